@@ -1,0 +1,1 @@
+"""Train word2vec and look at what it learned."""

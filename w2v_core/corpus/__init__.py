@@ -1,0 +1,1 @@
+"""Documents to token ids, and the corpora that are built in."""

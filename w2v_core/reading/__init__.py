@@ -1,0 +1,1 @@
+"""Bytes to documents: plain text, office files, tables and archives."""

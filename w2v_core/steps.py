@@ -1,0 +1,46 @@
+"""Long work is a generator that yields its progress and returns its result.
+
+Whoever drives it can show progress, take turns with other work, or simply stop asking. That is
+why nothing in the library takes a callback or a cancel flag.
+
+>>> def add_up(numbers):
+...     total = 0
+...     for done, number in enumerate(numbers):
+...         yield Progress(done / len(numbers), "Adding")
+...         total += number
+...     return total
+>>> finish(add_up([1, 2, 3]))
+6
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+
+class Progress(NamedTuple):
+    fraction: float
+    label: str
+
+
+Steps: TypeAlias = Generator[Progress, None, T]
+
+
+def finish(steps: Steps[T]) -> T:
+    """Run the work to its end."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def as_part(steps: Steps[T], start: float, end: float, label: str | None = None) -> Steps[T]:
+    """Run the work as the stretch from `start` to `end` of something larger."""
+    while True:
+        try:
+            progress = next(steps)
+        except StopIteration as done:
+            return done.value
+        yield Progress(start + (end - start) * progress.fraction, label or progress.label)

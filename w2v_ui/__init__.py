@@ -1,0 +1,1 @@
+"""What the pages share, and the `w2v` command."""
