@@ -1,0 +1,77 @@
+"""Groups of words that come from the user: from the labels of the text, or from typed lists.
+
+>>> corpus = Corpus.from_sentences("pets", [["the", "dog"]] * 8 + [["the", "cat"]] * 8)
+>>> grouping = from_labels(corpus, np.repeat([0, 1], 8), ["kennel", "basket"])
+>>> corpus.words, grouping.names, grouping.labels.tolist()
+(('the', 'cat', 'dog'), ('kennel', 'basket'), [-1, 1, 0])
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.arrays import Ints
+from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
+from w2v_core.errors import InputError
+
+# A topic word has at least this many uses, and this share of them under one label.
+LEAST_USES = 8
+LEAST_SHARE = 0.8
+
+
+class TypedGroups(NamedTuple):
+    grouping: Grouping
+    missing: tuple[str, ...]  # typed, but not in the vocabulary
+
+
+def from_labels(corpus: Corpus, sentence_labels: Ints, names: Sequence[str]) -> Grouping | None:
+    """Give each topic word its label. None if fewer than two labels have a topic word.
+
+    `sentence_labels` index `names`, or are NO_GROUP. Labels with most topic words come first.
+    """
+    if len(names) < 2:
+        return None
+    token_labels = np.repeat(sentence_labels.astype(np.int32), np.diff(corpus.offsets))
+    labelled = token_labels != NO_GROUP
+    words, token_labels = corpus.tokens[labelled], token_labels[labelled]
+    size = len(corpus.words)
+    uses = np.bincount(words, minlength=size)
+
+    # A word-by-label table could be huge. But a label with most of a word's uses also wins the
+    # vote on each binary digit, so the only candidate can be spelled out a digit at a time.
+    candidate = np.zeros(size, np.int32)
+    for digit in range((len(names) - 1).bit_length()):
+        votes = np.bincount(words[(token_labels >> digit) & 1 == 1], minlength=size)
+        candidate[2 * votes > uses] |= 1 << digit
+    agreeing = np.bincount(words[token_labels == candidate[words]], minlength=size)
+    is_topic_word = (uses >= LEAST_USES) & (agreeing >= LEAST_SHARE * uses)
+
+    kept, places, sizes = np.unique(
+        candidate[is_topic_word], return_inverse=True, return_counts=True
+    )
+    if len(kept) < 2:
+        return None
+    order = np.argsort(-sizes, kind="stable")
+    labels = np.full(size, NO_GROUP, np.int32)
+    labels[is_topic_word] = np.argsort(order)[places]
+    return Grouping(tuple(names[label] for label in kept[order]), labels)
+
+
+def from_typed(corpus: Corpus, typed: str) -> TypedGroups:
+    """Read one group a line, as `name: word word word`. The name may be left out."""
+    groups: dict[str, list[str]] = {}
+    missing = []
+    for line in typed.splitlines():
+        name, _, members = line.rpartition(":")
+        words = re.findall(r"[^\s,]+", members)
+        for word in words:
+            known = word if word in corpus.ids else word.lower()
+            if known in corpus.ids:
+                groups.setdefault(name.strip() or words[0], []).append(known)
+            else:
+                missing.append(word)
+    if len(groups) < 2:
+        raise InputError("Type at least two groups, one a line, with words that the text uses.")
+    return TypedGroups(Grouping.from_lists(corpus.words, groups), tuple(missing))
