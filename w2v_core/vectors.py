@@ -1,8 +1,53 @@
-"""Word vectors: what a run leaves behind, or what a file of vectors holds."""
+"""Word vectors: what a run leaves behind, or what a file of vectors holds.
 
+Every answer is exact: the cosine with each word is one matrix-vector product.
+
+>>> words = ("king", "queen", "man", "woman", "apple")
+>>> vectors = Vectors(words, np.array([[1, 1, 0], [1, -1, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1.0]]))
+>>> vectors.neighbours("King", 1)[0].word
+'man'
+>>> vectors.analogy("king", "man", "woman")[0].word
+'queen'
+>>> vectors.find("quen")
+Traceback (most recent call last):
+w2v_core.vectors.UnknownWord: “quen” is not in the vocabulary. Did you mean queen?
+"""
+
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from w2v_core.analysis.cosines import unit
 from w2v_core.arrays import Floats, Ints
+from w2v_core.errors import InputError
+
+
+class Match(NamedTuple):
+    word: str
+    cosine: float
+
+
+class UnknownWord(InputError):
+    def __init__(self, typed: str, suggestions: Sequence[str]) -> None:
+        self.typed, self.suggestions = typed, tuple(suggestions)
+        remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Try another word."
+        super().__init__(f"“{' '.join(typed.split())[:60]}” is not in the vocabulary. {remedy}")
+
+
+def loose(word: str) -> str:
+    """A spelling that ignores case, the kind of apostrophe, and spaces against underscores."""
+    return "_".join(unicodedata.normalize("NFKC", word).casefold().replace("’", "'").split())
+
+
+def highest(scores: Floats, count: int) -> Ints:
+    """The positions of the highest scores, best first, without sorting them all."""
+    best = np.argpartition(-scores, count)[:count] if count < len(scores) else range(len(scores))
+    positions = np.sort(np.asarray(best, np.intp))
+    return positions[np.argsort(-scores[positions], kind="stable")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -10,3 +55,84 @@ class Vectors:
     words: tuple[str, ...]
     matrix: Floats  # float32, one row a word
     counts: Ints | None = None
+    notes: tuple[str, ...] = ()  # what was left out or mended when a file was read
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, word: str) -> Floats:
+        return self.matrix[self.find(word)]
+
+    def __contains__(self, word: str) -> bool:
+        return self.id_of(word) is not None
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {len(self):,} words of {self.dim} numbers>"
+
+    @property
+    def dim(self) -> int:
+        return self.matrix.shape[1]
+
+    @cached_property
+    def directions(self) -> Floats:
+        """The vectors at length 1, so that dot products are cosines."""
+        return unit(self.matrix)
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self)), strict=True))
+
+    @cached_property
+    def _loose_ids(self) -> dict[str, int]:
+        # Backwards, so that the commonest of several spellings wins.
+        return {loose(self.words[i]): i for i in reversed(range(len(self)))}
+
+    def id_of(self, typed: str) -> int | None:
+        """The id of a word as a person might type it. An exact spelling comes first."""
+        return self.ids[typed] if typed in self.ids else self._loose_ids.get(loose(typed))
+
+    def find(self, typed: str) -> int:
+        """Like `id_of`, but an unknown word is an error that offers near spellings."""
+        found = self.id_of(typed)
+        if found is None:
+            raise UnknownWord(typed, self.near_spellings(typed))
+        return found
+
+    def near_spellings(self, typed: str, count: int = 3) -> list[str]:
+        """The words that are fewest slips of the keyboard away, commonest first among equals."""
+        from rapidfuzz import distance, process
+
+        key = loose(typed)
+        near = process.extract(
+            key,
+            list(self._loose_ids),
+            scorer=distance.OSA.distance,
+            score_cutoff=min(3, (len(key) + 1) // 3),
+            limit=None,
+        )
+        ranked = sorted((slips, self._loose_ids[spelling]) for spelling, slips, _ in near)
+        return [self.words[i] for _, i in ranked[:count]]
+
+    def cosine(self, first: str, second: str) -> float:
+        return float(self.directions[self.find(first)] @ self.directions[self.find(second)])
+
+    def closest(self, target: Floats, count: int = 10, without: Sequence[int] = ()) -> list[Match]:
+        """The words that point most nearly the same way as `target`."""
+        cosines = self.directions @ unit(target).astype(self.directions.dtype)
+        best = [i for i in highest(cosines, count + len(without)) if i not in without]
+        return [Match(self.words[i], float(cosines[i])) for i in best[:count]]
+
+    def neighbours(self, word: str, count: int = 10) -> list[Match]:
+        i = self.find(word)
+        return self.closest(self.directions[i], count, without=[i])
+
+    def analogy(
+        self, a: str, b: str, c: str, count: int = 10, keep_inputs: bool = False
+    ) -> list[Match]:
+        """The words closest to a − b + c, as in king − man + woman.
+
+        By custom the three words themselves are left out, because one of them is often closest.
+        """
+        ids = [self.find(word) for word in (a, b, c)]
+        start, minus, plus = self.directions[ids]
+        return self.closest(start - minus + plus, count, without=() if keep_inputs else ids)
