@@ -1,0 +1,81 @@
+"""How long a run will take, roughly, and the refusal of one that would take too long."""
+
+import math
+
+import numpy as np
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import InputError
+from w2v_core.settings import Resolved
+from w2v_core.training.sampling import keep_probability, smallest_radius
+
+BATCH = 256  # pairs in one step of the torch engine
+LIMIT_SECONDS = {"fast": 2 * 3600, "torch": 600}
+
+
+def kept_share(corpus: Corpus, settings: Resolved) -> float:
+    """The share of the tokens that subsampling is expected to leave."""
+    keep = keep_probability(corpus.counts, settings.subsample)
+    return float(keep @ corpus.counts / len(corpus.tokens))
+
+
+def estimate_seconds(corpus: Corpus, settings: Resolved) -> float:
+    """Training time on one core of a recent laptop, to within a factor of about two."""
+    share = kept_share(corpus, settings)
+    kept = share * len(corpus.tokens)
+    around = _words_in_window(np.diff(corpus.offsets) * share, settings)
+    if settings.engine == "fast":
+        epoch = _fast_seconds(kept, around, settings) + 4e-9 * len(corpus.tokens)
+    else:
+        examples = kept if settings.architecture == "cbow" else kept * around
+        epoch = math.ceil(examples / BATCH) * _batch_seconds(len(corpus.words), settings)
+    return settings.epochs * epoch
+
+
+def refuse_if_slow(corpus: Corpus, settings: Resolved) -> None:
+    seconds, limit = estimate_seconds(corpus, settings), LIMIT_SECONDS[settings.engine]
+    if seconds > limit:
+        remedy = "fewer epochs or a shorter text"
+        if settings.engine == "torch":
+            remedy = f"negative sampling on the fast engine, {remedy}"
+        raise InputError(
+            f"This would take about {in_words(seconds)} on the {settings.engine} engine, and its "
+            f"limit is {in_words(limit)}. Use {remedy}."
+        )
+
+
+def in_words(seconds: float) -> str:
+    """A duration as one would say it.
+
+    >>> in_words(1), in_words(600), in_words(30_000)
+    ('1 second', '10 minutes', '8 hours')
+    """
+    units = {"days": 86_400, "hours": 3600, "minutes": 60}
+    for unit, size in units.items():
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return "1 second" if seconds < 1.5 else f"{seconds:.0f} seconds"
+
+
+def _words_in_window(lengths: np.ndarray, settings: Resolved) -> float:
+    """The mean number of words round a word, in sentences of these lengths."""
+    radius = (smallest_radius(settings) + settings.window) / 2
+    reach = np.clip(lengths - 1, 0, radius)
+    return float(np.sum(reach * (2 * lengths - reach - 1)) / lengths.sum())
+
+
+def _fast_seconds(kept: float, around: float, settings: Resolved) -> float:
+    draws = 1 if settings.architecture == "cbow" else max(around / 4, 1)
+    rows = around + draws * settings.k
+    return kept * (30e-9 * draws + rows * (3e-9 + 0.1e-9 * settings.dim))
+
+
+def _batch_seconds(vocabulary: int, settings: Resolved) -> float:
+    """A fixed overhead, Adam's pass over both whole tables, and the rows that the loss reads."""
+    rows = {
+        "negative": settings.k + 2,
+        "hierarchical": 1.5 * math.log2(vocabulary),
+        "softmax": vocabulary / 20,  # one matrix product, which is far cheaper for each row
+    }[settings.objective]
+    rows += 2 * settings.window if settings.architecture == "cbow" else 0
+    return 4e-4 + 4e-9 * vocabulary * settings.dim + BATCH * rows * (40e-9 + 1.5e-9 * settings.dim)

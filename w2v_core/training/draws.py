@@ -1,0 +1,112 @@
+"""The compiled loops behind sampling.py.
+
+Nothing here has a state: a random number is a hash of a seed and a counter. So any stretch of
+text can be drawn on its own, on any thread, and comes out the same every time.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit, uint64
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.corpus import Corpus
+
+compiled = njit(cache=True, nogil=True, error_model="numpy")
+
+CERTAIN = 2**32 - 1  # chances are whole numbers out of this, to compare with 32 random bits
+
+
+class Text(NamedTuple):
+    tokens: Ints
+    offsets: Ints
+    keep: Ints  # for each word, the chance that subsampling keeps it
+
+    @classmethod
+    def of(cls, corpus: Corpus, keep_probability: Floats) -> "Text":
+        # Another type or layout would make numba compile everything again.
+        tokens = np.require(corpus.tokens, np.int32, ["C", "W"])
+        offsets = np.require(corpus.offsets, np.int64, ["C", "W"])
+        return cls(tokens, offsets, (keep_probability * CERTAIN).astype(np.uint32))
+
+
+@compiled
+def random_halves(seed: int, counter: int) -> tuple[int, int]:
+    """Two random numbers of 32 bits each: SplitMix64 (Steele, Lea and Flood 2014)."""
+    bits = uint64(seed) * uint64(0xD1342543DE82EF95) + uint64(counter + 1) * uint64(
+        0x9E3779B97F4A7C15
+    )
+    bits = (bits ^ (bits >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
+    bits ^= bits >> uint64(31)
+    return np.int64(bits >> uint64(32)), np.int64(bits & uint64(CERTAIN))
+
+
+@compiled
+def fill_alias_table(table: Ints, shares: Floats, ascending: Ints) -> None:
+    """Walker's alias method: give each word one equal slot, which it shares with one other word.
+
+    `shares` are measured in slots. A word that is too rare to fill its slot has it topped up by
+    the commonest word left. Row i becomes (the chance of word i, the other word).
+    """
+    rare, common = 0, len(shares) - 1
+    while rare <= common:
+        word = ascending[rare]
+        if shares[ascending[common]] < 1:  # it has given so much that it is now rare itself
+            word, common = ascending[common], common - 1
+        else:
+            rare += 1
+        donor = ascending[common] if rare <= common else word
+        shares[donor] -= 1 - shares[word] if donor != word else 0
+        table[word, 0], table[word, 1] = min(shares[word], 1) * CERTAIN, donor
+
+
+@compiled
+def draw_noise(negatives: Ints, table: Ints, seed: int) -> None:
+    """Fill `negatives`: pick a slot, then toss a weighted coin between its two words."""
+    for i in range(len(negatives)):
+        pick, coin = random_halves(seed, i)
+        slot = uint64(pick * len(table) >> 32)
+        other = table[slot, 1]
+        negatives[i] = slot if coin < table[slot, 0] else other
+
+
+@compiled
+def draw_windows(
+    words: Ints, spans: Ints, text: Text, start: int, stop: int, least: int, most: int, seed: int
+) -> tuple[int, int]:
+    """Subsample tokens[start:stop] into words[first:last], and return (first, last).
+
+    The window of words[i] becomes words[spans[i, 0]:spans[i, 1]]. Its radius is drawn from `least`
+    to `most`, and it stops at the sentence's ends. Where `start` or `stop` falls inside a
+    sentence, `words` also gets the kept words just outside, so no window is cut short.
+    """
+    tokens, offsets, keep = text
+    sentence, after = 0, len(offsets) - 1
+    while after - sentence > 1:
+        middle = (sentence + after) // 2
+        sentence, after = (middle, after) if offsets[middle] <= start else (sentence, middle)
+
+    place, first = start, 0
+    while place > offsets[sentence] and first < most:
+        place -= 1
+        first += random_halves(seed, place)[0] <= keep[tokens[place]]
+
+    count, last = 0, first
+    while place < stop:
+        opening, end = count, offsets[sentence + 1]
+        while place < end and (place < stop or count < last + most):
+            coin, reach = random_halves(seed, place)
+            # Written whether kept or not: a branch here could not be predicted.
+            words[count], spans[count, 0] = (
+                tokens[place],
+                least + (reach * (most - least + 1) >> 32),
+            )
+            count += coin <= keep[tokens[place]]
+            place += 1
+            last = count if place <= stop else last
+        for i in range(opening, count):
+            radius = spans[i, 0]
+            spans[i, 0], spans[i, 1] = max(i - radius, opening), min(i + radius + 1, count)
+        sentence += 1
+    return first, last

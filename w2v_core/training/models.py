@@ -1,0 +1,106 @@
+"""The definition of word2vec, in torch (Mikolov et al. 2013). The fast engine is tested against it.
+
+Each word has two vectors: v, its row of the centre table, and u, its row of the context table.
+Every `loss` returns the batch's mean in two parts, positive and negative; training lowers the sum.
+
+>>> model = NegativeSampling(torch.zeros(3, 2), torch.zeros(3, 2))
+>>> pull, push = model.loss(torch.tensor([0]), torch.tensor([1]), torch.tensor([[2, 2]]))
+>>> round(pull.item(), 3), round(push.item(), 3)  # ln 2, and ln 2 for each negative
+(0.693, 1.386)
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, logsigmoid
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.settings import Settings
+from w2v_core.training.huffman import huffman_paths
+
+
+class TwoTables(nn.Module):
+    def __init__(self, centre: Tensor, context: Tensor, sparse: bool = False) -> None:
+        super().__init__()
+        self.centre = nn.Embedding.from_pretrained(centre, freeze=False, sparse=sparse)
+        self.context = nn.Embedding.from_pretrained(context, freeze=False, sparse=sparse)
+
+    def input_vector(self, inputs: Tensor) -> Tensor:
+        """Skip-gram looks up one word. CBOW averages a row of words, in which -1 means no word."""
+        if inputs.dim() == 1:
+            return self.centre(inputs)
+        present = (inputs >= 0).unsqueeze(-1)
+        return (self.centre(inputs.clamp(min=0)) * present).sum(1) / present.sum(1)
+
+    def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
+        raise NotImplementedError
+
+
+class NegativeSampling(TwoTables):
+    """−log σ(u_o·v) − Σ log σ(−u_n·v): tell the true word from k random ones."""
+
+    def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
+        v = self.input_vector(inputs)  # (batch, dim)
+        u_true = self.context(targets)  # (batch, dim)
+        u_noise = self.context(negatives)  # (batch, k, dim)
+        true_scores = (u_true * v).sum(-1)  # (batch,)
+        noise_scores = (u_noise * v.unsqueeze(1)).sum(-1)  # (batch, k)
+        pull = -logsigmoid(true_scores)
+        push = -logsigmoid(-noise_scores).sum(-1)
+        return pull.mean(), push.mean()
+
+
+class NoMinus(TwoTables):
+    """A deliberate mistake: without its minus sign, a negative is pulled in like a true word."""
+
+    def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
+        v = self.input_vector(inputs)
+        pull = -logsigmoid((self.context(targets) * v).sum(-1))
+        push = -logsigmoid((self.context(negatives) * v.unsqueeze(1)).sum(-1)).sum(-1)
+        return pull.mean(), push.mean()
+
+
+class FullSoftmax(TwoTables):
+    """−log [exp(u_o·v) / Σ exp(u_w·v)], where the sum is over every word of the vocabulary."""
+
+    def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
+        scores = self.input_vector(inputs) @ self.context.weight.T  # (batch, vocabulary)
+        return cross_entropy(scores, targets.long()), torch.zeros(())
+
+
+class HierarchicalSoftmax(TwoTables):
+    """−Σ log σ(±u_node·v), over the left-or-right choices that lead down a tree to the true word.
+
+    The rows of the context table belong to the tree's inner nodes, not to words.
+    """
+
+    def __init__(self, centre: Tensor, context: Tensor, counts: Ints, sparse: bool = False) -> None:
+        super().__init__(centre, context, sparse)
+        self.nodes, self.turns = map(torch.from_numpy, huffman_paths(counts))
+
+    def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
+        v = self.input_vector(inputs)
+        turns = self.turns[targets]  # (batch, depth): +1, −1, or 0 beyond the end of the path
+        scores = (self.context(self.nodes[targets]) * v.unsqueeze(1)).sum(-1)
+        return -(logsigmoid(turns * scores) * (turns != 0)).sum(-1).mean(), torch.zeros(())
+
+
+def build_model(
+    settings: Settings, counts: Ints, centre: Floats, context: Floats, sparse: bool = False
+) -> TwoTables:
+    """The model that the settings ask for, starting from copies of these tables.
+
+    With `sparse`, a gradient holds only the rows that were read. Full softmax reads them all.
+    """
+    tables = torch.tensor(centre), torch.tensor(context)
+    model: TwoTables
+    if settings.objective == "softmax":
+        model = FullSoftmax(*tables, sparse)
+    elif settings.objective == "hierarchical":
+        model = HierarchicalSoftmax(*tables, counts, sparse)
+    elif settings.mistake == "no_minus":
+        model = NoMinus(*tables, sparse)
+    else:
+        model = NegativeSampling(*tables, sparse)
+    if settings.mistake == "one_table":
+        model.context = model.centre
+    return model

@@ -1,0 +1,179 @@
+"""A run: one corpus trained with one set of settings, and snapshots taken along the way.
+
+>>> corpus = Corpus.from_sentences("pets", [["dogs", "bark"], ["cats", "purr"]] * 100)
+>>> run = finish(Run(corpus, Settings(epochs=20, subsample=0)).steps())
+>>> round(run.snapshots[0].loss, 2), run.latest.loss < 2.5
+(4.16, True)
+"""
+
+import math
+import time
+from typing import Protocol
+
+import numpy as np
+
+from w2v_core import defaults
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import Diverged, InputError
+from w2v_core.settings import Resolved, Settings
+from w2v_core.steps import Progress, Steps, finish
+from w2v_core.training import cost
+from w2v_core.training.schedule import early_first
+from w2v_core.training.snapshot import Snapshot
+from w2v_core.training.start import refuse_if_untrainable, untrained
+from w2v_core.vectors import Vectors
+
+__all__ = ["Run", "Snapshot", "warm_up"]
+
+TURN_SECONDS = 0.04
+SNAPSHOT_BUDGET = 64 * 2**20  # bytes
+FEWEST_SNAPSHOTS = 12  # the budget never cuts a run to fewer
+CHEAP_COPY = 4 * 2**20  # bytes
+WORDS_PER_COPIED_ROW = 150  # keeps the copying of large tables to a few percent of the time
+WORST_LOSS = 20  # times the untrained loss
+LARGEST_ENTRY = 1e6
+
+
+class Engine(Protocol):
+    """Training cut into blocks that depend on the corpus and the settings alone.
+
+    A run pauses only between blocks, so how often one looks cannot change the result.
+    """
+
+    edges: Ints  # words seen at the start of each block, and at the end of the last
+
+    def train(self, first: int, last: int) -> Floats:
+        """For each block of range(first, last): summed positive loss, negative loss, and pairs."""
+
+    def tables(self) -> tuple[Floats, Floats]:
+        """The live centre and context tables."""
+
+
+class Run:
+    """Other threads may read a run while it trains: a snapshot never changes once it is there.
+
+    If all snapshots together would outgrow the budget, all but the last hold only the map's words.
+    `latest` is the newest that was taken whole; with large tables it can lag by a second or so.
+    """
+
+    def __init__(self, corpus: Corpus, settings: Settings, snapshots: int = 60) -> None:
+        self.corpus, self.chosen = corpus, settings
+        self.settings: Resolved = defaults.resolve(settings, corpus)
+        refuse_if_untrainable(corpus, self.settings)
+        cost.refuse_if_slow(corpus, self.settings)
+        self.latest = untrained(corpus, self.settings)
+        self.snapshots = [self.latest]
+        self.untrained_loss = self.latest.loss
+        self.kept_share = cost.kept_share(corpus, self.settings)
+        self.seconds = 0.0  # spent on training, without pauses, imports and compiling
+        self.done = False
+        self._wanted = max(snapshots, 2)
+        self._keeps_whole = (
+            self._wanted == 2 or self._wanted * self.latest.nbytes <= SNAPSHOT_BUDGET
+        )
+
+    @property
+    def vectors(self) -> Vectors:
+        return Vectors(self.corpus.words, self.latest.centre, self.corpus.counts)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(snapshot.nbytes for snapshot in {self.latest, *self.snapshots})
+
+    def steps(self) -> Steps["Run"]:
+        """Train. To pause, stop asking this generator; a second one cannot take over from it."""
+        if self.done:
+            return self
+        if self.seconds:
+            raise RuntimeError("This run has already started. Make a new Run to train again.")
+        engine = self._engine()
+        block, stride, sums = 0, 1, np.zeros(3)
+        for mark in self._marks(engine.edges):
+            while block < mark:
+                began, until = time.perf_counter(), min(block + stride, mark)
+                losses = engine.train(block, until)
+                self._check_losses(losses)
+                sums += losses.sum(axis=0)
+                took = time.perf_counter() - began
+                stride = max(1, min(int((until - block) * TURN_SECONDS / took), 4 * stride))
+                block = until
+                if block == mark:
+                    self._record(engine, block, sums)
+                    sums = np.zeros(3)
+                self.seconds += time.perf_counter() - began
+                if not self.done:
+                    yield Progress(float(engine.edges[block] / engine.edges[-1]), "Training")
+        return self
+
+    def _engine(self) -> Engine:
+        if self.settings.engine == "torch":
+            from w2v_core.training.torch_engine import TorchEngine
+
+            return TorchEngine(self.corpus, self.settings, self.latest)
+        from w2v_core.training.fast import FastEngine
+
+        return FastEngine(self.corpus, self.settings, self.latest)
+
+    def _marks(self, edges: Ints) -> list[int]:
+        """The numbers of blocks after which to take a snapshot."""
+        count = self._wanted
+        if not self._keeps_whole:
+            size = self.latest.nbytes * len(self.corpus.map_words) // len(self.corpus.words)
+            count = min(count, max(SNAPSHOT_BUDGET // max(size, 1), FEWEST_SNAPSHOTS))
+        marks = np.searchsorted(edges, early_first(edges[-1], count)[1:-1])
+        return sorted({*marks.tolist(), len(edges) - 1} - {0})
+
+    def _record(self, engine: Engine, block: int, sums: Floats) -> None:
+        positive, negative, pairs = sums.tolist()
+        seen, is_last = int(engine.edges[block]), block == len(engine.edges) - 1
+        before = self.snapshots[-1]
+        if pairs:
+            losses = positive / pairs, negative / pairs
+        elif not is_last:
+            return  # nothing has changed
+        elif len(self.snapshots) > 1:
+            losses = before.positive_loss, before.negative_loss
+        else:
+            raise InputError("Subsampling left no two words together. Raise it, or set it to 0.")
+
+        ids = None if is_last or self._can_afford_copy(seen) else self.corpus.map_words
+        centre, context = (self._copy(table, ids) for table in engine.tables())
+        snapshot = Snapshot(seen / int(engine.edges[-1]), seen, *losses, centre, context, ids)
+        if ids is None:
+            self.latest = snapshot
+        self.snapshots.append(snapshot)
+        if not self._keeps_whole:
+            self.snapshots[-2] = before.only(self.corpus.map_words)
+        self.done = is_last
+
+    def _can_afford_copy(self, seen: int) -> bool:
+        rows_earned = (seen - self.latest.words_seen) / WORDS_PER_COPIED_ROW
+        is_small = self._keeps_whole or self.latest.nbytes <= CHEAP_COPY
+        return is_small or rows_earned >= len(self.corpus.words)
+
+    def _copy(self, table: Floats, ids: Ints | None) -> Floats:
+        copy = table.copy() if ids is None else table[ids]
+        if not -LARGEST_ENTRY < copy.min() <= copy.max() < LARGEST_ENTRY:  # false for NaN too
+            raise self._diverged()
+        return copy
+
+    def _check_losses(self, losses: Floats) -> None:
+        positive, negative, pairs = losses.T
+        # One unlucky pair in a tiny block is not a divergence.
+        ceiling = WORST_LOSS * max(self.untrained_loss, math.e) * np.maximum(pairs, 10)
+        if not (positive + negative <= ceiling).all():
+            raise self._diverged()
+
+    def _diverged(self) -> Diverged:
+        return Diverged(
+            f"Training blew up: a learning rate of {self.settings.learning_rate:g} overshoots "
+            "further with every step. Lower it, or put it back to automatic."
+        )
+
+
+def warm_up() -> None:
+    """Compile the fast engine, or load it from numba's cache, so that no run has to wait."""
+    corpus = Corpus.from_sentences("warm-up", [["a", "b"]])
+    settings = Settings(engine="fast", epochs=1, subsample=0)
+    finish(Run(corpus, settings, snapshots=2).steps())

@@ -1,0 +1,74 @@
+"""The torch engine: a model from models.py, trained with Adam on shuffled batches.
+
+All randomness comes from the run's seed and none from torch's global generator, so runs on
+different threads cannot disturb each other.
+"""
+
+import math
+
+import numpy as np
+import torch
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Resolved
+from w2v_core.training.cost import BATCH
+from w2v_core.training.draws import draw_noise
+from w2v_core.training.models import build_model
+from w2v_core.training.sampling import noise_table, training_pairs, training_windows
+from w2v_core.training.snapshot import Snapshot
+
+
+def examples(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
+    """One epoch's (inputs, targets), shuffled."""
+    if settings.architecture == "cbow":
+        targets, inputs = training_windows(corpus, settings, seed)
+    else:
+        inputs, targets = training_pairs(corpus, settings, seed)
+    order = np.random.default_rng(seed).permutation(len(targets))
+    return inputs[order], targets[order]
+
+
+class TorchEngine:
+    """A block is one batch. Subsampling varies an epoch's pairs, but not its number of batches."""
+
+    def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot) -> None:
+        self.corpus, self.settings = corpus, settings
+        torch.set_num_threads(1)
+        self.model = build_model(settings, corpus.counts, start.centre, start.context)
+        self.optimiser = torch.optim.Adam(
+            self.model.parameters(), settings.learning_rate, fused=True
+        )
+        self.noise = noise_table(corpus.counts, settings.exponent)
+        self.inputs, self.targets = examples(corpus, settings, self._seed(0))
+        self.batches = max(math.ceil(len(self.targets) / BATCH), 1)
+        self.edges = (
+            np.arange(self.batches * settings.epochs + 1) * len(corpus.tokens) // self.batches
+        )
+
+    def train(self, first: int, last: int) -> Floats:
+        torch.set_num_threads(1)  # it holds for the calling thread only, which may have changed
+        return np.array([self._step(block) for block in range(first, last)])
+
+    def tables(self) -> tuple[Floats, Floats]:
+        return self.model.centre.weight.detach().numpy(), self.model.context.weight.detach().numpy()
+
+    def _step(self, block: int) -> tuple[float, float, int]:
+        epoch, batch = divmod(block, self.batches)
+        if epoch and not batch:
+            self.inputs, self.targets = examples(self.corpus, self.settings, self._seed(block))
+        inputs, targets = self.inputs[batch :: self.batches], self.targets[batch :: self.batches]
+        pairs = len(targets)
+        if not pairs:
+            return 0.0, 0.0, 0
+        negatives = np.empty((pairs, self.settings.k), np.int32)
+        draw_noise(negatives.reshape(-1), self.noise, self._seed(block) + 1)
+
+        positive, negative = self.model.loss(*map(torch.tensor, (inputs, targets, negatives)))
+        self.optimiser.zero_grad()
+        (positive + negative).backward()
+        self.optimiser.step()
+        return positive.item() * pairs, negative.item() * pairs, pairs
+
+    def _seed(self, block: int) -> int:
+        return (self.settings.seed << 32) + 2 * block
