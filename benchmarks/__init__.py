@@ -1,0 +1,1 @@
+"""Timings and quality figures. Run each as `python -m benchmarks.NAME`."""

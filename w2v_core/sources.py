@@ -1,0 +1,97 @@
+"""From a name or some files to a corpus, and on to a finished run."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from w2v_core.corpus import builtin
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import InputError
+from w2v_core.reading.files import Reading, ReadingOptions, read_files
+from w2v_core.settings import TEXT, Settings
+from w2v_core.steps import Steps, finish
+
+if TYPE_CHECKING:
+    from w2v_core.training.run import Run
+
+Source: TypeAlias = str | Reading  # the name of a built-in corpus, or files that have been read
+Places: TypeAlias = str | Path | Sequence[str | Path]
+
+LIMIT_BYTES = 200 * 2**20
+
+
+def train(
+    source: Places | Reading | Corpus,
+    *,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    **settings: Any,
+) -> "Run":
+    """Train on a built-in corpus, a file, a folder or a list of files. Keywords are `Settings`.
+
+    >>> run = train("topics", window=2)
+    >>> run.latest.loss < run.untrained_loss
+    True
+    """
+    from w2v_core.training.run import Run
+
+    chosen = Settings(**settings)
+    if not isinstance(source, Reading | Corpus):
+        options = ReadingOptions(
+            encoding=encoding, text_column=text_column, label_column=label_column
+        )
+        source = finish(open_source(source, options))
+    if isinstance(source, Reading) and source.problems:
+        warnings.warn(" ".join(source.problems), stacklevel=2)
+    corpus = source if isinstance(source, Corpus) else finish(load_corpus(source, chosen))
+    return finish(Run(corpus, chosen).steps())
+
+
+def open_source(places: Places, options: ReadingOptions) -> Steps[Source]:
+    """A built-in corpus's name stays a name. Anything else is files or folders to read."""
+    places = [places] if isinstance(places, str | Path) else list(places)
+    if len(places) == 1 and isinstance(places[0], str) and places[0] in builtin.CORPORA:
+        return places[0]
+    try:
+        files = [file for place in places for file in _files_at(Path(place))]
+        size = sum(path.stat().st_size for _, path in files)
+        if size > LIMIT_BYTES:
+            raise InputError(
+                f"That is {size / 2**20:.0f} MB of files, and the limit is "
+                f"{LIMIT_BYTES // 2**20} MB. Use a part of the text."
+            )
+        contents = [(name, path.read_bytes()) for name, path in files]
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    return (yield from read_files(contents, options))
+
+
+def corpus_values(source: Source, settings: Settings) -> tuple[tuple[str, Any], ...]:
+    """The settings that shape this source's corpus. While they stay, so does the corpus."""
+    sections = builtin.sections(source) if isinstance(source, str) else (TEXT,)
+    return tuple(settings.values(*sections).items()) if sections else ()
+
+
+def load_corpus(source: Source, settings: Settings) -> Steps[Corpus]:
+    if isinstance(source, str):
+        return (yield from builtin.load(source, settings))
+    from w2v_core.corpus.text import build_corpus
+
+    return (yield from build_corpus(source, settings))
+
+
+def _files_at(place: Path) -> list[tuple[str, Path]]:
+    if not place.exists():
+        raise InputError(
+            f"{place} is neither a file nor a built-in corpus ({', '.join(builtin.CORPORA)})."
+        )
+    if not place.is_dir():
+        return [(place.name, place)]
+    inside = {path.relative_to(place): path for path in place.rglob("*") if path.is_file()}
+    return [
+        (name.as_posix(), path)
+        for name, path in sorted(inside.items())
+        if not any(part.startswith(".") for part in name.parts)
+    ]

@@ -1,0 +1,46 @@
+"""The `w2v` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from w2v_core.errors import InputError
+
+COMMANDS = {
+    "app": "open the playground in a browser",
+    "train": "train word vectors on a text or a built-in corpus",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        _run(list(sys.argv[1:] if argv is None else argv))
+    except InputError as error:
+        print("w2v:", *str(error).split(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(argv: list[str]) -> None:
+    parser = Parser(prog="w2v", description="Train word2vec and look at what it learned.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if argv[:1] == [name]:  # only the command in use is imported, so --help is instant
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args, unknown = parser.parse_known_args(argv)
+    if unknown and "streamlit_flags" not in args:
+        parser.error(f"unknown arguments: {' '.join(unknown)}")
+    args.streamlit_flags = unknown
+    args.run(args)

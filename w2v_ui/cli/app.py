@@ -1,0 +1,72 @@
+"""`w2v app`: serve the playground. Flags that are not ours go to `streamlit run`."""
+
+import argparse
+import os
+import threading
+import time
+from pathlib import Path
+
+from w2v_core.errors import InputError
+from w2v_ui.paths import ROOT
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Other flags, such as --server.port 9000, are passed on to Streamlit."
+    parser.set_defaults(streamlit_flags=[])
+    parser.add_argument(
+        "--classroom",
+        action="store_true",
+        help="let everyone on the local network in, and print the address for them",
+    )
+    parser.add_argument(
+        "--vectors", type=Path, metavar="FILE", help="open a file of vectors on the Explore page"
+    )
+    parser.add_argument(
+        "--limit",
+        type=int,
+        default=100_000,
+        metavar="N",
+        help="how many of that file's first words to open (default %(default)s)",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.vectors:
+        if not args.vectors.is_file():
+            raise InputError(f"{args.vectors} is not a file.")
+        if args.limit < 1:
+            raise InputError(f"--limit must be 1 or more, not {args.limit}.")
+        os.environ["W2V_VECTORS"] = str(args.vectors.resolve())
+        os.environ["W2V_VECTORS_LIMIT"] = str(args.limit)
+
+    from streamlit.web.cli import main as streamlit
+
+    from w2v_ui import network
+
+    network.stay_offline()
+    flags = args.streamlit_flags
+    if args.classroom:  # ours come first, so that the user's own flags win
+        flags = [f"--server.address={network.EVERY_INTERFACE}", *CLASSROOM_FLAGS, *flags]
+    threading.Thread(target=_once_serving, args=(args.classroom,), daemon=True).start()
+    streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="w2v app")
+
+
+CLASSROOM_FLAGS = ["--logger.hideWelcomeMessage=true", "--client.showErrorDetails=type"]
+
+
+def _once_serving(classroom: bool) -> None:
+    """Use the moments before the first browser arrives."""
+    from streamlit import runtime
+
+    from w2v_ui import network
+
+    while not runtime.exists():
+        time.sleep(0.02)
+    if classroom:
+        urls = network.own_urls()
+        print("\n  Students on this network can open:\n", *urls, sep="\n    ", flush=True)
+        print("\n  Anyone who can reach that address can use the app.\n", flush=True)
+
+    from w2v_core.training.run import warm_up
+
+    warm_up()

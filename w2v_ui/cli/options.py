@@ -1,0 +1,82 @@
+"""What the commands share: a flag for every setting, the source, and a progress bar."""
+
+import argparse
+import sys
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from w2v_core.corpus.builtin import CORPORA
+from w2v_core.reading.files import ReadingOptions
+from w2v_core.settings import Settings
+from w2v_core.sources import Source, open_source
+from w2v_core.steps import Steps
+
+T = TypeVar("T")
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        nargs="+",
+        metavar="SOURCE",
+        help=f"files, folders, or a built-in corpus: {', '.join(CORPORA)}",
+    )
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading files (chosen from the content unless given)")
+    group.add_argument("--encoding", help="such as utf-8 or cp1252")
+    group.add_argument("--text-column", metavar="NAME", help="a table's column of text")
+    group.add_argument("--label-column", metavar="NAME", help="a table's column of labels")
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    knobs = Settings.knobs()
+    sections = dict.fromkeys(knob.section for knob in knobs.values())
+    groups = {section: parser.add_argument_group(f"{section} settings") for section in sections}
+    for name, knob in knobs.items():
+        default = "auto" if knob.default is None else str(knob.default).lower() or "none"
+        group = groups[knob.section]
+        group.add_argument(
+            "--" + name.replace("_", "-"),
+            metavar="VALUE",
+            nargs="?" if knob.kind is bool else None,
+            const="true" if knob.kind is bool else None,
+            help=f"{knob.help} ({knob.allowed}; default {default})".replace("%", "%%"),
+        )
+
+
+def settings_from(args: argparse.Namespace) -> Settings:
+    return Settings(
+        **{
+            name: knob.parse(name, text)
+            for name, knob in Settings.knobs().items()
+            if (text := getattr(args, name)) is not None
+        }
+    )
+
+
+def source_from(args: argparse.Namespace) -> Source:
+    """Read the source. A file that cannot be read is named on stderr, and the others are used."""
+    options = ReadingOptions(
+        encoding=args.encoding, text_column=args.text_column, label_column=args.label_column
+    )
+    source = with_progress(open_source(args.source, options))
+    for problem in () if isinstance(source, str) else source.problems:
+        print(f"w2v: left out: {problem}", file=sys.stderr)
+    return source
+
+
+def with_progress(steps: Steps[T]) -> T:
+    """Finish the work, with a bar on stderr if that is a terminal."""
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None) as bar:
+        while True:
+            try:
+                progress = next(steps)
+            except StopIteration as end:
+                return end.value
+            bar.set_description_str(progress.label, refresh=progress.label != bar.desc)
+            bar.update(min(progress.fraction, 1.0) - bar.n)

@@ -1,0 +1,80 @@
+"""`w2v train`: train on a source, say how it went, and write the vectors."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from w2v_core import formats
+from w2v_core.analysis.cosines import group_cosines
+from w2v_core.errors import InputError
+from w2v_core.settings import MAIN, TRAINING
+from w2v_core.sources import load_corpus
+from w2v_ui.cli import options
+
+if TYPE_CHECKING:
+    from w2v_core.training.run import Run
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_source(parser)
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write the vectors: .txt is text, .bin is binary"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    options.add_settings(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.out:
+        formats.check_destination(args.out)
+        if any(Path(place).resolve() == args.out.resolve() for place in args.source):
+            raise InputError(f"--out would overwrite the text {args.out}. Choose another name.")
+    trained = train(args)
+    if args.out:
+        formats.save_vectors(trained.vectors, args.out)
+    result = summary(trained)
+    print(json.dumps(result) if args.json else in_words(trained, result))
+
+
+def train(args: argparse.Namespace) -> "Run":
+    from w2v_core.training.run import Run  # numba is slow to import, and --help does not need it
+
+    settings = options.settings_from(args)
+    corpus = options.with_progress(load_corpus(options.source_from(args), settings))
+    return options.with_progress(Run(corpus, settings).steps())
+
+
+def summary(trained: "Run") -> dict[str, Any]:
+    corpus = trained.corpus
+    cosines = {
+        name: group_cosines(trained.latest.centre, grouping.labels)
+        for name, grouping in corpus.groupings.items()
+    }
+    return {
+        "corpus": corpus.name,
+        "tokens": len(corpus.tokens),
+        "sentences": corpus.sentence_count,
+        "vocabulary": len(corpus.words),
+        "settings": trained.settings.values(),
+        "kept_share": trained.kept_share,
+        "progress": [snapshot.progress for snapshot in trained.snapshots],
+        "loss": [snapshot.loss for snapshot in trained.snapshots],
+        "cosines": {name: found._asdict() for name, found in cosines.items() if found},
+        "seconds": trained.seconds,
+    }
+
+
+def in_words(trained: "Run", result: dict[str, Any]) -> str:
+    used = trained.settings.values(MAIN, TRAINING)
+    lines = [
+        f"{result['corpus']}: {result['tokens']:,} tokens, {result['vocabulary']:,} distinct words",
+        ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in used.items()),
+        f"loss {result['loss'][0]:.3f} -> {result['loss'][-1]:.3f} in {trained.seconds:.2f} s on "
+        f"the {trained.settings.engine} engine; subsampling kept {trained.kept_share:.0%}",
+    ]
+    for name, found in result["cosines"].items():
+        lines.append(
+            f"cosine by {name}: same {found['same']:+.2f}, different {found['different']:+.2f}"
+        )
+    return "\n".join(lines)

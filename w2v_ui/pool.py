@@ -1,0 +1,150 @@
+"""A few threads that do every visitor's long work, in turns.
+
+The job that has had the least time goes next, so a fresh slider move overtakes a long run. A job
+runs only while some visitor watches it: to stop or cancel one is simply to look away.
+"""
+
+import logging
+import os
+import threading
+import time
+import weakref
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import Any, Generic, Protocol, TypeVar
+
+from w2v_core.errors import InputError
+from w2v_core.steps import Progress, Steps
+
+T = TypeVar("T")
+
+WORKERS = min(os.cpu_count() or 1, 4)
+QUICK_SECONDS = 0.5  # one extra worker serves only shared jobs that have had less time than this
+SHARED_BYTES = 200_000_000
+SHARED_JOBS = 300
+
+
+class Stepped(Protocol[T]):  # type: ignore[misc]
+    """Work that can be looked at while it goes on, such as a Run."""
+
+    def steps(self) -> Steps[T]: ...
+
+
+class Job(Generic[T]):
+    def __init__(self, key: Hashable, work: Steps[T] | Stepped[T], shared: bool) -> None:
+        self.key = key
+        self.work: Any = work
+        self.shared = shared
+        self.progress = Progress(0.0, "")
+        self.result: T | None = None
+        self.error: str | None = None
+        self.seconds = 0.0
+        self.finished = threading.Event()
+        self.watchers: weakref.WeakSet[Any] = weakref.WeakSet()
+        self.last_turn = time.monotonic()
+        self.running = False
+        self._steps = work.steps() if hasattr(work, "steps") else work
+
+    @property
+    def done(self) -> bool:
+        return self.finished.is_set()
+
+    @property
+    def queued(self) -> bool:
+        """Whether other people's work has kept this job waiting noticeably."""
+        return not self.running and not self.done and time.monotonic() - self.last_turn > 0.5
+
+    @property
+    def nbytes(self) -> int:
+        return max(getattr(self.work, "nbytes", 0), getattr(self.result, "nbytes", 0))
+
+    def take_turn(self) -> None:
+        started = time.monotonic()
+        ended = True
+        try:
+            self.progress = next(self._steps)
+            ended = False
+        except StopIteration as end:
+            self.result = end.value
+        except InputError as error:
+            self.error = str(error)
+        except Exception as error:  # one broken job must not take a worker down with it
+            logging.getLogger(__name__).exception("A background job failed")
+            self.error = f"This failed unexpectedly ({type(error).__name__}). Try other settings."
+        self.last_turn = time.monotonic()
+        self.seconds += self.last_turn - started
+        if ended:
+            self.finished.set()
+
+
+class Pool:
+    def __init__(self, workers: int = WORKERS) -> None:
+        self._changed = threading.Condition()
+        self._unfinished: weakref.WeakSet[Job[Any]] = weakref.WeakSet()
+        self._shared: OrderedDict[Hashable, Job[Any]] = OrderedDict()  # least recently used first
+        for quick_only in [True] + [False] * workers:
+            threading.Thread(target=self._serve, args=(quick_only,), daemon=True).start()
+
+    def share(self, job: Job[T]) -> Job[T]:
+        """The one job that everybody uses for this key. A failure is not kept for others."""
+        with self._changed:
+            known = self.find(job.key)
+            if known is None:
+                self._shared[job.key] = job
+                self._trim()
+            return known or job
+
+    def find(self, key: Hashable) -> Job[Any] | None:
+        with self._changed:
+            job = self._shared.get(key)
+            if job is None or job.error:
+                return None
+            self._shared.move_to_end(key)
+            return job
+
+    def watch(self, job: Job[Any], watcher: object) -> None:
+        with self._changed:
+            job.watchers.add(watcher)
+            if not job.done:
+                job.last_turn = time.monotonic()
+                self._unfinished.add(job)
+                self._changed.notify_all()
+
+    def look_away(self, job: Job[Any], watcher: object) -> None:
+        with self._changed:
+            job.watchers.discard(watcher)
+
+    def _trim(self) -> None:
+        total = sum(job.nbytes for job in self._shared.values())
+        while len(self._shared) > 1 and (total > SHARED_BYTES or len(self._shared) > SHARED_JOBS):
+            total -= self._shared.popitem(last=False)[1].nbytes
+
+    def _next_job(self, quick_only: bool) -> Job[Any] | None:
+        ready = (
+            job
+            for job in self._unfinished
+            if job.watchers and not job.running
+            if not quick_only or (job.shared and job.seconds < QUICK_SECONDS)
+        )
+        return min(ready, key=lambda job: job.seconds, default=None)
+
+    def _serve(self, quick_only: bool) -> None:
+        while True:
+            self._give_turn(quick_only)  # a call of its own, so an idle worker holds no job
+
+    def _give_turn(self, quick_only: bool) -> None:
+        with self._changed:
+            while (job := self._next_job(quick_only)) is None:
+                self._changed.wait()
+            job.running = True
+        job.take_turn()
+        with self._changed:
+            job.running = False
+            if job.done:
+                self._unfinished.discard(job)
+                self._trim()
+            elif quick_only:
+                self._changed.notify_all()  # it may have outgrown this worker
+
+
+POOL = Pool()

@@ -1,0 +1,107 @@
+"""What surrounds every page: navigation, the link in the address bar, Share and large type."""
+
+import functools
+import threading
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from w2v_ui import links, memory, network, plain, share
+from w2v_ui.paths import ASSETS, ROOT
+from w2v_ui.visitor import OWN_TEXT, Visitor, me
+
+PAGES = {
+    "playground": ("Playground", "scatter_plot"),
+    "your_text": ("Your text", "upload_file"),
+    "experiments": ("Experiments", "science"),
+    "inside": ("Inside", "settings"),
+    "explore": ("Explore", "explore"),
+    "lessons": ("Lessons", "school"),
+}
+STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
+LARGE_TYPE = "html { font-size: 20px !important; }"
+LOGO = str(ASSETS / "logo.svg")
+
+_drawing = threading.local()
+
+
+def enter() -> None:
+    """Every script calls this first, because a cold link to a page skips app.py."""
+    if getattr(_drawing, "page", False):
+        return
+    _start_once()
+    st.set_page_config(page_title="Word2Vec Playground", page_icon=LOGO, layout="wide")
+    page = st.navigation([_page(name) for name in PAGES], position="top")
+    notices = _greet()
+    visitor = me()
+    visitor.this_rerun.clear()
+    st.logo(LOGO)
+    st.html(f"<style>{STYLE}{LARGE_TYPE if visitor.view.large else ''}</style>")
+    toolbar = st.container(key="toolbar", horizontal=True, width="content", wrap=False)
+    with toolbar:
+        st.button(
+            "Normal type" if visitor.view.large else "Large type",
+            key="large_type",
+            icon=":material/format_size:",
+            type="tertiary",
+            on_click=visitor.change,
+            kwargs={"large": not visitor.view.large},
+        )
+        sharing = st.popover(
+            "Share", icon=":material/qr_code_2:", type="tertiary", key="share", on_change="rerun"
+        )
+    notice_place = st.empty()
+    if notices:
+        notice_place.warning(plain.markdown(" ".join(notices)), icon=":material/link_off:")
+    _write_address_bar()
+    if sharing.open:
+        with sharing:
+            share.show()
+    _drawing.page = True
+    try:
+        page.run()
+    finally:
+        _drawing.page = False
+    st.stop()
+
+
+def _page(name: str) -> st.Page:
+    title, icon = PAGES[name]
+    script = ROOT / "pages" / f"{name}.py"
+    return st.Page(script, title=title, icon=f":material/{icon}:", default=name == "playground")
+
+
+def _greet() -> list[str]:
+    """Set up a new visitor from their link, and return what they should be told about it."""
+    if "visitor" not in st.session_state:
+        visitor = Visitor()
+        notices = links.follow(visitor, st.query_params.to_dict())
+        if notices:
+            notices = ["Part of this link could not be used, so defaults stand in.", *notices]
+        if st.query_params.get("corpus") == OWN_TEXT:
+            notices.append(
+                "This link was made with an uploaded text, and links never carry text. "
+                "Its settings are kept: upload the same text to see the same picture."
+            )
+        st.session_state["visitor"] = visitor
+        st.session_state["notices"] = (links.parameters(visitor), notices)
+        if context := get_script_run_ctx():
+            memory.remember(context.session_id, visitor)
+    arrived_with, notices = st.session_state["notices"]
+    return notices if notices and arrived_with == links.parameters(me()) else []
+
+
+def _write_address_bar() -> None:
+    wanted = links.parameters(me())
+    present = {name: v for name, v in st.query_params.to_dict().items() if name in links.PARAMETERS}
+    for name in present.keys() - wanted.keys():
+        del st.query_params[name]
+    if wanted.items() - present.items():
+        st.query_params.update(wanted)
+
+
+@functools.cache
+def _start_once() -> None:
+    network.stay_offline()
+    if st.runtime.exists():
+        threading.Thread(target=memory.clear_up_forever, daemon=True).start()
