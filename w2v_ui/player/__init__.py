@@ -1,0 +1,1 @@
+"""The player: a run as a moving map, with its loss and its cosines. assets/player/ draws it."""
