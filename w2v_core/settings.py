@@ -101,11 +101,11 @@ class Settings(Knobs):
         GENERATOR, limits=(0, 2), step=0.1)
     leakage: float = knob(
         float, 0.0, "Leakage",
-        "The chance that a word is swapped for one from another topic.",
+        "The chance that a word is swapped for one from a random topic. At 1, no topic is left.",
         GENERATOR, limits=(0, 1), step=0.05)
     ambiguous: bool = knob(
         bool, False, "Add a word with two senses",
-        "Adds the word “bank” to two of the topics.",
+        "Makes two of the topics money and rivers, and adds the word “bank” to both.",
         GENERATOR)
     sense_mix: float = knob(
         float, 0.5, "Mix of its senses",

@@ -44,15 +44,15 @@ class Draft:
     ) -> "Draft":
         """Use the patterns equally often. A slot's nth word has the weight 1 / n ** skew.
 
-        `leakage` is the chance that a slot is filled from another pattern. `shuffled` spreads a
+        `leakage` is the chance that a slot is filled from a random pattern. `shuffled` spreads a
         sentence's draws evenly, so that n equal slots of n words give each word once at skew 0.
         """
         random = np.random.default_rng(seed)
         shape = (sentences, len(patterns[0]))
         pattern_of = random.permutation(sentences) % len(patterns)
         draws = _spread_draws(shape, random) if shuffled else random.random(shape)
-        detour = random.integers(1, len(patterns), shape) * (random.random(shape) < leakage)
-        source = (pattern_of[:, None] + detour) % len(patterns)
+        leaks = random.random(shape) < leakage
+        source = np.where(leaks, random.integers(len(patterns), size=shape), pattern_of[:, None])
 
         words = sorted({word for pattern in patterns for slot in pattern for word in slot})
         choices, thresholds = _slot_tables(patterns, words, skew)

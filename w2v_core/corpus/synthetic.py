@@ -5,6 +5,7 @@
 (20, 800)
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,18 +18,16 @@ from w2v_core.settings import GENERATOR, Settings
 
 TOPICS_DEFAULTS = {
     "topics": 4, "words_per_topic": 5, "sentences": 800, "skew": 0.0,
-    "window": 2, "dim": 16, "epochs": 10, "learning_rate": 0.05, "subsample": 0.0,
+    "window": 2, "dim": 16, "learning_rate": 0.025, "subsample": 0.0,
 }  # fmt: skip
 GRAMMAR_DEFAULTS = {
     "topics": 4, "words_per_topic": 12, "sentences": 2000, "skew": 1.0,
-    "window": 8, "dim": 16, "epochs": 5, "learning_rate": 0.025, "subsample": 0.0,
+    "window": 8, "dim": 16, "learning_rate": 0.025, "subsample": 0.0,
 }  # fmt: skip
 
-TOPICS_CAPTION = (
-    "Each sentence is one topic's words, shuffled. The window does little here, because near and "
-    "far words say the same thing, and so does the exponent, because all counts are equal. "
-    "k = 0 looks deceptively good: no word links two topics, so nothing pulls them together."
-)
+# Epochs follow the corpus, so that training reads this many sentences of each topic.
+READ_PER_TOPIC = 2500
+
 GRAMMAR_CAPTION = (
     "Made-up sentences, each about one topic. The words right beside a noun, verb or adjective "
     "reveal only its role; those further off reveal its topic. Try window 1, then 10."
@@ -40,17 +39,18 @@ AMBIGUOUS_CHANCE = 0.4
 
 def topics(settings: Settings) -> Corpus:
     """Each sentence is the words of one topic in random order."""
-    knobs = generator_knobs(settings, TOPICS_DEFAULTS)
+    knobs = _knobs(settings, TOPICS_DEFAULTS)
     size = knobs["words_per_topic"]
     members = {name: " ".join(TOPICS[name]).split()[:size] for name in _topic_names(knobs)}
     patterns = {name: [words] * size for name, words in members.items()}
     draft = _draft(patterns, knobs, noun_position=0, shuffled=True)
-    return draft.to_corpus("topics", {"topic": members}, caption=TOPICS_CAPTION, defaults=knobs)
+    caption = _topics_caption(knobs)
+    return draft.to_corpus("topics", {"topic": members}, caption=caption, defaults=knobs)
 
 
 def grammar(settings: Settings) -> Corpus:
     """Each sentence has a noun, a verb and an adjective of one topic, among function words."""
-    knobs = generator_knobs(settings, GRAMMAR_DEFAULTS)
+    knobs = _knobs(settings, GRAMMAR_DEFAULTS)
     lexicon = {name: _by_role(name, knobs["words_per_topic"]) for name in _topic_names(knobs)}
     patterns = {
         name: [roles.get(slot, slot.split()) for slot in GRAMMAR_FRAME]
@@ -64,10 +64,27 @@ def grammar(settings: Settings) -> Corpus:
     return draft.to_corpus("grammar", groupings, caption=GRAMMAR_CAPTION, defaults=knobs)
 
 
-def generator_knobs(settings: Settings, defaults: Mapping[str, Any]) -> dict[str, Any]:
+def _knobs(settings: Settings, defaults: Mapping[str, Any]) -> dict[str, Any]:
     """A corpus's defaults, overlaid with the generator knobs that have a value."""
     chosen = settings.values(GENERATOR)
-    return {**defaults, **{name: value for name, value in chosen.items() if value is not None}}
+    knobs = {**defaults, **{name: value for name, value in chosen.items() if value is not None}}
+    return {**knobs, "epochs": math.ceil(READ_PER_TOPIC * knobs["topics"] / knobs["sentences"])}
+
+
+def _topics_caption(knobs: Mapping[str, Any]) -> str:
+    """Only the claims that hold for these knobs."""
+    caption = (
+        "Each sentence is one topic's words, shuffled. "
+        "The window does little, because near and far words say the same thing."
+    )
+    if not knobs["skew"]:
+        caption += " So does the exponent, because the words are equally common."
+    if not knobs["leakage"] and not knobs["ambiguous"]:
+        caption += (
+            " k = 0 looks deceptively good: no word links two topics, "
+            "so nothing pulls them together."
+        )
+    return caption
 
 
 def _topic_names(knobs: Mapping[str, Any]) -> Sequence[str]:
