@@ -1,8 +1,9 @@
-"""When to look at a run. Most of the change comes early, so most of the looks do too."""
+"""How a run unfolds: when it is looked at, and how its learning rate falls."""
 
 import numpy as np
 
 from w2v_core.arrays import Ints
+from w2v_core.settings import Resolved
 
 LAST_GAP_OVER_FIRST = 1000
 
@@ -15,3 +16,8 @@ def early_first(total: int, count: int) -> Ints:
     """
     growth = np.geomspace(1, LAST_GAP_OVER_FIRST, count) - 1
     return np.rint(total * growth / growth[-1]).astype(np.int64)
+
+
+def rate_at(settings: Resolved, progress: float) -> float:
+    """The fast engine's rate falls in a straight line to zero. The torch engine's stays."""
+    return settings.learning_rate * (1 - progress if settings.engine == "fast" else 1)
