@@ -1,0 +1,93 @@
+"""How far can a map be trusted? Train on each half of the text, and compare the neighbours.
+
+Two seeds on the same text would not do: both learn the same accidents, even from shuffled words.
+Only what is true of the text as a whole can turn up in two halves that share no sentence.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from w2v_core.analysis.clusters import directions
+from w2v_core.analysis.retraining import halves, retrain, sample
+from w2v_core.arrays import Floats, Ints
+from w2v_core.steps import Progress, Steps, as_part
+from w2v_core.training.run import Run
+
+NEIGHBOURS = 10
+FEWEST_USES = 2  # in each half, for a word to be compared at all
+FEWEST_WORDS = 40
+GOOD, ROUGH = 4.0, 2.0  # times chance
+GOOD_TOKENS = 10_000
+HOLDS = 0.35  # a word holds if its neighbours' mean place in the other half is below this
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    shared: float  # of a word's ten nearest neighbours, how many both halves give, on average
+    chance: float  # how many two random lists would share
+    compared: int  # words
+    faded: Ints  # the ids of the map's words whose neighbours do not hold
+
+    @property
+    def times_chance(self) -> float:
+        return self.shared / self.chance if self.compared else 0.0
+
+    @property
+    def grade(self) -> Literal["good", "rough", "poor"]:
+        if self.times_chance >= GOOD:
+            return "good"
+        return "rough" if self.times_chance >= ROUGH else "poor"
+
+    @property
+    def sentence(self) -> str:
+        if not self.compared:
+            return "Do not trust this map: the text has too few repeated words to check it."
+        agree = "two separate halves of the text agree on a word's neighbours"
+        # Rounded down, so that a figure never seems to earn a better grade than it got.
+        how_often = f"{np.floor(self.times_chance * 10) / 10:g} times as often as chance"
+        return {
+            "good": f"You can trust the main clusters: {agree} {how_often}.",
+            "rough": f"Treat this map as a rough sketch: {agree} only {how_often}.",
+            "poor": f"Do not trust this map: {agree} little or no more often than chance.",
+        }[self.grade]
+
+
+def judge(run: Run) -> Steps[Verdict]:
+    """The verdict on a run's text and settings. The run itself need not have finished."""
+    words = run.corpus.map_words
+    text = sample(run.corpus)
+    yield Progress(0.0, "Splitting the text")
+    parts = halves(text)
+    ids = words[np.minimum(parts[0].counts, parts[1].counts)[words] >= FEWEST_USES]
+    if len(ids) < FEWEST_WORDS:
+        return Verdict(0.0, 0.0, 0, words)
+    places = []
+    for n, part in enumerate(parts):
+        half = yield from as_part(retrain(run, part, n + 1), n / 2, (n + 1) / 2)
+        places.append(neighbour_places(directions(half.latest, ids)))
+    shared, elsewhere = compare(*places)
+    return Verdict(
+        shared=float(shared.mean()),
+        chance=NEIGHBOURS**2 / (len(ids) - 1),
+        compared=len(ids),
+        faded=np.setdiff1d(words, ids[elsewhere < HOLDS]),
+    )
+
+
+def neighbour_places(rows: Floats) -> Ints:
+    """Entry [i, j] is 0 if j is the nearest word to i, 1 if it is the next, and so on."""
+    distances = -rows @ rows.T
+    np.fill_diagonal(distances, np.inf)
+    places = np.empty(distances.shape, np.int32)
+    np.put_along_axis(places, np.argsort(distances), np.arange(len(rows)), axis=1)
+    return places
+
+
+def compare(first: Ints, second: Ints) -> tuple[Ints, Floats]:
+    """For each word: the neighbours that two tables of places share, and how far down one table
+    puts the other's neighbours, from 0 (the top) to 1. Chance gives 0.5."""
+    near_first, near_second = first < NEIGHBOURS, second < NEIGHBOURS
+    total = np.sum(first * near_second + second * near_first, axis=1)
+    return np.sum(near_first & near_second, axis=1), total / (2 * NEIGHBOURS * (len(first) - 2))

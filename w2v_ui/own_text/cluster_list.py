@@ -1,0 +1,94 @@
+"""The clusters as a list of cards: name, typical words and example sentences."""
+
+import html
+import re
+
+import streamlit as st
+
+from w2v_core.analysis.clusters import NAME_WORDS, Clusters, example_sentences
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.training.run import Run
+from w2v_ui import charts, controls
+from w2v_ui.own_text import groups
+from w2v_ui.own_text.trust import faded
+from w2v_ui.paths import ASSETS
+from w2v_ui.visitor import me
+
+STYLE = (ASSETS / "clusters.css").read_text(encoding="utf-8")
+SHOWN_WORDS = 14
+EXCERPT_CHARACTERS = 160
+
+
+def show_clusters(run: Run) -> None:
+    if me().shows("view"):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            controls.knob("clusters", width=260)
+            groups.pick_grouping(run)
+            with st.popover("Type your own groups", icon=":material/edit:"):
+                groups.type_groups(run)
+    clusters = groups.clusters(run)
+    if clusters is None:
+        st.caption("The clusters appear when training ends.")
+        return
+    st.caption(
+        "A cluster is a set of words with similar vectors, found in all "
+        f"{run.settings.dim} dimensions and not on the map. The tightest come first: tightness "
+        "runs from 0 (unrelated words) to 1 (identical directions)."
+    )
+    examples = groups.remembered(run, "examples", clusters, lambda: _examples(run.corpus, clusters))
+    on_map = next(iter(groups.groupings(run))) == groups.CLUSTERS
+    doubtful = set(faded(run).tolist())
+    cards = [
+        _card(run.corpus, clusters, n, examples[n], doubtful, charts.colour(n if on_map else -1))
+        for n in range(len(examples))
+    ]
+    st.html(f'<style>{STYLE}</style><ol class="clusters">{"".join(cards)}</ol>')
+
+
+def _card(
+    corpus: Corpus, clusters: Clusters, n: int, examples: str, doubtful: set[int], colour: str
+) -> str:
+    members = clusters.members[n]
+    words = " ".join(
+        f'<bdi class="{"faded" if i in doubtful else ""}">{html.escape(corpus.words[i])}</bdi>'
+        for i in members[NAME_WORDS:SHOWN_WORDS]
+    )
+    return (
+        f'<li style="border-left-color: {colour}">'
+        f'<strong dir="auto">{html.escape(clusters.grouping.names[n])}</strong>'
+        f"<small>{len(members)} words · tightness {clusters.tightness[n]:.2f}</small>"
+        f"<p>{words}</p>{examples}</li>"
+    )
+
+
+def _examples(corpus: Corpus, clusters: Clusters) -> list[str]:
+    return [
+        "".join(
+            excerpt(corpus.sentence_text(i), [corpus.words[word] for word in members[:SHOWN_WORDS]])
+            for i in sentences
+        )
+        for members, sentences in zip(
+            clusters.members, example_sentences(corpus, clusters), strict=True
+        )
+    ]
+
+
+def excerpt(sentence: str, words: list[str]) -> str:
+    """HTML for the part of a sentence where these words start, with them in bold."""
+    choices = "|".join(
+        re.escape(word).replace("_", r"[\W_]*").replace("'", "['’]")
+        for word in sorted(words, key=len, reverse=True)
+    )
+    # Not \b, which never matches inside Chinese or Thai.
+    pattern = re.compile(rf"(?<![a-zà-ӿ])({choices})(?![a-zà-ӿ])", re.IGNORECASE)
+    start = 0
+    if len(sentence) > EXCERPT_CHARACTERS and (first := pattern.search(sentence)):
+        start = max(0, min(first.start() - 30, len(sentence) - EXCERPT_CHARACTERS))
+    shown = sentence[start : start + EXCERPT_CHARACTERS]
+    if start:
+        shown = "…" + re.sub(r"^\S{,20}\s", "", shown)
+    if start + EXCERPT_CHARACTERS < len(sentence):
+        shown = re.sub(r"\s\S{,20}$", "", shown) + "…"
+    pieces = map(html.escape, pattern.split(shown))
+    marked = "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(pieces))
+    return f'<blockquote dir="auto">{marked}</blockquote>'

@@ -1,0 +1,134 @@
+"""The verdict and the shuffled control, worked out in the background while the map is in use."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
+from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge
+from w2v_core.arrays import Ints
+from w2v_core.steps import Steps
+from w2v_core.training.run import Run
+from w2v_ui import plain
+from w2v_ui.own_text.groups import CLUSTERS, groupings, remembered
+from w2v_ui.pool import Job
+from w2v_ui.visitor import me
+
+VERDICT, SHUFFLED = "verdict", "shuffled"
+WORK: dict[str, Callable[[Run], Steps[Any]]] = {VERDICT: judge, SHUFFLED: shuffled_run}
+POLL_SECONDS = 0.7
+MARKS = {
+    "good": ":green[:material/verified:]",
+    "rough": ":orange[:material/warning:]",
+    "poor": ":red[:material/block:]",
+}
+
+
+def faded(run: Run) -> Ints:
+    """The ids of the words whose neighbours do not hold. None are, until the verdict is in."""
+    job = _jobs(run).get(VERDICT)
+    return job.result.faded if job and job.result else np.empty(0, np.int64)
+
+
+def show_verdict(run: Run) -> None:
+    """One sentence on how far to trust the map, and a warning if the cosines flatter it."""
+    jobs = _jobs(run)
+    if not jobs:
+        st.caption("Once training ends, a check will say how far this map can be trusted.")
+    elif _busy(jobs):
+        st.fragment(_watch, run_every=POLL_SECONDS)(run, jobs)
+    else:
+        _draw(run, jobs)
+
+
+def _jobs(run: Run) -> dict[str, Job[Any]]:
+    """Start the checks that the run needs. They wait for its end, so as not to slow it."""
+    visitor = me()
+    slots = []
+    if run.done and not run.corpus.synthetic:
+        slots = [VERDICT, SHUFFLED] if next(iter(groupings(run))) == CLUSTERS else [VERDICT]
+    else:
+        for slot in WORK:
+            visitor.drop(slot)
+    shared = run is visitor.run and not visitor.run_is_own
+    key = (run.corpus.digest, run.chosen) if shared else run
+    return {slot: visitor.job(slot, key, partial(WORK[slot], run), shared) for slot in slots}
+
+
+def _busy(jobs: dict[str, Job[Any]]) -> bool:
+    return any(not job.done and not me().stopped(slot) for slot, job in jobs.items())
+
+
+def _watch(run: Run, jobs: dict[str, Job[Any]]) -> None:
+    # The rest of the page is drawn first; only a later tick may redraw it, with the faded words.
+    if not _busy(jobs) and me().this_rerun.get(_watch):
+        st.rerun()
+    me().this_rerun[_watch] = True
+    _draw(run, jobs)
+
+
+def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
+    with st.container(gap=None, key="verdict"):
+        job = jobs[VERDICT]
+        if job.result:
+            verdict: Verdict = job.result
+            st.markdown(f"{MARKS[verdict.grade]} {verdict.sentence}", help=_method(run, verdict))
+        elif job.error:
+            st.caption("This map could not be checked. " + plain.markdown(job.error))
+        else:
+            _draw_waiting(jobs)
+        if SHUFFLED in jobs:
+            st.caption(
+                "The groups are clusters found in these same vectors, which flatters the two "
+                "cosines. " + _shuffled_figure(run, jobs[SHUFFLED])
+            )
+
+
+def _draw_waiting(jobs: dict[str, Job[Any]]) -> None:
+    visitor = me()
+    stopped = visitor.stopped(VERDICT)
+    state = "stopped at " if stopped else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"Checking how far this map can be trusted: {state}"
+            f"{jobs[VERDICT].progress.fraction:.0%}",
+            width="content",
+        )
+        if st.button("Continue" if stopped else "Stop", key="stop_verdict", type="tertiary"):
+            for slot in jobs:
+                (visitor.resume if stopped else visitor.stop)(slot)
+            st.rerun()
+
+
+def _shuffled_figure(run: Run, job: Job[Run]) -> str:
+    control, view = job.result, me().view
+    if control is None:
+        return "" if job.done or me().stopped(SHUFFLED) else "Trying shuffled words…"
+    key = (view.clusters, view.table)
+    cosines = remembered(run, SHUFFLED, key, lambda: shuffled_cosines(run, control, *key))
+    if cosines is None:
+        return ""
+    text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
+    return (
+        f"With its words shuffled, {text} gives "
+        f"same **{cosines.same:.2f}**, different **{cosines.different:.2f}**."
+    )
+
+
+def _method(run: Run, verdict: Verdict) -> str:
+    text = "The text was split into two halves that share no sentence, and each was trained alone."
+    if len(run.corpus.tokens) > MOST_TOKENS:
+        text += f" They come from a sample of {MOST_TOKENS:,} words, so this errs towards caution."
+    if verdict.compared:
+        text += (
+            f" Of a word's {NEIGHBOURS} nearest neighbours, the halves share "
+            f"{verdict.shared:.1f} on average, where chance gives {verdict.chance:.2f}."
+        )
+    text += (
+        f"\n\n{len(verdict.faded):,} of the map's {len(run.corpus.map_words):,} words are faded, "
+        "because their neighbours in one half are not near them in the other."
+    )
+    return text if verdict.grade == "good" else text + "\n\nMore text is the surest remedy."
