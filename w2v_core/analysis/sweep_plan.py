@@ -1,0 +1,144 @@
+"""What a sweep will train: one setting, its values, and how many seeds for each.
+
+>>> Plan.parse("window", "10, 1, 3", seeds=5)
+Plan(setting='window', values=(1, 3, 10), seeds=5)
+>>> Plan.parse("architecture").values
+('skipgram', 'cbow')
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.defaults import resolve
+from w2v_core.errors import InputError
+from w2v_core.knobs import Knob
+from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+from w2v_core.sources import Source, corpus_values
+from w2v_core.training import cost
+
+MOST_VALUES, MOST_SEEDS = 12, 30
+SEED_RANGE = 1_000_000
+PREPARING_SECONDS = 3e-7  # a token, to build a corpus again
+OVERHEAD_SECONDS = 0.01  # a run, to set it up and measure it
+
+# Where even steps through the setting's range would miss the interesting part.
+USUAL_VALUES: dict[str, tuple[Any, ...]] = {
+    "k": (0, 1, 2, 5, 10, 20),
+    "window": (1, 2, 3, 5, 10, 15),
+    "exponent": (-0.5, 0.0, 0.5, 0.75, 1.0, 1.5),
+    "dim": (2, 4, 8, 16, 48, 100),
+    "epochs": (1, 2, 5, 10, 20, 60),
+    "learning_rate": (0.001, 0.005, 0.025, 0.1, 0.25, 1.0),
+    "subsample": (0.0, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1),
+    "seed": (0, 100, 200, 300, 400, 500),
+    "corpus_seed": (0, 100, 200, 300, 400, 500),
+    "workers": (1, 2, 4),
+    "sentences": (50, 100, 200, 800, 2000, 5000),
+    "min_count": (1, 2, 3, 5, 10, 20),
+    "stop_words": ("", "the a an", "the a an of to and in"),
+    "first_year": (1790, 1850, 1900, 1950, 1990),
+    "last_year": (1830, 1870, 1920, 1970, 2020),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    setting: str
+    values: tuple[Any, ...]
+    seeds: int = 5
+
+    def __post_init__(self) -> None:
+        described = _knob(self.setting)
+        values = list(dict.fromkeys(described.check(self.setting, v) for v in self.values))
+        if None in values:
+            raise InputError(f"A sweep needs definite values of {self.setting}, not auto.")
+        if not 2 <= len(values) <= MOST_VALUES:
+            raise InputError(
+                f"A sweep needs 2 to {MOST_VALUES} different values, separated by commas, "
+                f"not {len(values)}."
+            )
+        if not 1 <= self.seeds <= MOST_SEEDS:
+            raise InputError(f"seeds must be from 1 to {MOST_SEEDS}, not {self.seeds}.")
+        object.__setattr__(self, "values", tuple(sorted(values) if described.limits else values))
+
+    @classmethod
+    def parse(cls, setting: str, values: str = "", seeds: int = 5) -> Self:
+        """Read values separated by commas. With none, take some that span the setting's range."""
+        described = _knob(setting)
+        if not values.strip():
+            return cls(setting, usual_values(setting), seeds)
+        typed = [value.strip() for value in values.split(",")]
+        if described.limits or described.choices:
+            typed = values.replace(",", " ").split()
+        return cls(setting, tuple(described.parse(setting, value) for value in typed), seeds)
+
+    @property
+    def runs(self) -> int:
+        return len(self.values) * self.seeds
+
+    def held_still(self, settings: Settings, corpus: Corpus) -> Settings:
+        """Fix the automatic settings, which would otherwise move with the one being swept.
+
+        Another model may need the other engine, and then the rate and epochs that suit it.
+        """
+        names = ["window", "dim", "subsample"]
+        if _knob(self.setting).section != MODEL:
+            names += ["epochs", "learning_rate"]
+        resolved = resolve(settings, corpus)
+        return settings.replace(**{name: getattr(resolved, name) for name in names})
+
+    def settings_for(self, settings: Settings, value: Any, repeat: int) -> Settings:
+        """Repeats count from 1, so that none is the run in which clusters were found."""
+        settings = settings.replace(**{self.setting: value})
+        return settings.replace(
+            seed=(settings.seed + repeat) % SEED_RANGE,
+            corpus_seed=(settings.corpus_seed + repeat) % SEED_RANGE,
+        )
+
+    def estimate_seconds(self, settings: Settings, corpus: Corpus) -> float:
+        """To within a factor of about two."""
+        settings, total = self.held_still(settings, corpus), 0.0
+        for value in self.values:
+            resolved = resolve(self.settings_for(settings, value, 1), corpus)
+            seconds = cost.estimate_seconds(corpus, resolved)
+            if self.setting == "sentences":
+                seconds *= value / corpus.sentence_count
+            if seconds <= cost.LIMIT_SECONDS[resolved.engine]:  # a slower run is refused at once
+                total += self.seeds * (seconds + OVERHEAD_SECONDS)
+            if _knob(self.setting).section not in (MAIN, TRAINING, MODEL):
+                total += PREPARING_SECONDS * len(corpus.tokens)
+        return total
+
+
+def sweepable(source: Source) -> list[str]:
+    """The settings that can make a difference to this source."""
+    return [*Settings().values(MAIN, TRAINING, MODEL), *dict(corpus_values(source, Settings()))]
+
+
+def usual_values(setting: str) -> tuple[Any, ...]:
+    described = _knob(setting)
+    if setting in USUAL_VALUES:
+        return USUAL_VALUES[setting]
+    if described.stops:
+        return described.stops[:6]
+    if described.limits:
+        steps = np.linspace(*described.limits, 6).round(0 if described.kind is int else 2)
+        return tuple(dict.fromkeys(map(described.kind, steps)))
+    return described.choices or (False, True)
+
+
+def spell(value: Any) -> str:
+    """A value as one would type it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _knob(setting: str) -> Knob:
+    if setting not in Settings.knobs():
+        names = ", ".join(Settings.knobs())
+        raise InputError(f"There is no setting called {setting[:40]!r}. Choose from {names}.")
+    return Settings.knobs()[setting]

@@ -1,0 +1,182 @@
+"""What a sweep found: as numbers for a chart, as a sentence, and as CSV."""
+
+import csv
+import io
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from w2v_core.analysis.effect import MIN_SEEDS, judge, lone_cause
+from w2v_core.analysis.measures import GroupScores
+from w2v_core.analysis.sweep import CLUSTERS, Point, Sweep
+from w2v_core.analysis.sweep_plan import spell
+from w2v_core.arrays import Floats
+from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+
+MATTERS = 0.03  # of a cosine or a share
+MATTERS_OF_TIME = 0.1
+NAMES = {
+    "gap": "{} gap",
+    "rare_gap": "{} gap of rare words",
+    "frequent_gap": "{} gap of frequent words",
+    "purity": "{} purity",
+    "way_to_floor": "way to the loss floor",
+    "loss_removed": "share of the loss removed",
+    "seconds": "training time",
+}
+SHARES = ("purity", "way_to_floor", "loss_removed")
+RUN_COLUMNS = ("seconds", "loss", "untrained_loss", "floor", "way_to_floor", "loss_removed")
+
+CLUSTERS_FLATTER = (
+    "This text has no labels, so runs are scored against the clusters of one more run, made with "
+    "your settings and another seed. That flatters the values nearest to your settings: read it "
+    "as “how like my run”, not “how good”."
+)
+NO_FLOOR = (
+    "The lowest possible loss is not known here, so this is the share of the untrained loss that "
+    "is gone. A setting that makes prediction easier, as k and the window do, moves it without "
+    "making the vectors better or worse."
+)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """One number that every run has, such as the gap of the topic grouping."""
+
+    kind: str
+    grouping: str = ""
+
+    @property
+    def column(self) -> str:
+        return f"{self.kind}_{self.grouping}" if self.grouping else self.kind
+
+    @property
+    def name(self) -> str:
+        return NAMES[self.kind].format("cluster" if self.grouping == CLUSTERS else self.grouping)
+
+    def of(self, point: Point) -> float | None:
+        if point.measures is None:
+            return None
+        holder = point.measures.groups[self.grouping] if self.grouping else point.measures
+        return getattr(holder, self.kind)
+
+    def show(self, number: float, precise: bool = False) -> str:
+        if self.kind == "seconds":
+            return f"{number:.3g} s" if number >= 1 else f"{number * 1000:.{precise:d}f} ms"
+        text = f"{number:z.{precise:d}%}" if self.kind in SHARES else f"{number:z.{2 + precise}f}"
+        return text.replace("-", "−")
+
+
+def by_value(sweep: Sweep, quantity: Quantity) -> dict[Any, Floats]:
+    """For each value, a number for each seed so far. NaN stands for a run that gave none."""
+    points = list(sweep.points)
+    return {
+        value: np.array([quantity.of(point) for point in points if point.value == value], float)
+        for value in sweep.plan.values
+    }
+
+
+def loss_quantity(sweep: Sweep) -> Quantity:
+    """The loss that compares across settings, if every run has a floor."""
+    measured = [point.measures for point in sweep.points if point.measures]
+    known = all(measures.way_to_floor is not None for measures in measured)
+    return Quantity("way_to_floor" if known else "loss_removed")
+
+
+def effect_sentence(sweep: Sweep, quantity: Quantity) -> str:
+    """How large the effect is. A value with a failed run is left out: its survivors were lucky."""
+    rows = {
+        f"{sweep.plan.setting} = {spell(value) or 'none'}": row
+        for value, row in by_value(sweep, quantity).items()
+        if len(row) >= MIN_SEEDS and not np.isnan(row).any()
+    }
+    if len(rows) < 2:
+        return (
+            f"No verdict on the {quantity.name}: that takes two values with a result "
+            f"from each of at least {MIN_SEEDS} seeds."
+        )
+    seeds = min(map(len, rows.values()))
+    return describe(np.array([row[:seeds] for row in rows.values()]), list(rows), quantity)
+
+
+def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
+    matters = MATTERS_OF_TIME * table.mean() if quantity.kind == "seconds" else MATTERS
+    effect, means, show = judge(table, matters), table.mean(axis=1), quantity.show
+    size, noise = show(effect.size, precise=True), show(effect.noise, precise=True)
+    if effect.size == 0:
+        return f"No effect: the {quantity.name} is the same for every value."
+    if effect.verdict == "noise":
+        hope = ", so more seeds are needed to tell" if effect.size >= matters else ""
+        return (
+            f"Within the noise: the mean {quantity.name} differs by {size} between values, "
+            f"and seeds alone move it by ±{noise}{hope}."
+        )
+    if effect.verdict == "tiny":
+        return f"Real, but too small to matter: the {quantity.name} moves by only {size}."
+    first, last = sorted((means.argmin(), means.argmax()))
+    sentence = (
+        f"A real effect: the {quantity.name} {'rises' if means[last] > means[first] else 'falls'} "
+        f"from {show(means[first])} at {values[first]} to {show(means[last])} at {values[last]}, "
+        f"against seed noise of ±{noise}"
+    )
+    if alone := lone_cause(table, matters):
+        odd, rest = alone
+        remark = {"noise": ", which is within the noise", "tiny": ", too little to matter"}
+        sentence += (
+            f"; but most of that is {values[odd]}, and the other values differ by "
+            f"{show(rest.size, precise=True)}{remark.get(rest.verdict, '')}"
+        )
+    return sentence + "."
+
+
+def problems(sweep: Sweep) -> list[str]:
+    """A line for each value that had a run diverge or be refused."""
+    lines = []
+    for value in sweep.plan.values:
+        tried = [point for point in sweep.points if point.value == value]
+        if failed := [point.problem for point in tried if point.problem]:
+            which = f"{sweep.plan.setting} = {spell(value)}"
+            lines.append(f"{which} failed in {len(failed)} of {len(tried)} runs. {failed[0]}")
+    return lines
+
+
+def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
+    """What else a reader must know before believing the sentence."""
+    notes = [CLUSTERS_FLATTER] if quantity.grouping == CLUSTERS else []
+    if quantity.kind == "loss_removed":
+        notes.append(NO_FLOOR)
+    used = [point.settings for point in sweep.points if point.measures]
+    others = Settings.knobs().keys() - {sweep.plan.setting, "seed", "corpus_seed"}
+    if moved := sorted(name for name in others if len({getattr(s, name) for s in used}) > 1):
+        notes.append(
+            f"These automatic settings changed too, and share the credit: {', '.join(moved)}. "
+            "Set them yourself to hold them still."
+        )
+    return notes
+
+
+def to_csv(sweep: Sweep) -> str:
+    """A row for each run, with the settings that repeat it."""
+    setting = sweep.plan.setting
+    names = [setting, "seed", *sweep.shaping, *Settings().values(MAIN, TRAINING, MODEL)]
+    names = list(dict.fromkeys(names))
+    quantities = [Quantity(kind, g) for g in sweep.grouping_names for kind in GroupScores._fields]
+    quantities += map(Quantity, RUN_COLUMNS)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow([*names, *(quantity.column for quantity in quantities), "problem"])
+    for point in sorted(sweep.points, key=lambda point: sweep.plan.values.index(point.value)):
+        numbers = [quantity.of(point) for quantity in quantities]
+        writer.writerow(
+            [_cell(getattr(point.settings, name)) for name in names]
+            + ["" if number is None else f"{number:.6g}" for number in numbers]
+            + [_cell(point.problem)]
+        )
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet would run a stop list that starts like a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
