@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from w2v_core.arrays import Ints
+from w2v_core.corpus.telling import telling_words
 
 NO_GROUP = -1
 
@@ -74,7 +75,7 @@ class Corpus:
     @cached_property
     def map_words(self) -> Ints:
         """The ids of the words worth drawing, most telling first."""
-        return np.arange(min(len(self.words), 1000))
+        return telling_words(self)
 
     @property
     def sentence_count(self) -> int:

@@ -1,0 +1,3 @@
+from w2v_ui import shell
+
+shell.enter()

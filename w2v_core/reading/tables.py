@@ -1,0 +1,98 @@
+"""Find the text, and any labels, in a table."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from w2v_core.errors import InputError
+from w2v_core.reading.documents import NO_LABEL, Document, FileReport, ReadingOptions
+from w2v_core.reading.prose import UNSPACED, unwrap
+from w2v_core.steps import Progress, Steps
+
+Columns = Mapping[str, Sequence[str]]  # every column has a cell for every row
+
+SAMPLE = 1000
+WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|(?<!\S)[^\w\s]?[^\W\d_]{{2,}}(?![\w:@]|\.\w)")
+LABEL_NAME = re.compile("label|categor|class|topic|genre|section|intent|sentiment|group|target")
+WEAK_LABEL_NAME = re.compile("type|tag|subject|theme|rating|star|score|author|speaker|title")
+DATE = re.compile(r"\d+[-/.:]\d+[-/.:]\d+")
+LINE_BREAK_TAG = re.compile(r"<br ?/?>|</?p>", re.IGNORECASE)
+ENTITY = re.compile(r"&#?\w+;")
+
+
+def table_documents(
+    columns: Columns, options: ReadingOptions, report: FileReport
+) -> Steps[list[Document]]:
+    """One document for each row that has text."""
+    report.columns = tuple(columns)
+    text_name = options.text_column if options.text_column in columns else text_column(columns)
+    label_name = options.label_column
+    if label_name != NO_LABEL and label_name not in columns:
+        label_name = label_column({n: cells for n, cells in columns.items() if n != text_name})
+    report.text_column, report.label_column = text_name, label_name or None
+
+    texts = columns[text_name]
+    labels = columns[label_name] if label_name else [""] * len(texts)
+    shared: dict[str, str] = {}  # one string for each label, however many rows have it
+    documents = []
+    for row, (text, label) in enumerate(zip(texts, labels, strict=True)):
+        if row % 2000 == 0:
+            yield Progress(row / len(texts), "Reading rows")
+        if text := text.strip():
+            documents.append(
+                Document(cell_text(text), shared.setdefault(label, label.strip()) or None)
+            )
+    if empty := len(texts) - len(documents):
+        report.notes.append(f"Rows with nothing in “{text_name}” were left out: {empty:,}.")
+    return documents
+
+
+def cell_text(text: str) -> str:
+    """Text that was scraped from the web often keeps its line-break tags and its `&amp;`."""
+    if "\n" in text:
+        text = unwrap(text.replace("\r\n", "\n"))
+    if "<" in text:
+        text = LINE_BREAK_TAG.sub("\n", text)
+    if "&" in text:
+        text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text
+
+
+def sample(cells: Sequence[str]) -> list[str]:
+    """Cells from all over a column, which may well be sorted."""
+    return [cell.strip() for cell in cells[:: len(cells) // SAMPLE + 1]]
+
+
+def text_column(columns: Columns) -> str:
+    """The column with the most words. A cell that is repeated counts once."""
+    words = {
+        name: sum(len(WORD.findall(cell[:2000])) for cell in set(sample(cells)))
+        for name, cells in columns.items()
+    }
+    if not any(words.values()):
+        raise InputError("no column holds words. Choose a table with a column of sentences.")
+    return max(words, key=words.__getitem__)
+
+
+def label_column(columns: Columns) -> str | None:
+    """The column that best sorts the rows into a few groups, if any does."""
+    scores = {name: label_score(name.lower(), sample(cells)) for name, cells in columns.items()}
+    return max((n for n in scores if scores[n]), key=scores.__getitem__, default=None)
+
+
+def label_score(name: str, cells: list[str]) -> float:
+    sizes = Counter(filter(None, cells))
+    filled = sizes.total()
+    if len(sizes) < 2 or filled < len(cells) / 2 or max(map(len, sizes)) > 80:
+        return 0
+    named = 4 if LABEL_NAME.search(name) else 1 if WEAK_LABEL_NAME.search(name) else 0
+    if len(sizes) > (max(filled / 2, 10) if named == 4 else min(filled / 2, 100)):
+        return 0
+    if any(map(DATE.search, sizes)):
+        return 0
+    in_words = all(WORD.match(label) for label in sizes)
+    if not (named or in_words or len(sizes) <= 10):
+        return 0
+    evenness = 1 - max(sizes.values()) / filled
+    return named + 1.5 * in_words + evenness + (len(sizes) <= 20)
