@@ -1,1 +1,15 @@
-"""Train word2vec and look at what it learned."""
+"""Train word2vec and look at what it learned.
+
+>>> import w2v_core
+>>> run = w2v_core.train("grammar", window=10)
+>>> len(run.vectors.neighbours("dog"))
+10
+"""
+
+from w2v_core.errors import Diverged, InputError
+from w2v_core.formats import load_vectors, save_vectors
+from w2v_core.settings import Settings
+from w2v_core.sources import train
+from w2v_core.vectors import Vectors
+
+__all__ = ["Diverged", "InputError", "Settings", "Vectors", "load_vectors", "save_vectors", "train"]

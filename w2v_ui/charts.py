@@ -1,24 +1,20 @@
 """One look for every chart: colours, type size, a camera button and a text alternative."""
 
+import tomllib
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from w2v_ui.paths import ROOT
 from w2v_ui.visitor import me
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-# Okabe and Ito's colour-blind-safe set, then three of Paul Tol's; all show on white and on black.
-BLUE, ORANGE, GREEN, PINK, RED, SKY = (
-    "#1f7fc4",
-    "#e69f00",
-    "#009e73",
-    "#cc79a7",
-    "#d55e00",
-    "#56b4e9",
-)
-PALETTE = (BLUE, ORANGE, GREEN, PINK, RED, SKY, "#999933", "#aa4499", "#44aa99", "#8877dd")
+# The theme holds the colours, because the player reads them from there too.
+_THEME = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))["theme"]
+PALETTE: tuple[str, ...] = tuple(_THEME["chartCategoricalColors"])
+BLUE, ORANGE, GREEN, PINK, RED, SKY = PALETTE[:6]
 GREY = "#8b929c"
 
 

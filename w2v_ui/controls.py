@@ -46,7 +46,7 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
     key = f"knob_{place}{name}"
     value = described.kind(value)
     _widget(name, described, value, label=label, help=described.help, **options)(
-        **_bound(key, value, lambda new: visitor.change(**{name: _tidy(new)}))
+        **bound(key, value, lambda new: visitor.change(**{name: _tidy(new)}))
     )
 
 
@@ -92,7 +92,7 @@ def corpus_picker(place: str = "", **options: Any) -> None:
         + "\n".join(f"- **{name}**: {about}" for name, about in builtin.CORPORA.items()),
         filter_mode=None,
         **options,
-        **_bound(f"knob_{place}corpus", visitor.source, visitor.use_source),
+        **bound(f"knob_{place}corpus", visitor.source, visitor.use_source),
     )
 
 
@@ -119,7 +119,8 @@ def run_button() -> None:
                 section(TRAINING, MODEL, *corpus_sections(), place="bar_", columns=2)
 
 
-def _bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Widget arguments that show `value` and report the user's changes."""
     # Written only when it differs: every write would snatch the widget from under the pointer.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value

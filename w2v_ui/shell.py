@@ -1,6 +1,8 @@
 """What surrounds every page: navigation, the link in the address bar, Share and large type."""
 
 import functools
+import importlib
+import os
 import threading
 
 import streamlit as st
@@ -22,6 +24,10 @@ STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
 LARGE_TYPE = "html { font-size: 20px !important; }"
 LOGO = str(ASSETS / "logo.svg")
 
+# Loaded once the first picture is up, so that an upload or the next page need not wait for them.
+SLOW_IMPORTS = ("w2v_core.corpus.text", "sklearn.cluster", "pandas")
+IMPORT_AFTER_SECONDS = 3
+
 _drawing = threading.local()
 
 
@@ -32,7 +38,10 @@ def enter() -> None:
     _start_once()
     st.set_page_config(page_title="Word2Vec Playground", page_icon=LOGO, layout="wide")
     page = st.navigation([_page(name) for name in PAGES], position="top")
+    arriving = "visitor" not in st.session_state and not st.query_params
     notices = _greet()
+    if arriving and not page.url_path and "W2V_VECTORS" in os.environ:
+        st.switch_page(_page("explore"))
     visitor = me()
     visitor.this_rerun.clear()
     st.logo(LOGO)
@@ -105,3 +114,11 @@ def _start_once() -> None:
     network.stay_offline()
     if st.runtime.exists():
         threading.Thread(target=memory.clear_up_forever, daemon=True).start()
+        importer = threading.Timer(IMPORT_AFTER_SECONDS, _import_ahead)
+        importer.daemon = True
+        importer.start()
+
+
+def _import_ahead() -> None:
+    for module in SLOW_IMPORTS:
+        importlib.import_module(module)

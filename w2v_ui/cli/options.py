@@ -72,11 +72,11 @@ def source_from(args: argparse.Namespace) -> Source:
 def with_progress(steps: Steps[T]) -> T:
     """Finish the work, with a bar on stderr if that is a terminal."""
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None) as bar:
+    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None, miniters=0) as bar:
         while True:
             try:
                 progress = next(steps)
             except StopIteration as end:
                 return end.value
-            bar.set_description_str(progress.label, refresh=progress.label != bar.desc)
+            bar.set_description_str(progress.label, refresh=False)
             bar.update(min(progress.fraction, 1.0) - bar.n)

@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
+
+import w2v_core
+from w2v_core.settings import Settings
+from w2v_ui import links, network
+from w2v_ui.visitor import Visitor
+
+
+def arrive(link):
+    visitor = Visitor()
+    return visitor, links.follow(visitor, link)
+
+
+def test_a_link_carries_corpus_settings_and_view():
+    sender = Visitor()
+    sender.use_source("topics")
+    sender.change(k=0, exponent=-0.25, seed=9, ambiguous=True, axes=3, word="dog", controls="k")
+    receiver, problems = arrive(links.parameters(sender))
+    assert not problems
+    assert (receiver.source, receiver.settings, receiver.view) == (
+        "topics",
+        sender.settings,
+        sender.view,
+    )
+
+
+def test_a_shared_link_fixes_automatic_settings_for_its_own_corpus_only():
+    sender = Visitor()
+    sender.change(window=3)
+    sender.run = w2v_core.train("grammar", window=3)
+    receiver, _ = arrive(links.parameters(sender, resolved=True))
+    assert receiver.settings.values() == sender.run.settings.values()
+    receiver.change(dim=8)
+    receiver.use_files([("mine.txt", b"some text")])
+    assert receiver.settings == Settings(window=3, dim=8)
+
+
+def test_a_link_never_quotes_an_upload():
+    sender = Visitor()
+    sender.use_files([("diary.txt", b"secret")])
+    sender.change(word="secret", stop_words="secret", k=3)
+    assert links.parameters(sender) == {"corpus": "own", "k": "3"}
+    sender.use_source("grammar")
+    assert "secret" not in str(links.parameters(sender))
+
+
+def test_the_good_parts_of_a_mangled_link_are_kept():
+    visitor, problems = arrive({"corpus": "gramm", "k": "999", "window": "4", "controls": "kk"})
+    assert (visitor.source, visitor.settings) == ("grammar", Settings(window=4))
+    assert visitor.shows("k")
+    assert len(problems) == 3
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(some.dictionaries(some.sampled_from(sorted(links.PARAMETERS)), some.text(max_size=8)))
+def test_any_link_opens_and_its_repair_is_clean(link):
+    visitor, _ = arrive(link)
+    again, problems = arrive(links.parameters(visitor))
+    assert not problems and again.settings == visitor.settings
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "opened_as", "shared_as"),
+    [
+        ("0.0.0.0", "http://localhost:8501/w2v/inside", "http://192.0.2.7:8501/w2v/inside"),
+        ("0.0.0.0", "https://school.example/w2v/", "https://school.example/w2v/"),
+        ("localhost", "http://localhost:8501/", "http://localhost:8501/"),
+    ],
+)
+def test_share_uses_an_address_that_others_can_reach(
+    monkeypatch, listening_on, opened_as, shared_as
+):
+    monkeypatch.setattr(network, "local_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(network.config, "is_manually_set", lambda option: False)
+    monkeypatch.setattr(network.config, "get_option", {"server.address": listening_on}.get)
+    assert network.for_others(opened_as) == shared_as

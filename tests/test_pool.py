@@ -1,0 +1,157 @@
+import gc
+import itertools
+import threading
+import weakref
+
+import pytest
+
+from w2v_core.errors import InputError
+from w2v_core.steps import Progress, finish
+from w2v_ui import memory, pool
+from w2v_ui.pool import Job, Pool
+from w2v_ui.visitor import Visitor
+
+PATIENCE = 30
+
+
+def answer(value):
+    yield Progress(0.5, "Thinking")
+    return value
+
+
+def endless(started):
+    while True:
+        started.set()
+        yield Progress(0.0, "Never done")
+
+
+def stuck(entered, release):
+    entered.set()
+    release.wait(PATIENCE)
+    yield Progress(1.0, "Free")
+
+
+def fail(error):
+    yield Progress(0.0, "About to fail")
+    raise error
+
+
+def test_identical_shared_work_is_done_once_and_private_work_never_is():
+    made = itertools.count()
+    teacher, student = Visitor(), Visitor()
+
+    def ask(visitor, slot, shared):
+        job = visitor.job(slot, "same key", lambda: answer(next(made)), shared)
+        assert job.finished.wait(PATIENCE)
+        return job.result
+
+    assert [ask(teacher, "built in", True), ask(student, "built in", True)] == [0, 0]
+    assert [ask(teacher, "upload", False), ask(student, "upload", False)] == [1, 2]
+
+
+def test_a_superseded_job_is_cancelled_and_freed():
+    started, closed = threading.Event(), threading.Event()
+
+    def work():
+        try:
+            yield from endless(started)
+        finally:
+            closed.set()
+
+    visitor = Visitor()
+    visitor.job("run", 1, work)
+    assert started.wait(PATIENCE)
+    visitor.job("run", 2, lambda: answer("new"))
+    assert closed.wait(PATIENCE)
+
+
+def test_one_visitor_stopping_a_shared_job_does_not_stop_it_for_another():
+    enough = threading.Event()
+
+    def work():
+        while not enough.wait(0.001):
+            yield Progress(0.0, "Working")
+        return "done"
+
+    impatient, patient = Visitor(), Visitor()
+    job = impatient.job("run", "popular", work, shared=True)
+    patient.job("run", "popular", work, shared=True)
+    impatient.stop("run")
+    assert impatient.stopped("run") and not patient.stopped("run")
+    enough.set()
+    assert job.finished.wait(PATIENCE) and job.result == "done"
+
+
+def test_a_slider_is_answered_while_uploads_occupy_every_ordinary_worker():
+    small, watcher = Pool(workers=1), Visitor()
+    entered, release = threading.Event(), threading.Event()
+    uploads = [Job(n, stuck(entered, release), shared=False) for n in range(3)]
+    for upload in uploads:
+        small.watch(upload, watcher)
+    assert entered.wait(PATIENCE)
+    slider = Job("slider", answer(42), shared=True)
+    small.watch(slider, watcher)
+    assert slider.finished.wait(PATIENCE)
+    assert slider.result == 42 and not any(upload.done for upload in uploads)
+    release.set()
+
+
+def test_a_new_job_overtakes_an_endless_one():
+    small, watcher, started = Pool(workers=1), Visitor(), threading.Event()
+    long, short = Job(1, endless(started), shared=False), Job(2, answer(7), shared=False)
+    small.watch(long, watcher)
+    assert started.wait(PATIENCE)
+    small.watch(short, watcher)
+    assert short.finished.wait(PATIENCE) and short.result == 7
+    small.look_away(long, watcher)
+
+
+@pytest.mark.parametrize(
+    ("error", "message"), [(InputError("Too short."), "Too short."), (KeyError("x"), "KeyError")]
+)
+def test_a_failure_is_reported_and_not_kept_for_others(error, message):
+    first, second = Visitor(), Visitor()
+    job = first.job("run", message, lambda: fail(error), shared=True)
+    assert job.finished.wait(PATIENCE) and message in job.error
+    again = second.job("run", message, lambda: answer("fine"), shared=True)
+    assert again.finished.wait(PATIENCE) and again.result == "fine"
+
+
+def test_shared_results_stay_within_their_budget():
+    class Large:
+        nbytes = pool.SHARED_BYTES // 3
+
+        def steps(self):
+            return answer(None)
+
+    small = Pool(workers=0)
+    for key in range(10):
+        small.share(Job(key, Large(), shared=True))
+    assert [key for key in range(10) if small.find(key)] == [7, 8, 9]
+
+
+def test_a_visitor_who_leaves_holds_nothing():
+    class Text:
+        pass
+
+    visitor = Visitor()
+    job = visitor.job("reading", 1, lambda: answer(Text()))
+    assert job.finished.wait(PATIENCE)
+    visitor.kept["pinned"] = job.result
+    text, freed = weakref.ref(job.result), threading.Event()
+    weakref.finalize(job.result, freed.set)
+    del job
+    visitor.leave()
+    gc.collect()
+    assert freed.wait(PATIENCE) and text() is None
+
+
+def test_a_text_is_refused_while_another_has_been_promised_the_memory(monkeypatch):
+    monkeypatch.setenv(memory.LIMIT_VARIABLE, "1000000")
+    over_half = 600 * 10**9 // memory.PEAK_BYTES_PER_TEXT_BYTE
+    first = memory.with_room_for(over_half, answer("first"))
+    next(first)
+    with pytest.raises(InputError, match="no room"):
+        finish(memory.with_room_for(over_half, answer("second")))
+    assert finish(first) == "first"
+    assert finish(memory.with_room_for(over_half, answer("second"))) == "second"
