@@ -9,7 +9,7 @@ import numpy as np
 from w2v_core.corpus.filters import ANY_NUMBER, is_number, lower, stop_list, word_filter
 from w2v_core.corpus.phrases import Candidates, Stream, joined
 from w2v_core.corpus.tokens import Tokens
-from w2v_core.corpus.words import split_chunk
+from w2v_core.corpus.words import split_words
 from w2v_core.settings import Settings
 
 
@@ -72,7 +72,7 @@ class Receipt:
         ]
 
     def trace(self, typed: str) -> Trace:
-        forms = [form for chunk in typed.split() for form in split_chunk(chunk) if form]
+        forms = split_words(typed)
         if not forms:
             return Trace("Punctuation and symbols are not words, so they are left out.")
         words = [word_filter(self.settings)(form) for form in forms]
@@ -102,7 +102,7 @@ class Receipt:
         if counts[word] >= self.min_count:
             message = f"“{word}” has a vector. It is used {uses}"
         elif counts[word]:
-            message = f"“{word}” was left out, as the minimum count is {self.min_count}. It is used {uses}"
+            message = f"“{word}” is under the minimum count of {self.min_count}. It is used {uses}"
         else:
             message = f"“{word}” is never used"
         if inside:

@@ -45,6 +45,11 @@ def normalise(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(SPELLINGS))
 
 
+def split_words(text: str) -> list[str]:
+    """The words of a short text, as they are written."""
+    return [word for chunk in text.split() for word in split_chunk(chunk) if word != PAUSE]
+
+
 def split_chunk(chunk: str) -> list[str]:
     """The chunk's words in order, with a PAUSE wherever there is punctuation."""
     if chunk.endswith(".") and is_abbreviation(chunk):
@@ -60,7 +65,8 @@ def split_chunk(chunk: str) -> list[str]:
     for place, segment in enumerate(segments):
         if HAS_LETTER_OR_DIGIT(segment) and len(segment) <= LONGEST_WORD:
             word = segment.strip("_")  # _emphasis_
-            pieces += elided.groups() if (elided := ELISION.fullmatch(word)) else [word]
+            elided = ELISION.fullmatch(word)
+            pieces += [elided[1], PAUSE, elided[2]] if elided else [word]
         elif not (is_hyphen(segments, place) or pieces[-1:] == [PAUSE]):
             pieces.append(PAUSE)
     return pieces

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from w2v_core.errors import InputError
+
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE  # of all files together, packed and unpacked
 MAX_FILES = 20_000
@@ -16,6 +18,19 @@ class ReadingOptions:
     encoding: str | None = None
     text_column: str | None = None
     label_column: str | None = None
+    file_encodings: tuple[tuple[str, str], ...] = ()  # (file, encoding), ahead of `encoding`
+
+    def __post_init__(self) -> None:
+        for encoding in filter(None, [self.encoding, *dict(self.file_encodings).values()]):
+            try:
+                b"text".decode(encoding, "replace")
+            except (LookupError, UnicodeError):
+                raise InputError(
+                    f"There is no encoding called “{encoding}”. Try utf-8 or windows-1252."
+                ) from None
+
+    def encoding_of(self, file: str) -> str | None:
+        return dict(self.file_encodings).get(file, self.encoding)
 
 
 class Document(NamedTuple):

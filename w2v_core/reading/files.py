@@ -1,34 +1,122 @@
-"""Files to documents."""
+"""Files, as people bring them, to documents. Everything happens in memory.
+
+>>> from w2v_core.steps import finish
+>>> files = [("dogs.txt", b"Dogs bark."), ("cats.txt", b""), ("owls.md", b"# Owls")]
+>>> reading = finish(read_files(files))
+>>> reading.documents
+[Document(text='Dogs bark.', label='dogs'), Document(text='Owls\\n', label='owls')]
+>>> reading.problems
+['cats.txt: it is empty. Choose a file with text in it.']
+"""
 
 import hashlib
+import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
-import chardet
+from w2v_core.errors import InputError
+from w2v_core.reading.archives import Unpacker
+from w2v_core.reading.documents import (
+    MAX_BYTES,
+    MEGABYTE,
+    NO_LABEL,
+    Document,
+    FileReport,
+    Reading,
+    ReadingOptions,
+)
+from w2v_core.reading.formats import read_file
+from w2v_core.steps import Steps, as_part
 
-from w2v_core.reading.documents import Document, FileReport, Reading, ReadingOptions
-from w2v_core.reading.grids import csv_columns
-from w2v_core.reading.prose import tidy
-from w2v_core.reading.tables import table_documents
-from w2v_core.steps import Steps
+__all__ = ["Document", "Reading", "ReadingOptions", "check_size", "read_files"]
 
-__all__ = ["Document", "Reading", "ReadingOptions", "read_files"]
+AUTOMATIC = ReadingOptions()
+HAS_WORD = re.compile(r"[^\W_]").search
 
 
 def read_files(
-    files: Sequence[tuple[str, bytes]], options: ReadingOptions = ReadingOptions()
+    files: Sequence[tuple[str, bytes]], options: ReadingOptions = AUTOMATIC
 ) -> Steps[Reading]:
-    documents, reports = [], []
+    """Read what can be read. Each file that cannot gets a line in `problems`."""
+    check_size(sum(len(data) for _, data in files))
+    unpacker = Unpacker()
     digest = hashlib.sha256(repr(options).encode())
     for name, data in files:
-        digest.update(name.encode() + data)
+        digest.update(f"{name!r} {len(data)}".encode())
+        digest.update(data)
+        yield from as_part(unpacker.add(name, data), 0, 0.1)
+
+    found: list[tuple[FileReport, list[Document]]] = []
+    problems = unpacker.problems
+    done, total = 0, sum(len(data) for _, data in unpacker.files) or 1
+    for name, data in unpacker.files:
         report = FileReport(name)
-        guess = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)
-        text = data.decode(options.encoding or guess["encoding"] or "utf-8", "replace")
-        if name.lower().endswith((".csv", ".tsv")):
-            columns = yield from csv_columns(text, report.notes)
-            documents += yield from table_documents(columns, options, report)
-        else:
-            documents.append(Document((yield from tidy(text, report.notes)), name))
-        reports.append(report)
-    labelled_by = "label" if reports[0].label_column else "file"
-    return Reading(files[0][0], documents, reports, [], digest.hexdigest(), labelled_by)
+        start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
+        done += len(data)
+        try:
+            documents = yield from as_part(read_file(data, options, report), start, end)
+            if not any(HAS_WORD(document.text) for document in documents):
+                raise InputError(
+                    "it has no words, only spaces, punctuation or pictures. "
+                    "Choose a file with sentences."
+                )
+        except InputError as error:
+            problems.append(f"{name}: {error}")
+            continue
+        report.documents = len(documents)
+        report.characters = sum(len(document.text) for document in documents)
+        found.append((report, documents))
+
+    if not found:
+        others = f" And {len(problems) - 3:,} more files could not be read." * (len(problems) > 3)
+        raise InputError(" ".join(problems[:3]) + others or "No file was given. Choose one.")
+    reports = [report for report, _ in found]
+    check_columns(reports, options)
+    by_column = any(report.label_column for report in reports)
+    if by_column or len(found) == 1:
+        documents = [document for _, its_documents in found for document in its_documents]
+    else:
+        labels = file_labels([report.name for report in reports])
+        documents = [
+            Document(document.text, label)
+            for (_, its_documents), label in zip(found, labels, strict=True)
+            for document in its_documents
+        ]
+    name = files[0][0] if len(files) == 1 else reports[0].name
+    if len(files) > 1 and len(reports) > 1:
+        name += f" and {len(reports) - 1:,} more"
+    labelled_by = "label" if by_column else "file"
+    return Reading(name, documents, reports, problems, digest.hexdigest(), labelled_by)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"That is {-(-size // MEGABYTE):,} MB, and the limit is {MAX_BYTES // MEGABYTE} MB. "
+            "Use fewer files, or a part of the text."
+        )
+
+
+def check_columns(reports: list[FileReport], options: ReadingOptions) -> None:
+    known = list(dict.fromkeys(column for report in reports for column in report.columns))
+    for wanted in (options.text_column, options.label_column):
+        if wanted not in (None, NO_LABEL, *known):
+            remedy = f"Choose from: {', '.join(known[:20])}." if known else "No file is a table."
+            raise InputError(f"There is no column called “{wanted}”. {remedy}")
+
+
+def file_labels(names: Sequence[str]) -> list[str]:
+    """The folders, if they sort the files; or the names without numbers; or the names.
+
+    >>> file_labels(["sport_1.txt", "sport_2.txt", "food_1.txt"])
+    ['sport', 'sport', 'food']
+    """
+    paths = [PurePosixPath(name) for name in names]
+    stems = [path.stem for path in paths]
+    for labels in (
+        [path.parent.name for path in paths],
+        [s.strip("0123456789_-. ()") for s in stems],
+    ):
+        if all(labels) and 1 < len(set(labels)) < len(names):
+            return labels
+    return stems if len(set(stems)) == len(names) else list(names)

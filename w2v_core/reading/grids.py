@@ -66,6 +66,17 @@ def regularity(text: str, delimiter: str) -> float:
     return agreeing / len(rows)
 
 
+def looks_like_table(text: str) -> bool:
+    """Whether a file that is not called CSV is one. In prose, a space follows a comma."""
+    head = text[:50_000]
+    rows = head.count("\n")
+    return rows >= 3 and any(
+        len(re.findall(f"(?m)^[^\t\n]*?[^\\s][{delimiter}][^ \n]", head)) >= rows / 2
+        and regularity(head, delimiter) >= 0.9
+        for delimiter in "\t,;"
+    )
+
+
 def sheet_columns(data: bytes, notes: list[str]) -> Steps[dict[str, list[str]]]:
     """The sheet with the most text, together with any others that have the same columns."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError

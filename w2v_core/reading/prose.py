@@ -11,7 +11,7 @@ IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 HAN = "\u3400-\u9fff"
 
 GUTENBERG_START = re.compile(
-    r"\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*{3}"
+    r"(?:\*{1,3} ?)?START OF (?:THE|THIS) PROJECT GUTENBERG(?:[^*]{0,300}\*{3}|.{0,200})"
     r"|\*END\*? ?THE SMALL PRINT.*",
     re.IGNORECASE,
 )
@@ -19,6 +19,9 @@ GUTENBERG_END = re.compile(
     r"(?:\*{3} ?)?End of (?:the |this )?Project Gutenberg|THE FULL PROJECT GUTENBERG.? LICENSE",
     re.IGNORECASE,
 )
+
+GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|E-?text prepared) by.{0,300}?\n\n", re.DOTALL)
+GUTENBERG_PICTURE = re.compile(r"\[Illustration(?:[^][]|\[[^][]{0,200}\]){0,1000}+\]")
 
 
 def blocks(text: str, size: int = BLOCK) -> Iterator[str]:
@@ -42,7 +45,8 @@ def tidy(text: str, notes: list[str], wrapped: bool = True) -> Steps[str]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     book = without_gutenberg(text)
     if len(book) < len(text):
-        notes.append("Project Gutenberg's header and licence were left out.")
+        notes.append("Project Gutenberg's header, licence and picture captions were left out.")
+        book = GUTENBERG_CREDIT.sub("", GUTENBERG_PICTURE.sub("", book), count=1)
     pieces, done, rejoined = [], 0, False
     for block in blocks(book):
         yield Progress(done / len(book), "Reading")

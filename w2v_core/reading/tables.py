@@ -22,11 +22,14 @@ ENTITY = re.compile(r"&#?\w+;")
 
 
 def table_documents(
-    columns: Columns, options: ReadingOptions, report: FileReport
+    columns: Columns, options: ReadingOptions, report: FileReport, text_name: str | None = None
 ) -> Steps[list[Document]]:
     """One document for each row that has text."""
     report.columns = tuple(columns)
-    text_name = options.text_column if options.text_column in columns else text_column(columns)
+    if options.text_column in columns:
+        text_name = options.text_column
+    if text_name is None:
+        text_name = text_column(columns)
     label_name = options.label_column
     if label_name != NO_LABEL and label_name not in columns:
         label_name = label_column({n: cells for n, cells in columns.items() if n != text_name})
@@ -68,6 +71,7 @@ def text_column(columns: Columns) -> str:
     """The column with the most words. A cell that is repeated counts once."""
     words = {
         name: sum(len(WORD.findall(cell[:2000])) for cell in set(sample(cells)))
+        * (len(cells) // SAMPLE + 1)
         for name, cells in columns.items()
     }
     if not any(words.values()):

@@ -1,0 +1,118 @@
+"""Take files out of zip, tar, gz, xz and bz2, in memory and within a limit."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Any
+
+from w2v_core.errors import InputError
+from w2v_core.reading.documents import MAX_BYTES, MAX_FILES, MEGABYTE
+from w2v_core.steps import Progress, Steps
+
+DEEPEST = 4
+STREAMS: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
+}
+# What operating systems and editors leave in a folder.
+LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "META-INF/container.xml"}
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+
+
+class TooLarge(InputError):
+    """The whole archive is refused, since a part of it would pass for all of it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"unpacked, it goes past the limit of {MAX_BYTES // MEGABYTE} MB or "
+            f"{MAX_FILES:,} files in all. Use a part of it."
+        )
+
+
+class Unpacker:
+    """Collects plain files, and a message for each one that cannot be taken out."""
+
+    def __init__(self) -> None:
+        self.files: list[tuple[str, bytes]] = []
+        self.problems: list[str] = []
+        self.room = MAX_BYTES
+
+    def add(self, name: str, data: bytes) -> Steps[None]:
+        count, room = len(self.files), self.room
+        try:
+            yield from self.unpack(name, data, 0)
+        except TooLarge as error:
+            self.files, self.room = self.files[:count], room
+            self.problems.append(f"{name}: {error}")
+
+    def unpack(self, name: str, data: bytes, depth: int) -> Steps[None]:
+        opener = next((STREAMS[magic] for magic in STREAMS if data.startswith(magic)), None)
+        try:
+            if depth > DEEPEST:
+                self.problems.append(f"{name}: it is packed too many times. Unpack it first.")
+            elif opener:
+                inner = yield from self.drain(opener(io.BytesIO(data)))
+                inner_name = re.sub(r"(?i)\.(gz|gzip|xz|bz2)$", "", name)
+                yield from self.unpack(inner_name, inner, depth + 1)
+            elif data.startswith((b"PK\3\4", b"PK\5\6")):
+                yield from self.unzip(name, data, depth)
+            elif data[257:263] in (b"ustar\0", b"ustar "):
+                yield from self.untar(name, data, depth)
+            else:
+                self.keep(name, data)
+        except (*DAMAGE, UnicodeDecodeError):
+            self.problems.append(f"{name}: it is damaged or cut short. Save or download it again.")
+
+    def keep(self, name: str, data: bytes) -> None:
+        self.room -= len(data)
+        if self.room < 0 or len(self.files) >= MAX_FILES:
+            raise TooLarge
+        self.files.append((name, data))
+
+    def drain(self, stream: Any) -> Steps[bytes]:
+        """Read to the end. What a header says about the size cannot be relied on."""
+        unpacked = io.BytesIO()
+        while piece := stream.read(2 * MEGABYTE):
+            unpacked.write(piece)
+            if unpacked.tell() > self.room:
+                raise TooLarge
+            yield Progress(1 - (self.room - unpacked.tell()) / MAX_BYTES, "Unpacking")
+        return unpacked.getvalue()
+
+    def unzip(self, name: str, data: bytes, depth: int) -> Steps[None]:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = [m for m in archive.infolist() if not (m.is_dir() or LITTER.search(m.filename))]
+        if sum(member.file_size for member in members) > self.room or len(members) > MAX_FILES:
+            raise TooLarge
+        if DOCUMENT_PARTS & set(archive.namelist()):  # a DOCX, xlsx or EPUB is a zip too
+            self.keep(name, data)
+        elif any(member.flag_bits & 1 for member in members):
+            self.problems.append(f"{name}: it is encrypted. Zip it again without a password.")
+        elif not members:
+            self.problems.append(f"{name}: it holds no files. Choose an archive with text in it.")
+        else:
+            for member in sorted(members, key=lambda member: member.filename):
+                path = f"{name}/{member.filename}"
+                try:
+                    inner = yield from self.drain(archive.open(member))
+                except (*DAMAGE, NotImplementedError):
+                    self.problems.append(f"{path}: it cannot be unpacked. Zip it again.")
+                else:
+                    yield from self.unpack(path, inner, depth + 1)
+
+    def untar(self, name: str, data: bytes, depth: int) -> Steps[None]:
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:", errors="replace") as archive:
+            for member in archive:
+                if member.isfile() and not LITTER.search(member.name):
+                    path = f"{name}/{PurePosixPath(member.name)}"
+                    inner = yield from self.drain(archive.extractfile(member))
+                    yield from self.unpack(path, inner, depth + 1)
