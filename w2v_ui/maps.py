@@ -5,7 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_ui.charts import PALETTE
 from w2v_ui.player.component import last_request, mount
+from w2v_ui.player.reel import groups
+from w2v_ui.umap_worker import WORKER
+from w2v_ui.view import View
 
 
 def word_map(
@@ -40,16 +44,13 @@ def word_map(
 
     Returns the word last clicked, if `clickable`.
     """
-
-    def groups(labels: Ints | None, names: Sequence[str]) -> dict | None:
-        return None if labels is None else {"labels": np.int16(labels), "names": list(names)}
-
     data = {
         "words": list(words),
         "points": np.asarray(points, np.float32),
         "dimensions": np.shape(points)[1],
-        "colours": groups(grouping_labels, group_names),
-        "shapes": groups(shape_labels, shape_names),
+        "colours": None if grouping_labels is None else groups(grouping_labels, group_names),
+        "shapes": None if shape_labels is None else groups(shape_labels, shape_names),
+        "palette": PALETTE,
         "arrows": np.asarray(arrows, int).tolist(),
         "lines": np.asarray(lines, int).tolist(),
         "highlight": np.asarray(highlight, int).tolist(),
@@ -65,3 +66,8 @@ def word_map(
     }
     mount("still", data, key)
     return last_request(key).get("word")
+
+
+def umap_points(rows: Floats, view: View) -> Floats:
+    """Wait for the worker's UMAP of these rows. Raises InputError if it fails."""
+    return WORKER.submit(rows, view.axes, view.umap_neighbours, view.umap_distance).result()

@@ -24,6 +24,10 @@ class View(Knobs):
         "Each word has two vectors: one for when it is the centre of a window, "
         "and one for when it is another word's context.",
         MAP, choices=("centre", "context", "average"))
+    heatmap: bool = knob(
+        bool, False, "Heatmap",
+        "Shows the cosine of every word with every other, in place of the map.",
+        MAP)
     umap_neighbours: int = knob(
         int, 15, "UMAP neighbours",
         "How many of each word's neighbours UMAP tries to keep close.",

@@ -46,7 +46,8 @@ def mount(
     module: str, data: dict[str, Any], key: str, on_request: Callable[[], None] = lambda: None
 ) -> None:
     """What the module last asked for is in `last_request(key)`."""
-    component = st.components.v2.component(module, js=LOADER % (_serve_folder(), module))
+    loader = LOADER % (_serve_folder(), module)
+    component = st.components.v2.component(module, js=loader, css=STYLE)
     component(key=key, data=encode(data).encode(), on_request_change=on_request)
 
 

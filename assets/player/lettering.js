@@ -1,0 +1,56 @@
+// What a map's labels say, how they look, and which come first.
+
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+/** In order of importance: highlighted words, the groups' names, plain words, faded words. */
+export function wantedLabels(painter, scene, dots, visible, { radius, crowded }) {
+  const { theme } = painter;
+  const roomy = (painter.width * painter.height) / visible.length > 18 * theme.rem ** 2;
+  const size = (roomy ? 0.95 : 0.82) * theme.rem;
+
+  const label = (key, word, fullText, [x, y], style, rings) => {
+    const text = painter.shorten(fullText, style, 13 * theme.rem);
+    const boxed = word < 0;
+    const width = painter.measure(text, style) + (boxed ? 12 : 4);
+    const height = (boxed ? 1.4 : 1.02) * style.size;
+    return { key, word, text, x, y, width, height, style, rings, boxed, gap: boxed ? 0 : radius + 3 };
+  };
+
+  const wordLabel = (word) => {
+    const bold = scene.highlight.has(word);
+    const group = scene.colours?.labels[word];
+    const style = {
+      size: bold ? theme.rem : size,
+      bold,
+      halo: true,
+      fill: group === undefined ? theme.text : theme.ink(group),
+      alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.4 : 1,
+    };
+    return label(word, word, scene.words[word], dots[word], style, crowded && !bold ? 1 : 9);
+  };
+
+  const groupLabel = (name, group) => {
+    const members = visible.filter((word) => scene.named.labels[word] === group);
+    if (members.length < 3) return [];
+    const middle = [0, 1].map((axis) => median(members.map((word) => dots[word][axis])));
+    const fill = scene.legend ? theme.text : theme.ink(group);
+    const style = { size: 0.9 * theme.rem, bold: true, fill, alpha: 1 };
+    return label(`group ${group}`, -1, name, middle, style, 7);
+  };
+
+  const plain = scene.labels ? visible.filter((word) => !scene.highlight.has(word)) : [];
+  return [
+    ...[...scene.highlight].filter((word) => visible.includes(word)).map(wordLabel),
+    ...(scene.named && !scene.dimmed ? scene.named.names.flatMap(groupLabel) : []),
+    ...plain.sort((a, b) => scene.faded.has(a) - scene.faded.has(b)).map(wordLabel),
+  ];
+}
+
+export function drawLabel(painter, { text, textX, textY, width, height, style, boxed }) {
+  const { background, text: ink } = painter.theme;
+  if (boxed) {
+    const box = { fill: background, stroke: style.fill ?? ink, alpha: 0.92 };
+    painter.rectangle(textX - width / 2, textY - height / 2, width, height, box);
+  }
+  painter.text(text, textX, textY, { ...style, align: "center" });
+}

@@ -1,0 +1,88 @@
+// The small things on a map: markers, arrows, axes and the legend.
+
+const polygon = (corners, reach, turn = 0) =>
+  Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + turn)) / corners;
+    return [reach * Math.sin(angle), -reach * Math.cos(angle)];
+  });
+
+// Of about equal area. The first shape is a circle.
+const SHAPES = [null, polygon(3, 1.4), polygon(4, 1.25, 0.5), polygon(4, 1.3), polygon(3, 1.4, 0.5)];
+
+export function marker(painter, x, y, radius, shape, style) {
+  const corners = SHAPES[Math.max(shape, 0) % SHAPES.length];
+  if (!corners) return painter.circle(x, y, shape < 0 ? 0.7 * radius : radius, style);
+  painter.path(corners.map(([dx, dy]) => [x + dx * radius, y + dy * radius]), style);
+}
+
+export function arrow(painter, from, to, gap, colour) {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const back = (distance, turn = 0) => [
+    to[0] - gap * Math.cos(angle) - distance * Math.cos(angle + turn),
+    to[1] - gap * Math.sin(angle) - distance * Math.sin(angle + turn),
+  ];
+  if (Math.hypot(to[0] - from[0], to[1] - from[1]) < gap + 8) return;
+  painter.path([from, back(8)], { stroke: colour, width: 2 });
+  painter.path([back(0), back(12, 0.4), back(12, -0.4)], { fill: colour });
+}
+
+/** A grid under a 3-D map, which shows how it is turned. */
+export function floor(painter, project, { centre: [x, y, z], radius }) {
+  const reach = 0.7 * radius;
+  for (let i = -3; i <= 3; i++) {
+    const step = (reach * i) / 3;
+    const rails = [
+      [[x + step, y - reach, z - reach], [x + step, y - reach, z + reach]],
+      [[x - reach, y - reach, z + step], [x + reach, y - reach, z + step]],
+    ];
+    for (const rail of rails) painter.path(rail.map(project), { stroke: painter.theme.grid });
+  }
+}
+
+/** Lines through zero, named at the canvas's edges. Returns the boxes that the names fill. */
+export function axes(painter, [x, y], [across, up], bottom) {
+  const { theme, width } = painter;
+  const style = { size: 0.85 * theme.rem, fill: theme.muted, bold: true, halo: true };
+  painter.path([[0, y], [width, y]], { stroke: theme.grid, width: 1.5 });
+  painter.path([[x, 0], [x, bottom]], { stroke: theme.grid, width: 1.5 });
+  const names = [
+    [`horizontal: ${across}`, bottom - style.size, (length) => width - 8 - length / 2],
+    [`vertical: ${up}`, style.size, (length) => 8 + length / 2],
+  ];
+  return names.map(([name, textY, middle]) => {
+    const length = painter.measure(name, style);
+    painter.text(name, middle(length), textY, { ...style, align: "center" });
+    return [middle(length), textY, length, 1.2 * style.size];
+  });
+}
+
+/** Lays the legend out in rows. Returns its height, and a function that draws it at the bottom. */
+export function legend(painter, colours, shapes) {
+  const { theme, width, height } = painter;
+  const style = { size: 0.85 * theme.rem };
+  const entries = [
+    ...(colours?.names ?? []).map((name, i) => ({ name, fill: theme.colour(i) })),
+    ...(shapes?.names ?? []).map((name, shape) => ({ name, shape, fill: theme.muted })),
+  ];
+  let [x, row] = [10, 0];
+  for (const entry of entries) {
+    entry.name = painter.shorten(entry.name, style, 12 * theme.rem);
+    const length = painter.measure(entry.name, style) + 1.9 * style.size;
+    if (entry.shape === 0 && x > 10) x += style.size;
+    if (x + length > width && x > 10) [x, row] = [10, row + 1];
+    Object.assign(entry, { x, row });
+    x += length;
+  }
+  const line = 1.45 * style.size;
+  const needed = entries.length ? (row + 1) * line + 6 : 0;
+  const draw = () => {
+    if (needed) painter.rectangle(0, height - needed, width, needed, { fill: theme.background });
+    for (const { name, shape, fill, x, row } of entries) {
+      const [y, radius] = [height - needed + (row + 0.6) * line, 0.33 * style.size];
+      if (shape === undefined) painter.rectangle(x, y - 0.6 * radius, 2.2 * radius, 1.2 * radius, { fill });
+      else marker(painter, x + radius, y, radius, shape, { fill });
+      painter.text(name, x + style.size, y, style);
+    }
+  };
+  return { height: needed, draw };
+}

@@ -1,0 +1,32 @@
+// A map that does not move. w2v_ui/maps.py supplies the data.
+
+import { decode } from "./data.js";
+import { component, el } from "./dom.js";
+import { WordMap } from "./map.js";
+
+class StillMap {
+  map = new WordMap();
+  title = el("h3");
+
+  constructor(parent) {
+    this.root = el("div.w2v.still", {}, this.title, el("div.card", {}, this.map.element));
+    this.map.onPainted = () => (this.root.dataset.labels = this.map.placed.length);
+    parent.append(this.root);
+  }
+
+  receive(bytes) {
+    const data = decode(bytes);
+    const { words, dimensions } = data;
+    const points = words.map((_, i) => [...data.points.subarray(i * dimensions, (i + 1) * dimensions)]);
+    this.title.textContent = data.title;
+    this.title.hidden = !data.title;
+    this.root.style.height = `${data.height}px`;
+    this.map.palette = data.palette;
+    this.map.canvas.ariaLabel = data.description;
+    this.map.onPick = data.clickable ? (word) => this.send({ word: words[word] ?? null }) : null;
+    this.map.show({ ...data, points, highlight: new Set(data.highlight), faded: new Set(data.faded) });
+    this.map.restyle();
+  }
+}
+
+export default component(StillMap);

@@ -1,0 +1,119 @@
+// Play, pause, step, scrub and speed, by pointer or by key. Positions are counted in snapshots.
+
+import { clamp, percent, valueAt } from "./data.js";
+import { el, iconButton, reducedMotion, setIcon, setText } from "./dom.js";
+
+const FRAMES_PER_SECOND = 16;
+const HURRIED = 3; // a real text has kept its owner waiting already
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+
+export class Transport {
+  position = 0;
+  last = 0;
+  playing = false;
+
+  /** `onMove` is told of every move, and `onTraining` of Stop and Continue. */
+  constructor(onMove, onTraining) {
+    this.onMove = onMove;
+    this.toggler = iconButton("play", "Play (space)", () => this.toggle());
+    this.toggler.classList.add("primary");
+    this.scrubber = el("input", { type: "range", min: 0, ariaLabel: "Moment of training" });
+    this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
+    const speeds = SPEEDS.map((value) => el("option", { value, selected: value === 1 }, `${value}×`));
+    this.speed = el("select", { ariaLabel: "Speed", title: "Speed" }, ...speeds);
+    this.moment = el("span.moment");
+    this.status = el("span", { role: "status" });
+    this.bar = el("progress");
+    this.stopper = el("button.plain", { onclick: () => onTraining(this.data.state !== "training") });
+    this.training = el("div.training", { hidden: true }, this.status, this.bar, this.stopper);
+    const controls = [
+      iconButton("reset", "Back to the start (R)", () => this.seek(0)),
+      iconButton("back", "Step back (←)", () => this.step(-1)),
+      this.toggler,
+      iconButton("forward", "Step forward (→)", () => this.step(1)),
+    ];
+    this.element = el("footer", {}, ...controls, this.scrubber, this.moment, this.speed, this.training);
+  }
+
+  load(data, last, isNewRun) {
+    const following = this.playing || this.position === this.last;
+    Object.assign(this, { data, last });
+    if (isNewRun) {
+      const resting = data.resting ?? null;
+      Object.assign(this, { position: resting ?? 0, playing: resting === null, hurried: !data.synthetic });
+    } else if (following && this.position > 0 && this.position < last) this.playing = true;
+    // Without motion, the map simply shows the newest state until the user presses play.
+    if (this.playing && reducedMotion() && (isNewRun || !this.asked)) this.position = last;
+    if (isNewRun) this.asked = false;
+
+    const training = data.state === "training";
+    const done = percent(data.fraction ?? 0);
+    this.training.hidden = !data.stoppable;
+    this.bar.value = data.fraction ?? 0;
+    setText(this.status, data.queued && training ? "Waiting for other people's work" : `${training ? "Training" : "Stopped at"} ${done}`);
+    setText(this.stopper, training ? "Stop" : "Continue");
+  }
+
+  seek(position) {
+    Object.assign(this, { position: clamp(position, 0, this.last), playing: false });
+    this.onMove();
+  }
+
+  step(frames) {
+    this.seek(Math.round(this.position) + frames);
+  }
+
+  toggle() {
+    if (this.playing) return this.step(0);
+    if (this.position === this.last && !this.awaited) this.position = 0;
+    Object.assign(this, { playing: true, hurried: false, asked: true });
+    this.onMove();
+  }
+
+  get awaited() {
+    return this.data.state === "training" || (this.data.state === "done" && !this.data.finished);
+  }
+
+  /** Returns true if the position changed. */
+  advance(seconds) {
+    if (!this.playing) return false;
+    const before = this.position;
+    let rate = FRAMES_PER_SECOND * this.speed.value * (this.hurried ? HURRIED : 1);
+    // Slow down towards the newest frame, rather than halt there until the next one comes.
+    if (this.awaited) rate = Math.min(rate, 1 + 6 * (this.last - before));
+    this.position = Math.min(before + rate * seconds, this.last);
+    if (this.position === this.last && !this.awaited) this.seek(this.last);
+    return this.position !== before;
+  }
+
+  draw() {
+    const { progress, epochs } = this.data;
+    const epoch = valueAt(progress, this.position) * epochs;
+    const rounded = epoch < 10 ? Number(epoch.toPrecision(2)) : Math.round(epoch);
+    const text = epoch ? `epoch ${rounded} of ${epochs}` : "untrained";
+    setText(this.moment, text);
+    Object.assign(this.scrubber, { max: this.last, value: Math.round(this.position), ariaValueText: text });
+    setIcon(this.toggler, ...(this.playing ? ["pause", "Pause (space)"] : ["play", "Play (space)"]));
+  }
+
+  /** Keys act wherever the focus is, unless the focused control has its own use for them. */
+  onKey(event) {
+    const [target] = event.composedPath();
+    if (event.key === "Tab") this.tabbed = true;
+    const isSlider = target.matches("[type=range], [role=slider]");
+    const types = target.matches("input, textarea, select, [contenteditable]") && !isSlider;
+    const pressable = target.matches("button, a, summary, [role=tab]") && this.tabbed;
+    if (types || event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrows = !isSlider && !target.matches("[role=tab], [role=radio]");
+    const act = {
+      " ": !pressable && (() => this.toggle()),
+      arrowleft: arrows && (() => this.step(-1)),
+      arrowright: arrows && (() => this.step(1)),
+      r: () => this.seek(0),
+    }[event.key.toLowerCase()];
+    if (!act) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act();
+  }
+}

@@ -1,0 +1,51 @@
+"""Cosines at every snapshot of a run: of groups, of every pair of words, and of one word.
+
+In a large run the earlier snapshots hold the map's words only, and those words then stand in for
+the vocabulary.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.analysis.cosines import group_cosines, unit
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.corpus import NO_GROUP
+from w2v_core.training.run import Snapshot
+
+
+def held_words(snapshot: Snapshot) -> Ints:
+    return np.arange(len(snapshot.centre)) if snapshot.ids is None else snapshot.ids
+
+
+def same_and_different(snapshots: Sequence[Snapshot], labels: Ints, table: str) -> Floats:
+    """A row of (same, different) for each snapshot; NaN where the groups are too small."""
+    curves = np.full((len(snapshots), 2), np.nan)
+    for row, snapshot in zip(curves, snapshots, strict=True):
+        ids = held_words(snapshot)
+        ids = ids[labels[ids] != NO_GROUP]
+        row[:] = group_cosines(snapshot.rows(ids, table), labels[ids]) or np.nan
+    return curves
+
+
+def cosine_tables(snapshots: Sequence[Snapshot], ids: Ints, table: str) -> Floats:
+    """The cosine of every two of these words, shaped (snapshot, word, word)."""
+    directions = unit(np.stack([snapshot.rows(ids, table) for snapshot in snapshots]))
+    return directions @ directions.mT
+
+
+def neighbours(snapshot: Snapshot, word: int, table: str, count: int) -> tuple[Ints, Floats]:
+    """A word's nearest words and their cosines; none if the snapshot does not hold the word."""
+    ids = held_words(snapshot)
+    if word not in ids:
+        return ids[:0], np.empty(0)
+    cosines = unit(snapshot.rows(ids, table)) @ unit(snapshot.rows(np.array([word]), table))[0]
+    order = np.argsort(-cosines, kind="stable")[: count + 1]
+    order = order[ids[order] != word][:count]
+    return ids[order], cosines[order]
+
+
+def hosts(snapshot: Snapshot, guests: Ints, mapped: Ints, table: str, count: int = 3) -> Ints:
+    """For words that a map lacks, the positions in `mapped` of the words to draw them among."""
+    cosines = unit(snapshot.rows(guests, table)) @ unit(snapshot.rows(mapped, table)).T
+    return np.argsort(-cosines, axis=1)[:, :count]

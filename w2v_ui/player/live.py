@@ -1,0 +1,177 @@
+"""The player on a page, and its conversation with the browser.
+
+The browser sends a numbered request whenever the user changes something, and every so often while
+there is more to come. Each reply echoes the number, so a slow server is never asked twice.
+"""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.training.run import Run
+from w2v_ui import own_text
+from w2v_ui.player.component import last_request, mount
+from w2v_ui.player.details import Focus, heatmap
+from w2v_ui.player.reel import Reel, packed
+from w2v_ui.player.umap_frames import UmapFrames
+from w2v_ui.view import View
+from w2v_ui.visitor import me
+
+FIRST_WAIT_SECONDS = 0.08  # a run that ends this soon goes out whole, in one reply
+FRAMES_SECONDS = 0.08  # the most CPU time that a reply spends on making frames
+BROWSER_KNOBS = ("projection", "axes", "table", "word", "heatmap")
+
+
+def show_player(
+    run: Run,
+    *,
+    key: str = "player",
+    slot: str | None = None,
+    view: View | None = None,
+    height: int | None = None,
+) -> None:
+    """Play a run, which may still be training in the visitor's job `slot`.
+
+    Given a `view`, the player starts from it and keeps its changes to itself. Otherwise it follows
+    the visitor's view, and records where the scrubber rests. With no `height` it fills the screen.
+    """
+    screen = me().kept.setdefault(f"player {key}", Screen(key))
+    screen.load(run, slot, view, height)
+    _fragment(key)
+
+
+@st.fragment
+def _fragment(key: str) -> None:
+    # Streamlit holds on to a fragment's arguments, so the run is looked up, not passed in.
+    if screen := me().kept.get(f"player {key}"):
+        screen.draw()
+
+
+class Screen:
+    """One player's state between reruns."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.run: Run | None = None
+        self.reel: Reel | None = None
+        self.focus: Focus | None = None
+        self.umap: UmapFrames | None = None
+        self.given_view: View | None = None
+        self.own_view: View | None = None
+        self.resting: float | None = None
+
+    def load(self, run: Run, slot: str | None, view: View | None, height: int | None) -> None:
+        if view != self.given_view:
+            self.given_view = self.own_view = view
+        self.slot, self.height = slot, height
+        if run is not self.run:
+            self.run, self.resting = run, None
+            if job := me().jobs.get(slot or ""):
+                job.finished.wait(FIRST_WAIT_SECONDS)
+        self.page_saw = self._page_state()
+
+    @property
+    def view(self) -> View:
+        return self.own_view or me().view
+
+    def _page_state(self) -> tuple[Any, ...]:
+        """What the rest of the page depends on: the link, and a real text's clusters."""
+        assert self.run
+        return me().view, self.run.done and not self.run.corpus.synthetic
+
+    def obey(self) -> None:
+        request, visitor = last_request(self.key), me()
+        asked = request.get("changes", {})
+        changes = {name: asked[name] for name in BROWSER_KNOBS if name in asked}
+        if self.own_view:
+            self.own_view = self.own_view.replace(**changes)
+        else:
+            visitor.change(**changes)
+        if self.reel is None or request.get("run") != self.reel.run_id:
+            return
+        if "resting" in asked:
+            self.resting = asked["resting"]
+            if self.run is visitor.run and not self.own_view:
+                visitor.scrubbed = self.resting
+        if self.slot and "training" in asked:
+            (visitor.resume if asked["training"] else visitor.stop)(self.slot)
+
+    def draw(self) -> None:
+        if self._page_state() != self.page_saw:
+            st.rerun()
+        view, request = self.view, last_request(self.key)
+        status = self._status()  # before the frames, so that none is missed when training ends
+        reel = self._reel()
+        reel.catch_up(FRAMES_SECONDS)
+        behind = len(reel.frames) < len(reel.run.snapshots)
+        groupings = own_text.groupings(reel.run)
+        start = request.get("have", 0) if request.get("reel") == reel.id else 0
+        umap = self._umap(reel, still=status["state"] != "training" and not behind)
+        data = reel.data(groupings, start) | status
+        data |= {
+            "reply": request.get("number", 0),
+            "more": status["state"] == "training" or behind or bool(umap and umap["busy"]),
+            "resting": None if self.resting is None else reel.frame_at(self.resting),
+            "view": {name: getattr(view, name) for name in BROWSER_KNOBS},
+            "showsControls": me().shows("view"),
+            "height": self.height,
+            "faded": np.flatnonzero(np.isin(reel.frames.ids, own_text.faded(reel.run))).tolist(),
+            "umap": umap,
+            "focus": self._focus(reel),
+            "heatmap": heatmap(reel, groupings) if view.heatmap else None,
+        }
+        mount("player", data, self.key, self.obey)
+        if self._page_state() != self.page_saw:  # training ended just now
+            st.rerun()
+
+    def _reel(self) -> Reel:
+        assert self.run
+        reel, wanted = self.reel, (self.run, self.view.table, self.view.axes)
+        if reel is None or (reel.run, reel.frames.table, reel.frames.axes) != wanted:
+            reel = self.reel = Reel(*wanted, before=reel)
+            self.focus = self.umap = None
+        return reel
+
+    def _status(self) -> dict[str, Any]:
+        assert self.run
+        job = me().jobs.get(self.slot or "")
+        if self.run.done:
+            return {"state": "done"}
+        if job is None:
+            return {"state": "training"}
+        if job.error:
+            return {"state": "failed", "problem": job.error}
+        return {
+            "state": "stopped" if me().stopped(self.slot or "") else "training",
+            "fraction": job.progress.fraction,
+            "queued": job.queued,
+            "stoppable": True,
+        }
+
+    def _focus(self, reel: Reel) -> dict[str, Any] | None:
+        if not self.view.word:
+            return None
+        if self.focus is None or self.focus.typed != self.view.word:
+            self.focus = Focus(reel, self.view.word)
+        return self.focus.data()
+
+    def _umap(self, reel: Reel, still: bool) -> dict[str, Any] | None:
+        """A real text settles into UMAP by itself. Only a user's choice animates it too."""
+        view = self.view
+        if (view.projection or ("pca" if reel.run.corpus.synthetic else "umap")) != "umap":
+            self.umap = None
+            return None
+        options = (view.umap_neighbours, view.umap_distance)
+        if self.umap is None or self.umap.options != options:
+            self.umap = UmapFrames(reel.frames, *options)
+        chosen = view.projection == "umap"
+        if still:
+            self.umap.want(reel.frame_at(self.resting if chosen else None), animated=chosen)
+        busy, maps = self.umap.busy, self.umap.maps
+        return {
+            "frames": sorted(maps),
+            "points": [packed(maps[frame]) for frame in sorted(maps)],
+            "busy": busy,
+            "problem": self.umap.error,
+        }

@@ -1,0 +1,65 @@
+"""UMAP maps of some of a run's frames, made in the background, the most wanted first."""
+
+import threading
+import weakref
+from concurrent.futures import Future
+
+import numpy as np
+
+from w2v_core.analysis.frames import Frames
+from w2v_core.analysis.projection import align
+from w2v_core.arrays import Floats
+from w2v_ui.umap_worker import WORKER
+
+KEY_FRAMES = 11  # enough to animate between
+
+
+class UmapFrames:
+    """Only one map is queued at a time, so visitors take turns and a dropped run stops asking."""
+
+    def __init__(self, frames: Frames, neighbours: int, min_distance: float) -> None:
+        self.frames, self.options = frames, (neighbours, min_distance)
+        self.maps: dict[int, Floats] = {}
+        self.error = ""
+        self._wanted: list[int] = []
+        self._asked: Future[Floats] | None = None
+        self._lock = threading.RLock()
+
+    @property
+    def busy(self) -> bool:
+        return self._asked is not None
+
+    def want(self, frame: int, animated: bool) -> None:
+        """Ask for one frame, and if `animated` for key frames after it, from the last one back."""
+        keys = np.linspace(len(self.frames) - 1, 0, KEY_FRAMES if animated else 0).round()
+        self._wanted = [frame, *keys.astype(int).tolist()]
+        self._ask_next()
+
+    def _ask_next(self) -> None:
+        with self._lock:
+            missing = [frame for frame in self._wanted if frame not in self.maps]
+            if self.busy or self.error or not missing:
+                return
+            frame, alive = missing[0], weakref.ref(self)
+            self._asked = WORKER.submit(self.frames.rows(frame), self.frames.axes, *self.options)
+            self._asked.add_done_callback(lambda done: (me := alive()) and me._take(frame, done))
+
+    def _take(self, frame: int, done: Future[Floats]) -> None:
+        with self._lock:
+            if done.exception():
+                self.error = str(done.exception())
+            else:
+                self.maps = self.maps | {frame: self._placed(frame, done.result())}
+            self._asked = None
+            self._ask_next()
+
+    def _placed(self, frame: int, points: Floats) -> Floats:
+        """Scaled to the size of a PCA frame, and turned to match the nearest map in time."""
+        points = points - points.mean(axis=0)
+        points /= np.abs(points).max() or 1
+        closest = min(self.maps, key=lambda made: abs(made - frame), default=None)
+        return align(points, self.frames.points[frame] if closest is None else self.maps[closest])
+
+    def __del__(self) -> None:
+        if self._asked:
+            self._asked.cancel()
