@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from w2v_core.analysis.cosines import nearest
-from w2v_core.analysis.measures import gap, measure
+from w2v_core.analysis.measures import carry_over, gap, measure
 from w2v_core.analysis.still_map import StillMap, grouped_map_words
 from w2v_core.arrays import Floats
-from w2v_core.corpus.corpus import Grouping
+from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
 from w2v_core.settings import Settings
 from w2v_core.training.run import Run
 
@@ -25,6 +25,7 @@ class Summary:
     settings: Settings
     words: tuple[str, ...]  # the map's words, most telling first
     rows: Floats
+    groupings: Mapping[str, Grouping]  # labels by position in `words`
     map: StillMap
     progress: Floats  # the rest are curves, with a number for each snapshot
     way_to_floor: Floats | None
@@ -42,6 +43,7 @@ class Summary:
             settings=run.settings,
             words=tuple(corpus.words[i] for i in ids),
             rows=run.latest.rows(ids),
+            groupings={n: Grouping(g.names, g.labels[ids]) for n, g in groupings.items()},
             map=StillMap.of(run, grouped_map_words(corpus, groupings), groupings),
             progress=np.array([snapshot.progress for snapshot in snapshots]),
             way_to_floor=removed / removable if removable > 0 else None,
@@ -51,6 +53,13 @@ class Summary:
                 for name, grouping in groupings.items()
             },
         )
+
+    def lend(self, name: str, corpus: Corpus) -> Grouping | None:
+        """One of this run's groupings for another corpus, if that has most of its words."""
+        if name not in self.groupings:
+            return None
+        lent = carry_over(self.groupings[name], self.words, corpus.words)
+        return lent if np.sum(lent.labels != NO_GROUP) > len(self.words) / 2 else None
 
 
 class Change(NamedTuple):

@@ -6,7 +6,7 @@
 (1.0, 1.0)
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -93,6 +93,16 @@ def rarer_half(labels: Ints, counts: Ints) -> np.ndarray:
         members = np.flatnonzero(labels == label)
         rare[members[np.argsort(counts[members], kind="stable")[: len(members) // 2]]] = True
     return rare
+
+
+def carry_over(grouping: Grouping, old: Sequence[str], new: Sequence[str]) -> Grouping:
+    """The same groups of words, in another vocabulary. Letter case may differ between the two."""
+    if old == new:
+        return grouping
+    grouped = np.flatnonzero(grouping.labels != NO_GROUP)[::-1]  # the first spelling wins
+    label_of = {old[i].lower(): grouping.labels[i] for i in grouped}
+    labels = [label_of.get(word.lower(), NO_GROUP) for word in new]
+    return Grouping(grouping.names, np.array(labels, np.int32))
 
 
 def _neighbour_purity(rows: Floats, labels: Ints) -> float:

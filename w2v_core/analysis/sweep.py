@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from w2v_core.analysis.clusters import find_clusters
-from w2v_core.analysis.measures import Measures, measure
+from w2v_core.analysis.measures import Measures, carry_over, measure
 from w2v_core.analysis.still_map import StillMap, grouped_map_words
 from w2v_core.analysis.sweep_plan import Plan, spell, sweepable
-from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
+from w2v_core.corpus.corpus import Corpus, Grouping
 from w2v_core.errors import InputError
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, corpus_values, load_corpus
@@ -114,7 +114,7 @@ class Sweep:
         corpus = run.corpus
         own = corpus.groupings if corpus.synthetic else {}
         groupings = {
-            name: own.get(name) or carry_over(grouping, base, corpus)
+            name: own.get(name) or carry_over(grouping, base.words, corpus.words)
             for name, grouping in self.groupings.items()
         }
         if value not in self.maps:
@@ -122,13 +122,3 @@ class Sweep:
             before = next(reversed(self.maps.values()), drawn)
             self.maps = self.maps | {value: drawn.turned_to(before)}
         self.points.append(Point(value, run.settings, measure(run, groupings)))
-
-
-def carry_over(grouping: Grouping, old: Corpus, new: Corpus) -> Grouping:
-    """The same groups of words, in another vocabulary. Letter case may differ between the two."""
-    if old.words == new.words:
-        return grouping
-    grouped = np.flatnonzero(grouping.labels != NO_GROUP)[::-1]  # the commonest spelling wins
-    label_of = {old.words[i].lower(): grouping.labels[i] for i in grouped}
-    labels = [label_of.get(word.lower(), NO_GROUP) for word in new.words]
-    return Grouping(grouping.names, np.array(labels, np.int32))

@@ -61,11 +61,15 @@ class Quantity:
         holder = point.measures.groups[self.grouping] if self.grouping else point.measures
         return getattr(holder, self.kind)
 
-    def show(self, number: float, precise: bool = False) -> str:
+    def show(self, number: float, difference: bool = False) -> str:
+        """A difference may be very small, so it keeps two significant figures."""
+        scale, unit, places = (100, "%", 0) if self.kind in SHARES else (1, "", 2)
         if self.kind == "seconds":
-            return f"{number:.3g} s" if number >= 1 else f"{number * 1000:.{precise:d}f} ms"
-        text = f"{number:z.{precise:d}%}" if self.kind in SHARES else f"{number:z.{2 + precise}f}"
-        return text.replace("-", "−")
+            scale, unit, places = (1, " s", 1) if number >= 1 else (1000, " ms", 0)
+        text = f"{number * scale:z.{places}f}"
+        if difference:
+            text = np.format_float_positional(number * scale, 2, fractional=False, trim="-")
+        return text.replace("-", "−") + unit
 
 
 def by_value(sweep: Sweep, quantity: Quantity) -> dict[Any, Floats]:
@@ -103,7 +107,7 @@ def effect_sentence(sweep: Sweep, quantity: Quantity) -> str:
 def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
     matters = MATTERS_OF_TIME * table.mean() if quantity.kind == "seconds" else MATTERS
     effect, means, show = judge(table, matters), table.mean(axis=1), quantity.show
-    size, noise = show(effect.size, precise=True), show(effect.noise, precise=True)
+    size, noise = show(effect.size, difference=True), show(effect.noise, difference=True)
     if effect.size == 0:
         return f"No effect: the {quantity.name} is the same for every value."
     if effect.verdict == "noise":
@@ -125,7 +129,7 @@ def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
         remark = {"noise": ", which is within the noise", "tiny": ", too little to matter"}
         sentence += (
             f"; but most of that is {values[odd]}, and the other values differ by "
-            f"{show(rest.size, precise=True)}{remark.get(rest.verdict, '')}"
+            f"{show(rest.size, difference=True)}{remark.get(rest.verdict, '')}"
         )
     return sentence + "."
 

@@ -11,6 +11,7 @@ from w2v_core.errors import InputError
 COMMANDS = {
     "app": "open the playground in a browser",
     "train": "train word vectors on a text or a built-in corpus",
+    "sweep": "train each value of a setting with several seeds, and write the results as CSV",
 }
 
 

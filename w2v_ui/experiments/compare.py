@@ -1,0 +1,141 @@
+"""The Compare tab: a pinned run beside the current one."""
+
+import streamlit as st
+
+from w2v_core.analysis.compare import NEIGHBOURS, Summary, differences, neighbour_changes
+from w2v_core.analysis.sweep import CLUSTERS
+from w2v_core.analysis.sweep_plan import spell
+from w2v_core.analysis.sweep_report import Quantity
+from w2v_core.settings import MAIN, Settings
+from w2v_core.training.run import Run
+from w2v_ui import charts, controls, current, own_text, plain
+from w2v_ui.experiments import figures
+from w2v_ui.own_text.groups import remembered
+from w2v_ui.visitor import me
+
+PINNED = "pinned"
+MAP_HEIGHT = 440
+CHANGED_WORDS = 8
+
+
+def show() -> None:
+    kept = me().kept
+    row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    waiting = st.container()
+    with waiting:
+        current.run()
+    with row:
+        for name in Settings().values(MAIN):
+            controls.knob(name)
+        controls.run_button()
+        pin = st.button(
+            "Pin this run",
+            icon=":material/push_pin:",
+            help="Keeps the current run on the left, to compare the next ones with.",
+        )
+    with waiting:
+        run = current.finished_run()
+    if not run.latest.words_seen:
+        return
+    if pin or PINNED not in kept:
+        earlier = me().previous_run  # on arrival, show what the visitor's last change did
+        just_changed = not pin and earlier is not None and earlier.corpus is run.corpus
+        kept[PINNED] = _summary(earlier if earlier and just_changed else run, None)
+    _both(kept[PINNED], _summary(run, kept[PINNED]))
+
+
+def _summary(run: Run, pinned: Summary | None) -> Summary:
+    groupings = own_text.groupings(run)
+    # Each run finds clusters of its own. Colours and gaps compare only if both use the same.
+    if pinned and CLUSTERS in groupings and (lent := pinned.lend(CLUSTERS, run.corpus)):
+        groupings[CLUSTERS] = lent
+    key = (run.latest.words_seen, [(name, g.labels.tobytes()) for name, g in groupings.items()])
+    return remembered(run, "summary", repr(key), lambda: Summary.of(run, groupings))
+
+
+def _both(pinned: Summary, now: Summary) -> None:
+    changed = differences(pinned, now)
+    maps = [pinned.map, now.map.turned_to(pinned.map)]
+    shared = [name for name in now.groupings if name in pinned.groupings]
+    grouping = shared[0] if shared else ""
+    *places, curves = st.columns([4, 4, 3])
+    for side, (name, summary) in enumerate({"Pinned": pinned, "Now": now}.items()):
+        named = [f"{n} = {figures.value_label(pair[side])}" for n, pair in changed.items()]
+        title = ", ".join(named[:2]) + (", …" if len(named) > 2 else "")
+        if summary.progress[-1] < 1:
+            name += f" (stopped at {summary.progress[-1]:.0%})"
+        with places[side]:
+            figures.draw_map(
+                maps[side],
+                grouping,
+                maps,
+                key=f"compare_map_{side}",
+                height=MAP_HEIGHT,
+                title=f"{name}: {title}" if title else name,
+            )
+    with curves:
+        notes = _curves(pinned, now, grouping)
+    if len(changed) > 2:
+        listed = "; ".join(f"{n} {spell(a)} to {spell(b)}" for n, (a, b) in changed.items())
+        notes.insert(0, plain.markdown(f"Changed: {listed}."))
+    st.caption(" ".join(["The maps share a scale, and are turned to match.", *notes]))
+    if not changed and pinned.words == now.words and (pinned.rows == now.rows).all():
+        st.info("This run is pinned. Now move a slider.", icon=":material/push_pin:")
+    else:
+        _changed_words(pinned, now)
+
+
+def _curves(pinned: Summary, now: Summary, grouping: str) -> list[str]:
+    """Returns what a reader needs to be told about them."""
+    both, notes = {"pinned": pinned, "now": now}, ["The curves follow training from start to end."]
+    floors = pinned.way_to_floor is not None and now.way_to_floor is not None
+    loss = "way_to_floor" if floors else "loss_removed"
+    curves = {name: (s.progress, getattr(s, loss)) for name, s in both.items()}
+    figure = figures.training_curves("Way to floor" if floors else "Loss removed", curves)
+    figure.update_yaxes(tickformat=".0%", hoverformat=".0%")
+    alt = f"The {Quantity(loss).name} during training, for both runs."
+    charts.show(figure, alt, key="compare-loss", height=MAP_HEIGHT // 2)
+    if floors:
+        notes.append("The floor is the lowest loss that a run's settings allow.")
+    else:
+        notes.append("The lowest possible loss is unknown here, and it moves with the settings.")
+    if grouping:
+        name = Quantity("gap", grouping).name
+        curves = {side: (s.progress, s.gaps[grouping]) for side, s in both.items()}
+        figure = figures.training_curves(name.capitalize(), curves).update_layout(showlegend=False)
+        alt = f"The {name} during training, for both runs."
+        charts.show(figure, alt, key="compare-gap", height=MAP_HEIGHT // 2 - 20)
+        notes.append("The gap is the mean cosine within groups, less that between groups.")
+    if grouping == CLUSTERS:
+        notes.append("These clusters were found in the pinned run, which flatters its gap.")
+    return notes
+
+
+def _changed_words(pinned: Summary, now: Summary) -> None:
+    changes = neighbour_changes(pinned, now)
+    if not changes:
+        st.caption("The two runs have too few words in common to compare their neighbours.")
+        return
+    share = sum(c.kept for c in changes) / sum(len(c.before) for c in changes)
+    st.markdown(
+        f"**Whose neighbours changed most.** On average a word kept {share:.0%} of its "
+        f"{min(NEIGHBOURS, len(changes) - 1)} nearest. A new seed alone changes some: try it."
+    )
+
+    def listed(words: list[str], others: list[str]) -> str:
+        return ", ".join(
+            f":gray[{plain.markdown(word)}]" if word in others else plain.markdown(word)
+            for word in words
+        )
+
+    st.table(
+        [
+            {
+                "Word": f"**{plain.markdown(change.word)}**",
+                "Nearest when pinned": listed(change.before, change.after),
+                "Nearest now": listed(change.after, change.before),
+            }
+            for change in changes[:CHANGED_WORDS]
+        ],
+        border="horizontal",
+    )

@@ -1,0 +1,102 @@
+"""The Overfitting tab: the loss on training sentences against the loss on held-out ones."""
+
+import streamlit as st
+
+from w2v_core.analysis.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
+from w2v_core.defaults import resolve
+from w2v_core.settings import Settings
+from w2v_core.training.cost import estimate_seconds
+from w2v_ui import charts, controls, current
+from w2v_ui.experiments import figures
+from w2v_ui.experiments.starting import may_start
+from w2v_ui.visitor import me
+from w2v_ui.waiting import result_of
+
+SLOT = "held_out"
+EVERY = "all"
+SENTENCES = (10, 20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
+# A short text read many times, which is when a model overfits.
+OPENING_SENTENCES = {True: 10, False: 200}  # by whether the corpus is made up
+OPENING_EPOCHS = {True: 500, False: 100}
+
+
+def show() -> None:
+    row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    with st.container():
+        current.run()
+    visitor, corpus = me(), current.corpus()
+    available = max(round(corpus.sentence_count * (1 - HELD_OUT_SHARE)), 1)
+    stops = [*(count for count in SENTENCES if count < available), EVERY]
+    opening = OPENING_SENTENCES[corpus.synthetic]
+    with row:
+        sentences = st.select_slider(
+            "Sentences to train on",
+            stops if len(stops) > 1 else [available, EVERY],
+            opening if opening in stops else EVERY,
+            key="train_on",
+            help="A fifth of the sentences are always held out: the model never trains on them.",
+            bind="query-params",
+        )
+        epochs = st.select_slider(
+            "Epochs",
+            Settings.knobs()["epochs"].stops,
+            OPENING_EPOCHS[corpus.synthetic],
+            key="train_for",
+            help="How many times training reads those sentences, in this tab only.",
+            bind="query-params",
+        )
+        controls.run_button()
+
+    share = 1.0 if sentences == EVERY else int(sentences) / available
+    settings = visitor.settings.replace(epochs=epochs)
+    seconds = estimate_seconds(corpus, resolve(settings, corpus)) * share * (1 - HELD_OUT_SHARE)
+    key = (corpus.digest, settings, share)
+    if not may_start(SLOT, key, seconds, "This run"):
+        return
+    found = result_of(
+        SLOT,
+        key,
+        lambda: held_out_losses(corpus, settings, share),
+        "Training",
+        shared=not visitor.private,
+    )
+    if found is not None:
+        _result(found)
+
+
+def _result(found: HeldOut) -> None:
+    curve, side = st.columns([2, 1], gap="medium")
+    verdict, reason = _verdict(found)
+    with curve:
+        alt = f"Training loss and held-out loss against epochs. {verdict}: {reason}"
+        charts.show(figures.held_out_curves(found), alt, key="held-out-loss", height=480)
+    with side:
+        st.markdown(f"**{verdict}:** {reason}")
+        st.markdown(
+            "The loss says how badly the model predicts which words occur together. A model "
+            "*overfits* when it learns the accidents of its own sentences, and so does worse on "
+            "new ones. More text is the cure."
+        )
+        note = (
+            f"Sentences trained on: {found.training_sentences:,}. "
+            f"Held out: {found.held_out_sentences:,}."
+        )
+        if found.unseen_share >= 0.005:
+            note += (
+                f" {found.unseen_share:.0%} of the held-out text is words that training never "
+                "met, and those are not scored."
+            )
+        st.caption(note)
+
+
+def _verdict(found: HeldOut) -> tuple[str, str]:
+    best, last, training = found.held_out[found.best], found.held_out[-1], found.training[-1]
+    if found.overfits:
+        return "It overfits", (
+            f"the held-out loss was lowest, {best:.2f}, at epoch {found.epochs[found.best]:.3g}. "
+            f"It then rose to {last:.2f}, while the training loss fell on to {training:.2f}."
+        )
+    return "No clear overfitting", (
+        f"the held-out loss ends at {last:.2f}, against {best:.2f} at its lowest and "
+        f"{training:.2f} on the training sentences. Try fewer sentences or more epochs."
+    )

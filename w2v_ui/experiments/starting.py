@@ -1,0 +1,34 @@
+"""Quick work starts by itself. Long work says how long it will take, and waits to be asked."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.training.cost import in_words
+from w2v_ui.visitor import me
+
+UNASKED_SECONDS = 8
+
+
+def corpus_key(corpus: Corpus) -> Hashable:
+    """Two uploads can train alike and still differ in their labels."""
+    return corpus.digest, tuple((g.names, g.labels.tobytes()) for g in corpus.groupings.values())
+
+
+def may_start(slot: str, key: Hashable, seconds: float, work: str) -> bool:
+    """`work` begins a sentence, as in "These 30 runs"."""
+    job = me().jobs.get(slot)
+    if seconds <= UNASKED_SECONDS or (job is not None and job.key == (slot, key)):
+        return True
+    place = st.empty()
+    with place.container(border=True, horizontal=True, vertical_alignment="center"):
+        asked = st.button(
+            "Start", key=f"start_{slot}", type="primary", icon=":material/play_arrow:"
+        )
+        st.markdown(f"{work} will take about **{in_words(seconds)}**. You can stop at any time.")
+    if asked:
+        place.empty()
+    else:
+        me().stop(slot)  # nobody can see the earlier job now; going back to it offers Continue
+    return asked

@@ -1,0 +1,121 @@
+"""What a sweep has found so far: a row of maps, a curve, and a sentence on the effect."""
+
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from w2v_core.analysis import sweep_report as report
+from w2v_core.analysis.sweep import Sweep
+from w2v_core.analysis.sweep_report import Quantity
+from w2v_ui import charts, plain
+from w2v_ui.experiments import figures
+
+if TYPE_CHECKING:
+    from streamlit.delta_generator import DeltaGenerator
+
+MAP_HEIGHT = 185
+MEASURES = {
+    "Gap": "The gap is the mean cosine of two words in one group, less that of two words in "
+    "different groups. At 0 the vectors know nothing of the groups.",
+    "Rare words": "The cosine gap, for the rarer and the more frequent half of each group.",
+    "Purity": "Purity is the share of a word's nearest neighbours that are in its own group.",
+    "Loss": "Raw losses cannot be compared, because the lowest possible loss, the floor, moves "
+    "with the settings. Here 0% is untrained and 100% is the floor.",
+    "Time": "The time spent on training alone. It grows when the computer is busy.",
+}
+
+
+def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
+    """Returns the place for the sweep's progress. Only a `final` sweep gets a verdict."""
+    maps = st.container()
+    curve, side = st.columns([5, 4], gap="medium")
+    with side:
+        measure, grouping = _choose_measure(sweep)
+        judged, drawn = _quantities(sweep, measure, grouping)
+        sentences = [report.effect_sentence(sweep, quantity) for quantity in judged if final]
+        status = st.container(horizontal=True, vertical_alignment="center")
+        with st.container(key="effect"):
+            for sentence in sentences:
+                verdict, _, rest = sentence.partition(":")
+                st.markdown(f"**{plain.markdown(verdict)}:** {plain.markdown(rest)}")
+        notes = [] if judged[0].kind == "loss_removed" else [MEASURES[measure]]
+        notes += report.caveats(sweep, judged[0])
+        st.caption(" ".join([*notes, "Bands run from the lowest seed to the highest."]))
+        if problems := report.problems(sweep):
+            st.warning("\n\n".join(map(plain.markdown, problems)), icon=":material/warning:")
+        st.download_button(
+            "Download CSV",
+            lambda: report.to_csv(sweep),
+            f"sweep-{sweep.plan.setting}.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+            disabled=not sweep.points,
+        )
+    with maps:
+        _maps(sweep, grouping)
+    with curve:
+        alt = " ".join([f"The {judged[0].name} against {sweep.plan.setting}.", *sentences])
+        charts.show(figures.sweep_curves(sweep, drawn), alt, key="sweep-curve", height=310)
+    return status
+
+
+def _choose_measure(sweep: Sweep) -> tuple[str, str]:
+    names = sweep.grouping_names
+    in_link = {"required": True, "bind": "query-params", "persist_state": "session"}
+    with st.container(horizontal=True):
+        measure = st.segmented_control(
+            "Measure", list(MEASURES), default="Gap", key="measure", **in_link
+        )
+        if len(names) == 1:
+            return measure, names[0]
+        return measure, st.segmented_control(
+            "Groups", names, default=names[0], key="groups", **in_link
+        )
+
+
+def _quantities(sweep: Sweep, measure: str, grouping: str) -> tuple[list[Quantity], list[Quantity]]:
+    """Those that get a sentence, and those that are drawn."""
+    if measure in ("Gap", "Purity"):
+        names = sorted(sweep.grouping_names, key=lambda name: name != grouping)
+        drawn = [Quantity(measure.lower(), name) for name in names]
+        return drawn[:1], drawn
+    drawn = {
+        "Rare words": [Quantity("rare_gap", grouping), Quantity("frequent_gap", grouping)],
+        "Loss": [report.loss_quantity(sweep)],
+        "Time": [Quantity("seconds")],
+    }[measure]
+    return drawn, drawn
+
+
+def _maps(sweep: Sweep, grouping: str) -> None:
+    maps, values = sweep.maps, sweep.plan.values
+    failed = {point.value for point in sweep.points if point.problem}
+    with st.container(horizontal=True, key="sweep_maps"):
+        for n, value in enumerate(values):
+            title = figures.value_label(value)
+            if len(sweep.plan.setting + title) < 17:
+                title = f"{sweep.plan.setting} = {title}"
+            with st.container():
+                if value in maps:
+                    figures.draw_map(
+                        maps[value],
+                        grouping,
+                        list(maps.values()),
+                        small=True,
+                        key=f"sweep_map_{n}",
+                        height=MAP_HEIGHT,
+                        title=title,
+                    )
+                else:
+                    with st.container(border=True, height=MAP_HEIGHT):
+                        st.markdown(f"**{plain.markdown(title)}**")
+                        st.caption("The run failed." if value in failed else "Still to come…")
+    key = ["Each dot is a word. The maps share a scale, and are turned to match."]
+    if maps:
+        names = max((drawn.groupings[grouping].names for drawn in maps.values()), key=len)
+        key += [
+            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name.split(",")[0][:20])}'
+            for n, name in enumerate(names[: len(charts.PALETTE)])
+        ]
+    st.caption(" &ensp; ".join(key))
