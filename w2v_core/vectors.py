@@ -32,10 +32,11 @@ class Match(NamedTuple):
 
 
 class UnknownWord(InputError):
-    def __init__(self, typed: str, suggestions: Sequence[str]) -> None:
+    def __init__(self, typed: str, suggestions: Sequence[str], reason: str = "") -> None:
         self.typed, self.suggestions = typed, tuple(suggestions)
         remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Try another word."
-        super().__init__(f"“{' '.join(typed.split())[:60]}” is not in the vocabulary. {remedy}")
+        reason = reason or f"“{' '.join(typed.split())[:60]}” is not in the vocabulary."
+        super().__init__(f"{reason} {remedy}")
 
 
 def loose(word: str) -> str:

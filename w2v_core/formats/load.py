@@ -10,6 +10,7 @@ file of many gigabytes open in seconds.
 
 import codecs
 import gzip
+import re
 import zlib
 from collections.abc import Callable
 from itertools import islice
@@ -42,6 +43,21 @@ def load_vectors(path: str | Path, limit: int | None = None) -> Vectors:
     return finish(open_vectors(path, limit))
 
 
+def holds_vectors(path: Path) -> bool:
+    """Whether a file is meant as vectors rather than text, even if it is too damaged to read."""
+    if {".bin", ".vec"} & {suffix.lower() for suffix in path.suffixes[-2:]}:
+        return True
+    try:
+        with path.open("rb") as file:
+            opening = _peek(_unpacked(file), 1 << 16).replace(b"\0", b"")
+    except (OSError, EOFError, zlib.error):
+        return False
+    fractions = re.findall(rb"\d[.,]\d", opening)
+    return bool(re.match(rb"\W*\d+ +\d+ *\r?\n", opening)) or 2 * len(fractions) > len(
+        opening.split()
+    )
+
+
 def open_vectors(path: str | Path, limit: int | None = None) -> Steps[Vectors]:
     try:
         with Path(path).open("rb") as file:
@@ -57,7 +73,7 @@ def read_vectors(
         raise InputError(f"The limit must be at least 1 word, not {limit}.")
     size = file.seek(0, 2)
     file.seek(0)
-    unpacked = cast(BinaryIO, gzip.open(file)) if _peek(file, 2) == b"\x1f\x8b" else file  # noqa: SIM115
+    unpacked = _unpacked(file)
     try:
         for opening, remedy in OTHER_FORMATS.items():
             if _peek(unpacked, len(opening)) == opening:
@@ -67,6 +83,10 @@ def read_vectors(
         raise InputError(f"{name} is damaged or cut short. Download it again.") from error
     except InputError as error:
         raise InputError(f"{name} {error}") from error
+
+
+def _unpacked(file: BinaryIO) -> BinaryIO:
+    return cast(BinaryIO, gzip.GzipFile(fileobj=file)) if _peek(file, 2) == b"\x1f\x8b" else file
 
 
 def _peek(file: BinaryIO, size: int) -> bytes:

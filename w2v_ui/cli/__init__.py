@@ -11,6 +11,9 @@ from w2v_core.errors import InputError
 COMMANDS = {
     "app": "open the playground in a browser",
     "train": "train word vectors on a text or a built-in corpus",
+    "neighbours": "list the words nearest to a word",
+    "analogy": "work out A - B + C, as in king - man + woman",
+    "evaluate": "score vectors on analogy questions or similarity judgements",
     "sweep": "train each value of a setting with several seeds, and write the results as CSV",
 }
 

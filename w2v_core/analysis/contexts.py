@@ -1,0 +1,87 @@
+"""Why two words are close: the context words that both keep company with.
+
+This counts the text and never looks at the vectors, so it is evidence, not a restatement.
+
+>>> lines = ["dog barks loudly", "cat purrs loudly", "sun shines brightly"]
+>>> corpus = Corpus.from_sentences("pets", [line.split() for line in lines])
+>>> [(c.word, c.counts) for c in shared_contexts(corpus, corpus.ids["dog"], corpus.ids["cat"], 2)]
+[('loudly', (1, 1))]
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.arrays import Ints
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.vectors import highest
+
+MOST_USES = 20_000  # of a commoner word, an evenly spaced sample is as telling and much quicker
+LONGEST_QUOTE = 45  # tokens
+GOOD_QUOTE = 14
+
+
+class SharedContext(NamedTuple):
+    word: str
+    counts: tuple[int, ...]  # times seen near each of the two words
+    lifts: tuple[float, ...]  # those counts, as multiples of what chance would give
+    quotes: tuple[str, ...]  # for each of the two words, a sentence where the context is near it
+
+
+class Company(NamedTuple):
+    """One entry for each token in a window around a use of one word."""
+
+    tokens: Ints
+    centres: Ints  # the position in the corpus of that use
+    sentences: Ints
+
+
+def company(corpus: Corpus, word: int, window: int) -> Company:
+    uses = np.flatnonzero(corpus.tokens == word)
+    uses = uses[:: 1 + len(uses) // MOST_USES]
+    sentences = np.searchsorted(corpus.offsets, uses, side="right") - 1
+    around = uses[:, None] + np.delete(np.arange(-window, window + 1), window)
+    starts, ends = corpus.offsets[sentences, None], corpus.offsets[sentences + 1, None]
+    use, slot = np.nonzero((around >= starts) & (around < ends))
+    return Company(corpus.tokens[around[use, slot]], uses[use], sentences[use])
+
+
+def shared_contexts(
+    corpus: Corpus, first: int, second: int, window: int, count: int = 8
+) -> list[SharedContext]:
+    """The words seen near both more often than chance would have it, most telling first."""
+    companies = [company(corpus, word, window) for word in (first, second)]
+    seen = np.array([np.bincount(c.tokens, minlength=len(corpus.words)) for c in companies])
+    shares = seen / np.maximum(seen.sum(axis=1, keepdims=True), 1)
+    lifts = shares * len(corpus.tokens) / np.maximum(corpus.counts, 1)
+    # Lift alone would favour rare flukes, and share alone would favour "the".
+    telling = (np.sqrt(shares) * np.log(np.maximum(lifts, 1))).min(axis=0)
+    telling[[first, second]] = 0
+    return [
+        SharedContext(
+            corpus.words[context],
+            tuple(seen[:, context].tolist()),
+            tuple(lifts[:, context].tolist()),
+            tuple(_quote_together(corpus, c, context) for c in companies),
+        )
+        for context in highest(telling, count)
+        if telling[context] > 0
+    ]
+
+
+def _quote_together(corpus: Corpus, near: Company, context: int) -> str:
+    found = np.flatnonzero(near.tokens == context)
+    lengths = corpus.offsets[near.sentences[found] + 1] - corpus.offsets[near.sentences[found]]
+    best = found[np.argmin(np.abs(lengths - GOOD_QUOTE))]
+    return quote(corpus, int(near.sentences[best]), int(near.centres[best]))
+
+
+def quote(corpus: Corpus, sentence: int, position: int) -> str:
+    """A sentence as it was written or, if it is long, its tokens around one position."""
+    start, end = corpus.offsets[sentence : sentence + 2]
+    if end - start <= LONGEST_QUOTE:
+        return corpus.sentence_text(sentence)
+    left = max(start, position - LONGEST_QUOTE // 2)
+    right = min(end, left + LONGEST_QUOTE)
+    words = [corpus.words[token] for token in corpus.tokens[left:right]]
+    return " ".join(["…"] * int(left > start) + words + ["…"] * int(right < end))

@@ -1,0 +1,140 @@
+r"""Read a file of analogy questions or of similarity judgements. The content tells which it is.
+
+>>> read_questions(b": family\nboy girl son daughter\n", "a.txt").rows
+(('boy', 'girl', 'son', 'daughter'),)
+>>> read_questions(b"Word 1,Word 2,Score\ntiger,cat,7.35\n", "s.csv").judged
+(7.35,)
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from w2v_core.errors import InputError
+from w2v_core.reading.formats import decode
+
+LIMIT_BYTES = 5 * 2**20
+SAMPLE = 200  # lines from which the layout is told
+NUMBER = re.compile(r"[-+−]?(\d{1,30}[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
+EXPECTED = (
+    "Each line should hold four words (man woman king queen), "
+    "or two words and a score (tiger cat 7.35)."
+)
+Lines: TypeAlias = dict[int, list[str]]  # the fields of each line, by line number
+
+
+@dataclass(frozen=True)
+class AnalogyQuestions:
+    rows: tuple[tuple[str, ...], ...]  # a is to b as c is to d
+    sections: tuple[int, ...]  # for each row, an index into `section_names`
+    section_names: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_sections(
+        cls, sections: Mapping[str, Sequence[Sequence[str]]], notes: tuple[str, ...] = ()
+    ) -> "AnalogyQuestions":
+        rows = [(n, tuple(row)) for n, members in enumerate(sections.values()) for row in members]
+        return cls(tuple(r for _, r in rows), tuple(n for n, _ in rows), tuple(sections), notes)
+
+
+@dataclass(frozen=True)
+class SimilarityQuestions:
+    pairs: tuple[tuple[str, str], ...]
+    judged: tuple[float, ...]
+    notes: tuple[str, ...] = ()
+
+
+Questions: TypeAlias = AnalogyQuestions | SimilarityQuestions
+
+
+def load_questions(path: Path) -> Questions:
+    try:
+        with path.open("rb") as file:
+            return read_questions(file.read(LIMIT_BYTES + 1), path.name)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_questions(content: bytes, name: str) -> Questions:
+    if len(content) > LIMIT_BYTES:
+        raise InputError(f"{name} is over {LIMIT_BYTES // 2**20} MB. Use a part of its questions.")
+    try:
+        numbered = enumerate(re.split(r"\r\n?|\n", decode(content)[0]), start=1)
+    except InputError as error:
+        raise InputError(f"{name} is not a text file. {EXPECTED}") from error
+    text = {n: line for n, line in numbered if line.strip() and not line.lstrip().startswith("#")}
+    try:
+        lines = _fields(text)
+    except csv.Error as error:
+        raise InputError(f"{name} cannot be read ({error}). {EXPECTED}") from error
+    # Which fields of a line are words (w), numbers (n) or empty (-), in most lines.
+    shapes = Counter(_shape(fields) for fields in lines.values() if len(fields) > 2)
+    shape = max(shapes, key=lambda shape: (shapes[shape], "n" in shape), default="")
+    if shape == "wwww":
+        return _analogies(lines)
+    if layout := re.match(r"[n-]*(ww)[w-]*(n)", shape):
+        return _similarities(lines, layout.start(1), layout.start(2), len(shape))
+    raise InputError(f"{name} holds no questions. {EXPECTED}")
+
+
+def _fields(text: Mapping[int, str]) -> Lines:
+    """Split at the first separator that gives most lines three fields, or else at white space."""
+
+    def split(line: str, separator: str) -> list[str]:
+        cells = line.split() if separator == " " else next(csv.reader([line], delimiter=separator))
+        fields = [cell.strip() for cell in cells]
+        while fields and not fields[-1]:
+            fields.pop()
+        return fields
+
+    sample = [line for line in text.values() if not line.startswith(":")][:SAMPLE]
+    fitting = (s for s in "\t;|," if 2 * sum(len(split(x, s)) > 2 for x in sample) >= len(sample))
+    separator = next(fitting, " ")
+    return {n: fields for n, line in text.items() if (fields := split(line, separator))}
+
+
+def _shape(fields: Sequence[str]) -> str:
+    return "".join("n" if NUMBER.fullmatch(field) else "w" if field else "-" for field in fields)
+
+
+def _analogies(lines: Lines) -> AnalogyQuestions:
+    sections: dict[str, list[list[str]]] = {}
+    heading, skipped = "questions", []
+    for number, fields in lines.items():
+        if fields[0].startswith(":"):
+            heading = " ".join(fields).lstrip(": ")
+        elif len(fields) == 4:
+            sections.setdefault(heading, []).append(fields)
+        else:
+            skipped.append(number)
+    if not sections:
+        raise InputError(f"That file has headings but no questions. {EXPECTED}")
+    return AnalogyQuestions.from_sections(sections, _skipped(skipped, "four words"))
+
+
+def _similarities(lines: Lines, first: int, score: int, width: int) -> SimilarityQuestions:
+    pairs, judged, skipped = [], [], []
+    for number, fields in lines.items():
+        if score < len(fields) <= width and NUMBER.fullmatch(fields[score]):
+            pairs.append((fields[first], fields[first + 1]))
+            judged.append(float(fields[score].replace(",", ".").replace("−", "-")))
+        elif pairs or "n" in _shape(fields[score:]):  # what else comes first is a heading
+            skipped.append(number)
+    notes = _skipped(skipped, "two words and a score")
+    if width > score + 1:
+        notes += (f"The scores were taken from column {score + 1}.",)
+    return SimilarityQuestions(tuple(pairs), tuple(judged), notes)
+
+
+def _skipped(numbers: Sequence[int], expected: str) -> tuple[str, ...]:
+    if not numbers:
+        return ()
+    shown = ", ".join(map(str, numbers[:5])) + (
+        f" and {len(numbers) - 5:,} more" * (len(numbers) > 5)
+    )
+    return (f"Lines that do not hold {expected} were skipped: {shown}.",)

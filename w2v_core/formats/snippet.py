@@ -1,0 +1,42 @@
+"""A few lines of Python that train the same vectors again."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+
+if TYPE_CHECKING:
+    from w2v_core.training.run import Run
+
+
+def snippet(
+    run: "Run",
+    source: str | Sequence[str],
+    corpus_sections: Sequence[str],
+    reading_options: Mapping[str, str | None] | None = None,
+) -> str:
+    """`source` is a built-in corpus's name, or the names of the files that were read.
+
+    Automatic training settings are written out, so that a later change of default cannot matter.
+    """
+    shaping = Settings().values(*corpus_sections) if corpus_sections else {}
+    keywords = {
+        **{name: value for name, value in (reading_options or {}).items() if value is not None},
+        **{name: value for name, value in run.chosen.changed().items() if name in shaping},
+        **run.settings.values(MAIN, TRAINING),
+        **{n: v for n, v in run.settings.values(MODEL).items() if v != Settings.knobs()[n].default},
+    }
+    # A file called "speeches" must not be taken for the built-in corpus.
+    places = source if isinstance(source, str) else [f"./{name}" for name in source]
+    arguments = [repr(places), *(f"{name}={value!r}" for name, value in keywords.items())]
+    word = run.corpus.words[run.corpus.map_words[0]]
+    return "\n".join(
+        [
+            "import w2v_core",
+            "",
+            "run = w2v_core.train(",
+            *(f"    {argument}," for argument in arguments),
+            ")",
+            f"print(run.vectors.neighbours({word!r}))",
+        ]
+    )

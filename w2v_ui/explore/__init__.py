@@ -1,0 +1,1 @@
+"""The tools of the Explore page, one module a tab."""

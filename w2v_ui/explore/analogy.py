@@ -1,0 +1,96 @@
+"""a − b + c, drawn as a parallelogram, with the words nearest its fourth corner."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.axes import parallelogram
+from w2v_core.vectors import Match, Vectors
+from w2v_ui import charts, plain
+from w2v_ui.explore import examples, figures, typed
+from w2v_ui.explore.subject import Subject
+from w2v_ui.maps import word_map
+
+BOXES = {"a": "Start from", "b": "− take away", "c": "+ add"}
+ANSWERS, DRAWN = 8, 3
+
+
+def show(subject: Subject) -> None:
+    vectors = subject.vectors
+    offered = subject.remembered("analogies", None, lambda: examples.analogies(subject))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        asked = [
+            typed.text(subject, name, label, example, width=150)
+            for (name, label), example in zip(BOXES.items(), offered[0], strict=True)
+        ]
+        for n, words in enumerate(offered):
+            if words != asked:
+                st.button(
+                    plain.markdown(_sum(words)),
+                    key=f"explore_example_{n}",
+                    type="tertiary",
+                    icon=":material/lightbulb:",
+                    on_click=typed.put,
+                    args=(subject,),
+                    kwargs=dict(zip(BOXES, words, strict=True)),
+                )
+    found = [typed.word(subject, name, word) for name, word in zip(BOXES, asked, strict=True)]
+    a, b, c = found
+    if a is None or b is None or c is None:
+        return
+    given = [vectors.words[i] for i in (a, b, c)]
+    picture, side = st.columns([3, 2], gap="medium")
+    with side:
+        headline, bars = st.empty(), st.container()
+        keep_inputs = typed.switch(subject, "inputs", "Put the three input words back", False)
+    everything = vectors.analogy(given[0], given[1], given[2], ANSWERS + 3, keep_inputs=True)
+    answers = [match for match in everything if keep_inputs or match.word not in given][:ANSWERS]
+    if not answers:
+        headline.info("There is no other word to answer with.")
+        return
+    headline.subheader(plain.markdown(f"{_sum(given)} ≈ {answers[0].word}"), anchor=False)
+    with picture:
+        _draw(vectors, (a, b, c), answers)
+    with bars:
+        colours = [charts.BLUE if match.word in given else charts.GREEN for match in answers]
+        figures.ranking(answers, "cosine with the sum", colours, key="analogy_answers")
+    side.caption(_about_inputs(given, everything[0], keep_inputs))
+
+
+def _sum(words: Sequence[str]) -> str:
+    return "{} − {} + {}".format(*words)
+
+
+def _about_inputs(given: Sequence[str], best: Match, keep_inputs: bool) -> str:
+    if keep_inputs:
+        return "Every word may answer now. The input words are in blue."
+    effect = (
+        f"Here that matters: **{plain.markdown(best.word)}** itself is nearest."
+        if best.word in given
+        else "Here the answer would win anyway."
+    )
+    return f"The three input words are left out of the answers, as is the custom. {effect}"
+
+
+def _draw(vectors: Vectors, given: tuple[int, int, int], answers: Sequence[Match]) -> None:
+    others = [i for match in answers[:DRAWN] if (i := vectors.ids[match.word]) not in given]
+    corners, shadows = parallelogram(vectors, *given, others)
+    a, b, c = (vectors.words[i] for i in given)
+    word_map(
+        [a, b, c, _sum((a, b, c)), *(vectors.words[i] for i in others)],
+        np.vstack([corners, shadows]),
+        np.array([0, 0, 0, 1] + [2] * len(others)),
+        ["input words", "their sum", "nearest words"],
+        key="parallelogram",
+        height=420,
+        arrows=[(1, 0), (2, 3)],
+        lines=[(1, 2), (0, 3)],
+        description=f"The step from {b} to {a}, taken again from {c}, ends nearest "
+        f"{answers[0].word}.",
+    )
+    st.caption(
+        plain.markdown(f"The step from {b} to {a} is taken again from {c}.")
+        + " The four corners are true to scale. The answers are shadows cast on their plane, "
+        "so they may be further off than they look: trust the cosines."
+    )

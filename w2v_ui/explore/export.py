@@ -1,0 +1,96 @@
+"""Downloads: the vectors, tables, the animation, and the code that trains the run again.
+
+Each file is made only when its button is pressed, in another thread, from one fixed snapshot.
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.formats import save, tables
+from w2v_core.formats.snippet import snippet
+from w2v_core.steps import finish
+from w2v_core.training.run import Run
+from w2v_ui import controls, plain
+from w2v_ui.explore import flat_map
+from w2v_ui.explore.subject import Subject
+from w2v_ui.player.export import animation_html
+from w2v_ui.visitor import me
+
+
+def show(subject: Subject) -> None:
+    vectors, run, view = subject.vectors, subject.run, me().view
+    groupings = subject.groupings()
+    grouping = next(iter(groupings.values()), None)
+    method = flat_map.projection(subject, view)
+    stem = re.sub(r"[^\w-]+", "-", PurePath(subject.name).stem)[:40].strip("-") or "words"
+
+    def offer(label: str, name: str, make: Callable[[], bytes | str]) -> None:
+        st.download_button(
+            label, make, f"{stem}-{name}", icon=":material/download:", on_click="ignore"
+        )
+
+    def spreadsheet(ids: np.ndarray, how: str) -> bytes:
+        points = finish(flat_map.flatten(flat_map.rows_of(subject, ids, view), how, view))
+        return tables.spreadsheet(vectors, ids, points, grouping)
+
+    files, code = st.columns([3, 2], gap="large")
+    with files:
+        with _row("Vectors", "For gensim, spaCy and most other tools. This page opens them again."):
+            offer("word2vec text", "vectors.txt", lambda: b"".join(save.text_format(vectors)))
+            offer("word2vec binary", "vectors.bin", lambda: b"".join(save.binary_format(vectors)))
+        with _row("Embedding Projector", "Unzip, and load vectors.tsv and metadata.tsv into it."):
+            offer(
+                "Both TSV files",
+                "projector.zip",
+                lambda: tables.zipped(tables.projector_files(vectors, groupings)),
+            )
+        with _row("Spreadsheet", "Word, count, cluster and coordinates, as CSV."):
+            on_map, everything = subject.map_words, np.arange(len(vectors))
+            label = f"The map's {len(on_map):,} words ({method.upper()})"
+            offer(label, "map.csv", lambda: spreadsheet(on_map, method))
+            if len(everything) > len(on_map):
+                label = f"All {len(everything):,} words (PCA)"
+                offer(label, "words.csv", lambda: spreadsheet(everything, "pca"))
+        if run:
+            with _row("For slides", "The training animation, as one file that plays offline."):
+                offer("Animation", "training.html", lambda: animation_html(run, view, groupings))
+        with _row("Charts", "Point at any chart and press its camera. It saves as:"):
+            controls.knob("pictures", "explore_", label_visibility="collapsed")
+    if run:
+        with code:
+            _show_snippet(run)
+
+
+def _row(title: str, about: str) -> st.delta_generator.DeltaGenerator:
+    st.markdown(f"**{title}** &ensp; :gray[{about}]")
+    return st.container(horizontal=True)
+
+
+def _show_snippet(run: Run) -> None:
+    visitor = me()
+    st.markdown("**Train it again in Python**")
+    made_from = [visitor.jobs.get(slot) for slot in ["corpus", *["reading"] * visitor.run_is_own]]
+    if not all(job and job.result for job in made_from) or run.corpus is not visitor.corpus:
+        st.info("The text or its settings have changed since this run. Mend those to get the code.")
+        return
+    if visitor.run_is_own:
+        names, options = [name for name, _ in visitor.files], visitor.reading_options
+        code = snippet(run, names, controls.corpus_sections(), dataclasses.asdict(options))
+    else:
+        code = snippet(run, run.corpus.name, controls.corpus_sections())
+    st.code(code, language="python")
+    notes = ["On the same computer it gives exactly these vectors."]
+    if not run.done:
+        notes = ["This run ended early, and the code trains on to the end."]
+    elif run.settings.workers > 1:
+        notes = [
+            "With more than one worker, runs differ slightly. Use one to repeat a run exactly."
+        ]
+    if visitor.run_is_own:
+        notes.append("Run it in the folder that holds your files.")
+    st.caption(plain.markdown(" ".join(notes)))

@@ -1,0 +1,88 @@
+"""The pictures that several tools share: ranked bars, colour strips and quotations."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_core.arrays import Floats
+from w2v_core.vectors import Match
+from w2v_ui import charts, plain
+
+LONGEST_LABEL = 28
+
+
+def label(word: str) -> str:
+    return plain.chart(word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…")
+
+
+def word_rows(words: Sequence[str]) -> dict[str, Any]:
+    """A y axis with a row for each word. By position, so that “1984” is not read as a number."""
+    ticks = {"tickvals": list(range(len(words))), "ticktext": [label(word) for word in words]}
+    return {**ticks, "range": [len(words) - 0.5, -0.5], "showgrid": False, "zeroline": False}
+
+
+def height_for(rows: int, extra: int = 70) -> int:
+    return extra + rows * int(2.3 * charts.font_size())
+
+
+def in_words(matches: Sequence[Match]) -> str:
+    return ", ".join(f"{match.word} {match.cosine:.2f}" for match in matches)
+
+
+def ranking(
+    matches: Sequence[Match], measure: str, colours: Sequence[str], *, key: str, **options: Any
+) -> None:
+    """Cosines as bars, on a scale that always reaches 1, so that a weak match looks weak."""
+    cosines = [match.cosine for match in matches]
+    bars = go.Bar(
+        x=cosines,
+        orientation="h",
+        marker_color=list(colours),
+        texttemplate="%{x:.2f}",
+        textposition="outside",
+        cliponaxis=False,
+        hoverinfo="none",
+    )
+    lowest = min(cosines, default=0)
+    scale = {"range": [lowest - 0.25 if lowest < 0 else 0, 1.15], "dtick": 0.5, "title": measure}
+    layout = {"xaxis": scale, "yaxis": word_rows([match.word for match in matches])}
+    figure = go.Figure(bars, {**layout, "dragmode": False})
+    alt = f"Words by {measure}: {in_words(matches)}."
+    charts.show(figure, alt, key=key, height=height_for(len(matches)), **options)
+
+
+def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
+    """Each vector as a row of colours: blue above zero, red below."""
+    reach = float(np.abs(rows).max()) or 1.0
+    cells = go.Heatmap(
+        z=rows,
+        x0=1,
+        zmin=-reach,
+        zmax=reach,
+        colorscale=[[0, "#b2381c"], [0.5, "#f4f4f4"], [1, "#14609c"]],
+        ygap=4,
+        colorbar={"thickness": 12, "tickfont": {"size": charts.font_size()}},
+        hovertemplate="number %{x}: %{z:.3f}<extra></extra>",
+    )
+    across = {"title": "position in the vector", "dtick": 1 if rows.shape[1] <= 16 else None}
+    figure = go.Figure(cells, {"xaxis": across, "yaxis": word_rows(names)})
+    alt = f"The {rows.shape[1]} numbers of each of these, as colours: {', '.join(names)}."
+    charts.show(figure, alt, key=key, height=height_for(len(names)))
+
+
+def quotation(sentence: str, marked: Sequence[str]) -> str:
+    """A sentence from the text as HTML, with some of its words in bold."""
+    spellings = [re.escape(w).replace("_", r"[\s_-]+").replace("'", "['’]") for w in marked]
+    wanted = "|".join(sorted(spellings, key=len, reverse=True)) or "(?!)"
+    pieces = re.split(rf"(?<![^\W_])({wanted})(?![^\W_])", sentence[:600], flags=re.IGNORECASE)
+    escaped = map(html.escape, pieces)
+    return "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(escaped))
+
+
+def card(content: str, colour: str) -> str:
+    style = f"border-left:3px solid {colour};padding-left:.6rem;margin:0 0 .5rem"
+    return f'<p dir="auto" style="{style};overflow-wrap:anywhere">{content}</p>'

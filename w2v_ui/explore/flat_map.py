@@ -1,0 +1,39 @@
+"""The words of the Playground's map, their vectors, and the projection that flattens them."""
+
+from concurrent.futures import wait
+
+import numpy as np
+
+from w2v_core.analysis.cosines import unit
+from w2v_core.analysis.projection import pca
+from w2v_core.arrays import Floats, Ints
+from w2v_core.steps import Progress, Steps
+from w2v_ui.explore.subject import Subject
+from w2v_ui.umap_worker import WORKER
+from w2v_ui.view import View
+
+
+def projection(subject: Subject, view: View) -> str:
+    return view.projection or ("pca" if subject.corpus and subject.corpus.synthetic else "umap")
+
+
+def first_words(subject: Subject, count: int) -> Ints:
+    """The map's words and then, if more are wanted, the commonest of the others."""
+    others = np.setdiff1d(np.arange(min(count, len(subject.vectors))), subject.map_words)
+    return np.concatenate([subject.map_words, others])[:count]
+
+
+def rows_of(subject: Subject, ids: Ints, view: View) -> Floats:
+    return subject.run.latest.rows(ids, view.table) if subject.run else subject.vectors.matrix[ids]
+
+
+def flatten(rows: Floats, method: str, view: View) -> Steps[Floats]:
+    if method == "pca":
+        return pca(unit(rows), view.axes)[0]
+    asked = WORKER.submit(rows, view.axes, view.umap_neighbours, view.umap_distance)
+    try:
+        while not wait([asked], timeout=0.02).done:
+            yield Progress(0.5 * asked.running(), "Laying out the map with UMAP")
+        return asked.result()
+    finally:
+        asked.cancel()  # nobody is waiting any more

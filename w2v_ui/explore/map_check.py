@@ -1,0 +1,127 @@
+"""How faithful the map is, and which words it places badly."""
+
+import html
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.faithfulness import Faithfulness, faithfulness
+from w2v_core.arrays import Floats
+from w2v_core.steps import Steps
+from w2v_ui import charts, controls, waiting
+from w2v_ui.explore import figures, flat_map
+from w2v_ui.explore.subject import Subject
+from w2v_ui.explore.typed import kept
+from w2v_ui.maps import word_map
+from w2v_ui.visitor import me
+
+SIZES = (50, 100, 300, 1000, 2000)
+WORST = 5
+GRADES = ("keeps half its neighbours or more", "keeps some", "keeps none")
+
+
+def show(subject: Subject) -> None:
+    view = me().view
+    method = flat_map.projection(subject, view)
+    picture, side = st.columns([3, 2], gap="medium")
+    numbers = side.container()
+    with side:
+        ids = flat_map.first_words(subject, _options(subject, method))
+    rows = flat_map.rows_of(subject, ids, view)
+
+    def judge() -> Steps[tuple[Floats, Faithfulness]]:
+        points = yield from flat_map.flatten(rows, method, view)
+        return points, faithfulness(rows, points)
+
+    options = (view.table, view.axes, view.umap_neighbours, view.umap_distance)
+    with picture:
+        key = (subject.vectors, len(ids), method, options)
+        judged = waiting.result_of("map_check", key, judge, "Laying out the map")
+        if judged is None:
+            return
+        points, found = judged
+        words = [subject.vectors.words[i] for i in ids]
+        picked = _draw(words, points, found)
+    with numbers:
+        _show_scores(found)
+    worst = [i for i in found.worst(WORST).tolist() if i != picked]
+    if picked is not None:
+        side.html(_compare(words, found, picked, charts.BLUE))
+    side.markdown("**Placed worst**" if worst else "No word has a false neighbour.")
+    if worst:
+        side.html("".join(_compare(words, found, i, charts.RED) for i in worst))
+
+
+def _options(subject: Subject, method: str) -> int:
+    """Draw the controls, and return how many words to map."""
+    usual, most = len(subject.map_words), min(len(subject.vectors), SIZES[-1])
+    sizes = sorted({usual, most, *(size for size in SIZES if size < most)})
+    count = kept().get("map_size") if kept().get("map_size") in sizes else usual
+    left, right = st.columns(2, gap="medium")
+    with left:
+        controls.knob("projection", "explore_", value=method)
+    if len(sizes) > 1:
+        right.select_slider(
+            "Words on the map",
+            sizes,
+            **controls.bound("explore_size", count, lambda new: kept().update(map_size=new)),
+        )
+    if method == "umap":
+        for cell, name in zip(
+            st.columns(2, gap="medium"), ("umap_neighbours", "umap_distance"), strict=True
+        ):
+            with cell:
+                controls.knob(name, "explore_")
+    return count
+
+
+def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
+    """Draw the map, and return the place in `words` of the word last clicked."""
+    clicked = kept().get("map_word")
+    picked = words.index(clicked) if clicked in words else None
+    joined = found.worst(1).tolist() if picked is None else [picked]
+    now = word_map(
+        words,
+        points,
+        np.select([found.kept >= 0.5, found.kept > 0], [0, 1], 2),
+        GRADES,
+        key="faithfulness",
+        height=490,
+        highlight=joined,
+        lines=[(i, j) for i in joined for j in found.real[i].tolist()],
+        clickable=True,
+        description=f"A map of {len(words)} words, coloured by how many neighbours each keeps.",
+    )
+    if now != clicked:
+        kept()["map_word"] = now
+        st.rerun()
+    st.caption(
+        "No flat map can keep every neighbour. Dashed lines lead from one word to its real "
+        f"{found.count} nearest, by cosine among the words drawn. Click any word to see its own."
+    )
+    return picked
+
+
+def _show_scores(found: Faithfulness) -> None:
+    left, right = st.columns(2, gap="medium")
+    left.metric(
+        "Neighbours kept",
+        f"{found.kept.mean():.0%}",
+        help=f"How many of a word's {found.count} real neighbours are also its nearest on the map, "
+        f"on average. Words scattered at random would keep {found.chance:.0%}.",
+    )
+    right.metric(
+        "Trustworthiness",
+        f"{found.trustworthiness:.2f}",
+        help="1 if all that looks close really is close. A random map scores about 0.5.",
+    )
+
+
+def _compare(words: list[str], found: Faithfulness, i: int, colour: str) -> str:
+    word, looks, is_near = (
+        html.escape(", ".join(words[j] for j in some))
+        for some in ([i], found.apparent[i, :2], found.real[i, :2])
+    )
+    return figures.card(
+        f"<b>{word}</b> is drawn by <i>{looks}</i>; nearest are <i>{is_near}</i>", colour
+    )

@@ -1,0 +1,93 @@
+"""Type a sentence, and get those in the text whose average vector is nearest."""
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.contexts import quote
+from w2v_core.analysis.sentences import SentenceIndex, index_sentences, read_sentence
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.steps import finish
+from w2v_core.vectors import Vectors
+from w2v_ui import charts, controls, plain, waiting
+from w2v_ui.explore import examples, figures, typed
+from w2v_ui.explore.subject import Subject
+
+STRIPS = 10
+STAND_IN_TEXT = """A dog ran after the rabbit.
+The bank raised its interest rates.
+She played the piano all evening.
+Heavy rain flooded the valley.
+The team won the final match."""
+
+
+def show(subject: Subject) -> None:
+    vectors = subject.vectors
+    example = subject.remembered("sentence", None, lambda: examples.sentence(subject))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        sentence = typed.text(subject, "sentence", "Your sentence", example, width=640)
+        weighted = typed.switch(
+            subject,
+            "weighted",
+            "Common words count less",
+            True,
+            help="Otherwise every average is mostly “the” and “of”.",
+        )
+    picture, side = st.columns(2, gap="medium")
+    lines: list[str] = []
+    if subject.corpus:
+        corpus = subject.corpus
+        index = waiting.result_of(
+            "sentences",
+            (vectors, weighted),
+            lambda: index_sentences(corpus, vectors, weighted),
+            "Averaging each sentence",
+        )
+    else:
+        results, side = side, side.container()
+        with results:
+            lines = _own_lines()
+        index = finish(index_sentences(_as_corpus(vectors, lines), vectors, weighted))
+    ids, unknown = read_sentence(vectors, sentence)
+    with picture:
+        if unknown:
+            st.warning("Left out, having no vector: " + plain.markdown(", ".join(unknown[:12])))
+        if not ids or index is None:
+            return
+        _draw_average(index, ids)
+    cards = []
+    for hit in index.closest(ids):
+        text = lines[hit.sentence] if lines else quote(index.corpus, hit.sentence, hit.position)
+        quoted = figures.quotation(text, [vectors.words[i] for i in ids if index.weights[i] > 0.3])
+        cards.append(figures.card(f"<code>{hit.cosine:.2f}</code> {quoted}", charts.GREEN))
+    side.markdown(f"**The closest of {index.corpus.sentence_count:,} sentences**, by cosine")
+    side.html("".join(cards) or "<p>None of them has a known word.</p>")
+
+
+def _draw_average(index: SentenceIndex, ids: list[int]) -> None:
+    vectors, shown = index.vectors, list(dict.fromkeys(ids))[:STRIPS]
+    total = index.weights[ids].sum()
+    names = [f"{vectors.words[i]} {index.weights[i] * ids.count(i) / total:.0%}" for i in shown]
+    rows = np.vstack([vectors.directions[shown], index.average(ids)])
+    figures.strips([*names, "= their average"], rows, key="sentence_vector")
+    st.caption(
+        "A sentence's vector is the average of its words', each at length 1 and with the share "
+        "shown. Order is lost: “dog bites man” equals “man bites dog”."
+    )
+
+
+def _own_lines() -> list[str]:
+    kept = typed.kept()
+    text = kept.get("lines", STAND_IN_TEXT)
+    st.text_area(
+        "A file of vectors has no text, so give some sentences to search, one a line",
+        max_chars=20_000,
+        height=160,
+        **controls.bound("explore_lines", text, lambda new: kept.update(lines=new)),
+    )
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def _as_corpus(vectors: Vectors, lines: list[str]) -> Corpus:
+    sentences = [read_sentence(vectors, line)[0] for line in lines]
+    tokens = np.array([i for sentence in sentences for i in sentence], np.int32)
+    return Corpus("lines", vectors.words, tokens, np.cumsum([0, *map(len, sentences)]))
