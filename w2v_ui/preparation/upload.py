@@ -1,0 +1,77 @@
+"""Where a visitor drops files or pastes text."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from w2v_core.reading.documents import MAX_BYTES, MEGABYTE
+from w2v_ui import plain
+from w2v_ui.visitor import me
+
+FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
+LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
+PASTED = "pasted text"
+
+
+def text_picker(paste: bool = True, label: str = "Drop in your own text") -> None:
+    """A drop zone, and a box to paste into. What arrives becomes the visitor's corpus."""
+    # A new key empties the zone, so the next drop replaces this one instead of adding to it.
+    key = f"upload_{me().upload_number}"
+    st.file_uploader(
+        label,
+        accept_multiple_files=True,
+        key=key,
+        help=f"One file or many: {FORMATS}, also inside zip, gz or xz. {LIMITS} "
+        "Your text stays in the server's memory while you are here, and nobody else sees it.",
+        on_change=_take_upload,
+        args=(key,),
+    )
+    if paste:
+        with st.expander("Or paste it", type="compact"), st.form("paste", border=False):
+            st.text_area("Text to paste", key="pasted", label_visibility="collapsed")
+            st.form_submit_button("Use this text", on_click=_take_pasted)
+
+
+def _take_upload(key: str) -> None:
+    uploads = st.session_state.get(key) or []
+    if uploads:
+        _use([(upload.name, upload.getvalue()) for upload in uploads])
+    if context := get_script_run_ctx():
+        for upload in uploads:  # or Streamlit would keep every upload until the visitor left
+            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
+
+
+def _take_pasted() -> None:
+    if text := st.session_state["pasted"].strip():
+        _use([(PASTED, text.encode("utf-8-sig", "replace"))])  # the mark leaves nothing to guess
+
+
+def _use(files: Sequence[tuple[str, bytes]]) -> None:
+    visitor = me()
+    if not last_upload_failed():
+        visitor.kept["before_upload"] = (visitor.source, visitor.files, visitor.reading_options)
+    visitor.use_files(files)
+
+
+def last_upload_failed() -> bool:
+    job = me().jobs.get("reading")
+    return job is not None and job.error is not None
+
+
+def way_back() -> None:
+    """After an upload that could not be read, a button that returns to the text before it."""
+    visitor = me()
+    if last_upload_failed() and "before_upload" in visitor.kept:
+        source, files, _ = visitor.kept["before_upload"]
+        name = files[0][0] if files else source
+        st.button(f"Back to {plain.markdown(name)}", icon=":material/undo:", on_click=_go_back)
+
+
+def _go_back() -> None:
+    visitor = me()
+    source, files, options = visitor.kept.pop("before_upload")
+    visitor.drop("reading")
+    visitor.use_files(files)
+    visitor.reading_options = options
+    visitor.use_source(source)
