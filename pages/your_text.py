@@ -1,3 +1,45 @@
+"""Bring a text, and see how it is prepared for training."""
+
+import streamlit as st
+
+from w2v_core.defaults import resolve
 from w2v_ui import shell
+from w2v_ui.paths import ASSETS
+from w2v_ui.preparation import chosen, phrases, receipt, shown, subsampling, upload, words
+from w2v_ui.visitor import OWN_TEXT, me
 
 shell.enter()
+st.html(ASSETS / "preparation.css")
+side, main = st.columns([1, 3], gap="medium")
+
+with side:
+    upload.text_picker()
+with main:
+    with st.container():  # progress and errors come and go here, without moving the tabs' state
+        corpus, is_sample = shown.shown_corpus()
+        upload.show_problems()
+    shown.show_heading(corpus, is_sample)
+    receipt.show_shares(corpus)
+
+reading = me().reading if me().source == OWN_TEXT else None
+with side:
+    if reading and not upload.last_upload_failed():
+        receipt.show_reading(reading)
+    else:
+        st.caption(f"One file or many: {upload.FORMATS}, also inside zip, gz or xz.")
+    words.show_word_search(corpus)
+    st.caption(f"{upload.LIMITS} Nothing is saved, and nobody else sees your text.")
+
+settings = resolve(me().settings, corpus)
+tabs = {
+    "Phrases": lambda: phrases.show_phrases(corpus),
+    "Subsampling": lambda: subsampling.show_subsampling(corpus, settings),
+    "Words": lambda: words.show_words(corpus),
+    "Training": lambda: chosen.show_training(corpus, settings),
+    "Files": lambda: receipt.show_files(reading) if reading else st.caption(corpus.caption),
+}
+opened = main.tabs(list(tabs), key="step", on_change="rerun", bind="query-params")
+for tab, show in zip(opened, tabs.values(), strict=True):
+    if tab.open:
+        with tab:
+            show()

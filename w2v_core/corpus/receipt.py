@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core.arrays import Ints
 from w2v_core.corpus.filters import ANY_NUMBER, is_number, lower, stop_list, word_filter
 from w2v_core.corpus.phrases import Candidates, Stream, joined
 from w2v_core.corpus.tokens import Tokens
@@ -53,11 +54,11 @@ class Receipt:
     def rare(self) -> int:
         return len(self.stream.ids) - self.kept
 
-    def rare_words(self) -> list[str]:
-        """The words under the minimum count, the nearest misses first."""
+    def rare_words(self) -> Ints:
+        """The ids in `stream` of the words under the minimum count, the nearest misses first."""
         counts = self.stream.counts
         rare = np.flatnonzero((counts > 0) & (counts < self.min_count))
-        return [self.stream.words[i] for i in rare[np.argsort(-counts[rare], kind="stable")]]
+        return rare[np.argsort(-counts[rare], kind="stable")]
 
     def glued_count(self, which_pass: int) -> int:
         """How many of a pass's candidates reach the cut-off."""

@@ -1,13 +1,15 @@
 """Where a visitor drops files or pastes text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from w2v_core.reading.documents import MAX_BYTES, MEGABYTE
 from w2v_ui import plain
-from w2v_ui.visitor import me
+from w2v_ui.visitor import OWN_TEXT, me
 
 FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
 LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
@@ -48,10 +50,14 @@ def _take_pasted() -> None:
 
 
 def _use(files: Sequence[tuple[str, bytes]]) -> None:
+    _remember()
+    me().use_files(files)
+
+
+def _remember() -> None:
     visitor = me()
     if not last_upload_failed():
         visitor.kept["before_upload"] = (visitor.source, visitor.files, visitor.reading_options)
-    visitor.use_files(files)
 
 
 def last_upload_failed() -> bool:
@@ -59,13 +65,27 @@ def last_upload_failed() -> bool:
     return job is not None and job.error is not None
 
 
-def way_back() -> None:
-    """After an upload that could not be read, a button that returns to the text before it."""
+def show_problems() -> None:
+    """The files that were left out. If nothing could be read, a way back to the text before."""
     visitor = me()
-    if last_upload_failed() and "before_upload" in visitor.kept:
-        source, files, _ = visitor.kept["before_upload"]
-        name = files[0][0] if files else source
-        st.button(f"Back to {plain.markdown(name)}", icon=":material/undo:", on_click=_go_back)
+    if visitor.source != OWN_TEXT:
+        return
+    if last_upload_failed():
+        if "before_upload" in visitor.kept:
+            source, files, _ = visitor.kept["before_upload"]
+            name = plain.markdown(files[0][0] if source == OWN_TEXT and files else source)
+            st.button(f"Back to {name}", icon=":material/undo:", on_click=_go_back)
+    elif visitor.reading and (problems := visitor.reading.problems):
+        lines = [f"Left out {plain.markdown(problem)}" for problem in problems[:3]]
+        if len(problems) > 3:
+            lines.append(f"And {len(problems) - 3:,} more: see Files, on the Your text page.")
+        st.warning("  \n".join(lines), icon=":material/unknown_document:")
+
+
+def reread(**changes: Any) -> None:
+    """Read the same files with another encoding or other columns."""
+    _remember()
+    me().reading_options = replace(me().reading_options, **changes)
 
 
 def _go_back() -> None:
