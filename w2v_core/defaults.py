@@ -1,4 +1,11 @@
-"""Values for the settings that the user left automatic."""
+"""Values for the settings that the user left automatic.
+
+A short text needs many passes, a wide window and few dimensions; a long one needs the opposite.
+No automatic value depends on k, the window or the exponent, so a slider changes one thing only.
+
+>>> for_size("dim", 30_000), for_size("dim", 200_000), for_size("dim", 8_000_000)
+(24, 54, 96)
+"""
 
 from typing import Any
 
@@ -7,51 +14,60 @@ import numpy as np
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
 
-WALKTHROUGH_RECIPE = {"epochs": 60, "learning_rate": 0.05, "window": 2, "dim": 16}
-
 # fmt: off
-TOKENS =              (3e3,  3e4,  3e5,  2e6,  8e6,  1e8)
+TOKENS =              (3e3,   3e4,   1e5,   5e5,   2e6,   8e6,   1e8)
 BY_SIZE = {
-    "min_count":      (2,    3,    4,    5,    5,    20),
-    "dim":            (24,   32,   48,   64,   96,   96),
-    "window":         (10,   12,   10,   6,    6,    5),
-    "epochs":         (60,   40,   14,   4,    10,   2),
-    "learning_rate":  (0.05, 0.05, 0.05, 0.05, 0.05, 0.025),
-    "subsample":      (3e-3, 1e-3, 3e-4, 1e-4, 1e-4, 1e-4),
+    "min_count":      (2,     3,     4,     5,     5,     5,     20),
+    "dim":            (16,    24,    48,    64,    64,    96,    96),
+    "window":         (12,    12,    10,    8,     6,     6,     5),
+    "epochs":         (40,    17,    11,    8,     6,     8,     2),
+    "learning_rate":  (0.05,  0.05,  0.04,  0.05,  0.05,  0.05,  0.025),
+    "subsample":      (3e-3,  4e-4,  3e-4,  1e-4,  1e-4,  1e-4,  1e-4),
 }
 # fmt: on
-TORCH_PAIRS = 500_000
+WHOLE_NUMBERS = ("min_count", "dim", "window", "epochs")
+TINY_TEXT = 500  # tokens; such a text keeps every word
 
-
-def for_size(name: str, tokens: int) -> float:
-    """Read a setting off the table, along straight lines on logarithmic axes."""
-    value = np.exp(np.interp(np.log(max(tokens, 1)), np.log(TOKENS), np.log(BY_SIZE[name])))
-    return float(f"{value:.2g}")
-
-
-def min_count(tokens: int) -> int:
-    """The fewest uses that earn a word a vector, in a text of this many tokens."""
-    return 1 if tokens < 500 else round(for_size("min_count", tokens))
+# Adam's steps are larger and far slower, so the torch engine reads about this many tokens in all.
+TORCH_TOKENS, TORCH_RATE = 60_000, 0.01
+WALKTHROUGH_TOKENS, WALKTHROUGH_RATE = 60 * 4000, 0.05
+MOST_TORCH_EPOCHS = 60
 
 
 def resolve(settings: Settings, corpus: Corpus) -> Resolved:
     """Fill in every automatic setting. A value that the user set stays."""
     needs_torch = settings.objective != "negative" or settings.mistake != "none"
     engine = settings.engine or ("torch" if needs_torch else "fast")
-    tokens = len(corpus.tokens)
-    automatic: dict[str, Any] = {
-        name: round(for_size(name, tokens)) for name in ("dim", "window", "epochs")
-    }
-    automatic |= {name: for_size(name, tokens) for name in ("learning_rate", "subsample")}
+    automatic = {name: for_size(name, len(corpus.tokens)) for name in BY_SIZE}
+    del automatic["min_count"]  # it shapes the corpus, which knows the value that was used
     automatic |= corpus.defaults
     if engine == "torch":
-        pairs = tokens * min(
-            2 * (settings.window or automatic["window"]), tokens / max(corpus.sentence_count, 1)
-        )
-        automatic |= {
-            "learning_rate": 0.02,
-            "epochs": int(np.clip(TORCH_PAIRS / max(pairs, 1), 1, 60)),
-        }
-        if corpus.synthetic and corpus.name == "topics":
-            automatic |= WALKTHROUGH_RECIPE
+        automatic |= _for_adam(corpus)
+    elif settings.architecture == "cbow":
+        # CBOW shares one gradient out among a whole window, so a wide window needs a higher rate.
+        boost = np.clip(automatic["window"] / 2, 1, 4)
+        automatic["learning_rate"] = _tidy(boost * automatic["learning_rate"])
     return Resolved(**{**automatic, **settings.changed(), "engine": engine})
+
+
+def min_count(tokens: int) -> int:
+    """The fewest uses that earn a word a vector, in a text of this many tokens."""
+    return 1 if tokens < TINY_TEXT else for_size("min_count", tokens)
+
+
+def for_size(name: str, tokens: int) -> Any:
+    """Read a setting off the table, along straight lines on logarithmic axes."""
+    value = np.exp(np.interp(np.log(max(tokens, 1)), np.log(TOKENS), np.log(BY_SIZE[name])))
+    return round(value) if name in WHOLE_NUMBERS else _tidy(value)
+
+
+def _for_adam(corpus: Corpus) -> dict[str, Any]:
+    budget, rate = TORCH_TOKENS, TORCH_RATE
+    if corpus.synthetic and corpus.name == "topics":
+        budget, rate = WALKTHROUGH_TOKENS, WALKTHROUGH_RATE
+    epochs = round(budget / max(len(corpus.tokens), 1))
+    return {"epochs": min(max(epochs, 1), MOST_TORCH_EPOCHS), "learning_rate": rate}
+
+
+def _tidy(value: float) -> float:
+    return float(f"{value:.2g}")

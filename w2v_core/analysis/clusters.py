@@ -32,7 +32,7 @@ def find_clusters(run: Run, count: int = 10) -> Clusters:
     corpus, ids = run.corpus, run.corpus.map_words
     rows = directions(run.latest, ids)
     labels = cluster_labels(rows, count)
-    found = [_describe(ids[labels == n], rows[labels == n], corpus) for n in np.unique(labels)]
+    found = [_describe(np.flatnonzero(labels == n), ids, rows) for n in np.unique(labels)]
     found.sort(key=lambda cluster: -cluster[1])
     members, tightness = zip(*found, strict=True)
 
@@ -63,13 +63,15 @@ def cluster_labels(rows: Floats, count: int) -> Ints:
         return KMeans(count, n_init=5, random_state=0).fit_predict(rows)
 
 
-def _describe(ids: Ints, rows: Floats, corpus: Corpus) -> tuple[Ints, float]:
+def _describe(places: Ints, ids: Ints, rows: Floats) -> tuple[Ints, float]:
+    """The members and the tightness of the cluster at these places in the list of map words."""
+    rows = rows[places]
     total = rows.sum(axis=0)
-    pairs = len(ids) * (len(ids) - 1)
+    pairs = len(rows) * (len(rows) - 1)
     tightness = (total @ total - np.sum(rows**2)) / pairs if pairs else 0.0
-    # Of two words equally near the middle, the commoner makes the better name.
-    typicality = rows @ unit(total) + 0.06 * np.log(corpus.counts[ids].clip(1))
-    return ids[np.argsort(-typicality, kind="stable")], float(tightness)
+    # Of two words equally near the middle, the more telling makes the better name.
+    typicality = rows @ unit(total) - 0.08 * np.log(places + 10)
+    return ids[places[np.argsort(-typicality, kind="stable")]], float(tightness)
 
 
 def example_sentences(corpus: Corpus, clusters: Clusters, count: int = 2) -> list[list[int]]:

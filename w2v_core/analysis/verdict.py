@@ -18,38 +18,47 @@ from w2v_core.training.run import Run
 NEIGHBOURS = 10
 FEWEST_USES = 2  # in each half, for a word to be compared at all
 FEWEST_WORDS = 40
-GOOD, ROUGH = 4.0, 2.0  # times chance
-GOOD_TOKENS = 10_000
-HOLDS = 0.35  # a word holds if its neighbours' mean place in the other half is below this
+GOOD, ROUGH = 3.5, 2.0  # times chance
+GOOD_SHARE = 0.4  # of the map's words must also hold
+HOLDS = 0.38  # see `compare`; about one word in twenty gets below this by luck
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
     shared: float  # of a word's ten nearest neighbours, how many both halves give, on average
-    chance: float  # how many two random lists would share
-    compared: int  # words
-    faded: Ints  # the ids of the map's words whose neighbours do not hold
+    compared: int  # words; 0 if there were too few to try
+    held: Ints  # the ids of the map's words whose neighbours hold
+    faded: Ints  # the ids of the others
+
+    @property
+    def chance(self) -> float:
+        """How many neighbours two random lists would share."""
+        return NEIGHBOURS**2 / (self.compared - 1)
 
     @property
     def times_chance(self) -> float:
         return self.shared / self.chance if self.compared else 0.0
 
     @property
+    def held_share(self) -> float:
+        return len(self.held) / (len(self.held) + len(self.faded))
+
+    @property
     def grade(self) -> Literal["good", "rough", "poor"]:
-        if self.times_chance >= GOOD:
+        if self.times_chance >= GOOD and self.held_share >= GOOD_SHARE:
             return "good"
         return "rough" if self.times_chance >= ROUGH else "poor"
 
     @property
     def sentence(self) -> str:
         if not self.compared:
-            return "Do not trust this map: the text has too few repeated words to check it."
-        agree = "two separate halves of the text agree on a word's neighbours"
-        # Rounded down, so that a figure never seems to earn a better grade than it got.
-        how_often = f"{np.floor(self.times_chance * 10) / 10:g} times as often as chance"
+            return "Do not rely on this map: the text has too few repeated words to check it."
+        agree = "separate halves of the text agree on neighbours"
+        often = f"{self.times_chance:.1f} times as often as chance"
         return {
-            "good": f"You can trust the main clusters: {agree} {how_often}.",
-            "rough": f"Treat this map as a rough sketch: {agree} only {how_often}.",
+            "good": f"You can trust this map, apart from its faded words: {agree} {often}.",
+            "rough": f"Treat this map as a rough sketch: {agree} {often}, "
+            f"and {1 - self.held_share:.0%} of its words are faded as unreliable.",
             "poor": f"Do not trust this map: {agree} little or no more often than chance.",
         }[self.grade]
 
@@ -62,18 +71,14 @@ def judge(run: Run) -> Steps[Verdict]:
     parts = halves(text)
     ids = words[np.minimum(parts[0].counts, parts[1].counts)[words] >= FEWEST_USES]
     if len(ids) < FEWEST_WORDS:
-        return Verdict(0.0, 0.0, 0, words)
+        return Verdict(0.0, 0, held=words[:0], faded=words)
     places = []
     for n, part in enumerate(parts):
         half = yield from as_part(retrain(run, part, n + 1), n / 2, (n + 1) / 2)
         places.append(neighbour_places(directions(half.latest, ids)))
     shared, elsewhere = compare(*places)
-    return Verdict(
-        shared=float(shared.mean()),
-        chance=NEIGHBOURS**2 / (len(ids) - 1),
-        compared=len(ids),
-        faded=np.setdiff1d(words, ids[elsewhere < HOLDS]),
-    )
+    held = ids[elsewhere < HOLDS]
+    return Verdict(float(shared.mean()), len(ids), held, faded=np.setdiff1d(words, held))
 
 
 def neighbour_places(rows: Floats) -> Ints:

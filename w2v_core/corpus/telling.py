@@ -38,13 +38,14 @@ def telling_words(corpus: "Corpus", capitalised: Floats | None = None) -> Ints:
     interest = burstiness(corpus.tokens, size)[:CANDIDATES].clip(0) + 0.05
     for grouping in corpus.groupings.values():
         interest += 0.5 * (grouping.labels[:CANDIDATES] >= 0)
-    interest /= 1 + shares / COMMON
+    commonness = shares / (shares + COMMON)
+    interest *= 1 - commonness
     if capitalised is not None:
         interest += (capitalised[:CANDIDATES] > NAME_CAPITALS) * 0.1 * np.log1p(shares / 2e-4)
 
-    # Every language keeps its grammar words short.
+    # Every language keeps its grammar words short, so short and common together is a bad sign.
     letters = np.array([len(word) for word in corpus.words[:CANDIDATES]])
-    fullness = np.minimum(1, letters / (letters @ shares)) ** 2
+    fullness = np.minimum(1, letters / (letters @ shares)) ** (1.5 + 6 * commonness)
 
     score = interest * fullness * np.sqrt(counts)
     return np.argsort(-score, kind="stable")[: np.clip(size // 4, FEWEST_MAP_WORDS, MAP_WORDS)]
