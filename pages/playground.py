@@ -4,6 +4,7 @@ import streamlit as st
 
 from w2v_ui import current, own_text, plain, shell
 from w2v_ui.player import show_player, sliders
+from w2v_ui.preparation import upload
 from w2v_ui.umap_worker import WORKER
 
 shell.enter()
@@ -14,6 +15,7 @@ left, right = st.columns([1, 3.35]) if sliders.any_shown() else (st.empty(), st.
 with right.container(gap=None):
     with st.container(gap=None):
         run = current.run()
+        upload.show_problems()
     show_player(run, slot=current.RUN)
     with st.container(key="under_player", gap=None):
         if run.corpus.synthetic:

@@ -28,6 +28,10 @@ class View(Knobs):
         bool, False, "Heatmap",
         "Shows the cosine of every word with every other, in place of the map.",
         MAP)
+    turn: str = knob(
+        str, "", "Turn",
+        "How the map is turned to match the run before it. The player sets this.",
+        MAP)
     umap_neighbours: int = knob(
         int, 15, "UMAP neighbours",
         "How many of each word's neighbours UMAP tries to keep close.",
@@ -37,7 +41,7 @@ class View(Knobs):
         "How tightly UMAP may pack the words.",
         UMAP, limits=(0, 1), step=0.05)
     clusters: int = knob(
-        int, 10, "Clusters",
+        int, 10, "Number of clusters",
         "How many groups of similar words to look for.",
         MAP, limits=(2, 20))
 

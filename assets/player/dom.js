@@ -59,6 +59,7 @@ export function component(Kind) {
     const instance = mounted.get(parentElement);
     instance.send = setStateValue && ((request) => setStateValue("request", request));
     instance.receive(data);
-    return () => instance.close?.();
+    // Streamlit also cleans up after a call that the next one overtook.
+    return () => setTimeout(() => instance.root.isConnected || instance.close?.());
   };
 }

@@ -24,7 +24,7 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
       bold,
       halo: true,
       fill: group === undefined ? theme.text : theme.ink(group),
-      alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.4 : 1,
+      alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.45 : 1,
     };
     return label(word, word, scene.words[word], dots[word], style, crowded && !bold ? 1 : 9);
   };

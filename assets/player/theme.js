@@ -19,7 +19,7 @@ export function readTheme(element, palette = []) {
   const read = (name) => style.getPropertyValue(`--st-${name}`).trim();
   const [text, background] = [read("text-color"), read("background-color")];
   // A colour that suits a dot can be too pale to read as a word.
-  const inks = palette.map((colour) => mix(colour, text, 0.3));
+  const inks = palette.map((colour) => mix(colour, text, 0.36));
   const muted = mix(text, background, 0.32);
   const grey = mix(text, background, 0.55);
   return {

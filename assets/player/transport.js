@@ -1,9 +1,9 @@
 // Play, pause, step, scrub and speed, by pointer or by key. Positions are counted in snapshots.
 
-import { clamp, percent, valueAt } from "./data.js";
+import { between, clamp, percent, valueAt } from "./data.js";
 import { el, iconButton, reducedMotion, setIcon, setText } from "./dom.js";
 
-const FRAMES_PER_SECOND = 16;
+const FRAMES_PER_SECOND = [30, 8]; // at the start, where snapshots are dense, and at the end
 const HURRIED = 3; // a real text has kept its owner waiting already
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
@@ -78,7 +78,8 @@ export class Transport {
   advance(seconds) {
     if (!this.playing) return false;
     const before = this.position;
-    let rate = FRAMES_PER_SECOND * this.speed.value * (this.hurried ? HURRIED : 1);
+    const pace = between(...FRAMES_PER_SECOND, valueAt(this.data.progress, before) ** 0.15);
+    let rate = pace * this.speed.value * (this.hurried ? HURRIED : 1);
     // Slow down towards the newest frame, rather than halt there until the next one comes.
     if (this.awaited) rate = Math.min(rate, 1 + 6 * (this.last - before));
     this.position = Math.min(before + rate * seconds, this.last);

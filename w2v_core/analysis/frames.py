@@ -9,8 +9,7 @@ import numpy as np
 
 from w2v_core.analysis.cosines import unit
 from w2v_core.analysis.projection import best_turn, pca
-from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.corpus import Corpus
+from w2v_core.arrays import Floats
 from w2v_core.training.run import Run
 
 NUMBERS_AT_ONCE = 300_000  # a small run's frames are made in one batch
@@ -50,20 +49,3 @@ def in_step(maps: Floats, before: Floats) -> Floats:
     for i in range(1, len(turns)):
         turns[i] = turns[i] @ turns[i - 1]
     return maps @ turns
-
-
-def home_layout(corpus: Corpus, axes: int) -> Floats | None:
-    """A place for each map word that depends on its known groups alone; None if it has none.
-
-    Turning every run towards it keeps a topic on the same side after a slider moves, and gives a
-    link the same picture whatever was on screen before.
-    """
-    if not corpus.groupings:
-        return None
-    layout = np.zeros((len(corpus.map_words), 3))
-    for grouping in corpus.groupings.values():
-        labels: Ints = grouping.labels[corpus.map_words]
-        angles = 2 * np.pi * (labels + 0.5) / len(grouping.names)
-        corners = np.stack([-np.cos(angles), np.sin(angles), labels % 2 - 0.5], axis=1)
-        layout += corners * (labels >= 0)[:, None]
-    return layout[:, :axes]

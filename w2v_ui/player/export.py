@@ -46,7 +46,7 @@ def animation_html(
     """The run in PCA, as far as it has got. It holds the map's words, and none of the sentences."""
     view = view or View()
     groupings = run.corpus.groupings if groupings is None else groupings
-    reel = Reel(run, view.table, view.axes)
+    reel = Reel(run, view)
     reel.catch_up()
     data = reel.data(groupings) | {
         "state": "done" if reel.finished else "stopped",

@@ -78,7 +78,7 @@ class Screen:
     def _page_state(self) -> tuple[Any, ...]:
         """What the rest of the page depends on: the link, and a real text's clusters."""
         assert self.run
-        return me().view, self.run.done and not self.run.corpus.synthetic
+        return me().view.replace(turn=""), self.run.done and not self.run.corpus.synthetic
 
     def obey(self) -> None:
         request, visitor = last_request(self.key), me()
@@ -104,6 +104,7 @@ class Screen:
         status = self._status()  # before the frames, so that none is missed when training ends
         reel = self._reel()
         reel.catch_up(FRAMES_SECONDS)
+        self._record_turn(reel.turn)
         behind = len(reel.frames) < len(reel.run.snapshots)
         groupings = own_text.groupings(reel.run)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
@@ -129,9 +130,21 @@ class Screen:
         assert self.run
         reel, wanted = self.reel, (self.run, self.view.table, self.view.axes)
         if reel is None or (reel.run, reel.frames.table, reel.frames.axes) != wanted:
-            reel = self.reel = Reel(*wanted, before=reel)
+            reel = self.reel = Reel(self.run, self.view, before=reel)
             self.focus = self.umap = None
         return reel
+
+    def _record_turn(self, turn: str) -> None:
+        """Put it in the link directly, which saves rerunning the page."""
+        if turn == self.view.turn:
+            return
+        if self.own_view:
+            self.own_view = self.own_view.replace(turn=turn)
+            return
+        me().change(turn=turn)
+        st.query_params["turn"] = turn
+        if not turn:
+            del st.query_params["turn"]
 
     def _status(self) -> dict[str, Any]:
         assert self.run

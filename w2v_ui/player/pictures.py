@@ -57,8 +57,8 @@ def window(run: Run) -> None:
     centre = escape(corpus.words[sentence[middle]])
     _show(
         f'<div class="words">{" ".join(chips)}</div>',
-        f"Shaded words are pulled towards <b>{centre}</b>"
-        + (", paler ones less often" if len(radii) > 1 else ""),
+        f"Shaded words pull on <b>{centre}</b>"
+        + (", far ones less often" if len(radii) > 1 else ""),
     )
 
 
@@ -71,12 +71,12 @@ def noise(run: Run) -> None:
     shares = np.add.reduceat(
         [in_text, drawn], np.unique(edges.round().astype(int))[:-1] - 1, axis=1
     )
-    heights = 100 * shares / max(shares.max(), 1.5 * shares[0].max())
+    heights = 100 * shares / max(shares.max(), 1.2 * shares[0].max())
     bars = "".join(f'<i style="--text:{a:.0f}%;--drawn:{b:.0f}%"></i>' for a, b in heights.T)
     _show(
         '<div class="bars" role="img" aria-label="Each word\'s share of the text and of the '
         f'negatives, commonest first">{bars}</div>'
-        '<div class="ends"><span>common</span><span>rare</span></div>',
+        '<div class="order">common words → rare words</div>',
         f"<b>{escape(run.corpus.words[0])}</b> is {_percent(in_text[0])} of the "
         f'<span class="text">text</span> and {_percent(drawn[0])} of the '
         '<span class="drawn">negatives</span>',

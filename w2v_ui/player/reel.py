@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.analysis.frames import Frames, home_layout
+from w2v_core.analysis.frames import Frames
 from w2v_core.analysis.over_time import same_and_different
-from w2v_core.analysis.projection import best_turn
 from w2v_core.analysis.theory import loss_floor
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Grouping
 from w2v_core.settings import MAIN
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.charts import PALETTE
+from w2v_ui.player import turn
+from w2v_ui.view import View
 
 STEPS_PER_UNIT = 16_000  # points lie within ±2, and travel as 16-bit whole numbers
 CLUSTERS = "clusters"
@@ -32,14 +33,14 @@ def groups(labels: Ints, names: Any) -> dict[str, Any]:
 class Reel:
     """A run as seen through one table and one number of axes. It takes over from `before`."""
 
-    def __init__(self, run: Run, table: str, axes: int, before: "Reel | None" = None) -> None:
-        self.run, self.frames = run, Frames(run, table, axes)
+    def __init__(self, run: Run, view: View, before: "Reel | None" = None) -> None:
+        self.run, self.frames, self.turn = run, Frames(run, view.table, view.axes), view.turn
         self.id = self.run_id = uuid.uuid4().hex[:8]
         self.finished = False
         self._curves: dict[tuple[str, str], tuple[Grouping, Floats]] = {}
         # The last finished run's cosines, as columns of progress, same and different.
         self._earlier: dict[tuple[str, str], Floats] = {}
-        self._anchor = home_layout(run.corpus, axes) if run.corpus.synthetic else None
+        self._last_picture: dict[str, Floats] = {}
         if before is not None:
             self._take_over(before)
 
@@ -59,26 +60,34 @@ class Reel:
                     key: np.column_stack([progress[: len(curves)], curves])
                     for key, (_, curves) in before._curves.items()
                 }
-        same_map = np.array_equal(old.map_words, corpus.map_words) and old.words == corpus.words
-        if self._anchor is None and same_map and before.frames.axes == self.frames.axes:
-            last_seen = before.frames.points[-1] @ before.turn if before.finished else None
-            self._anchor = before._anchor if last_seen is None else last_seen
+        if old.name != corpus.name:
+            self.turn = ""
+        else:
+            self._last_picture = before._picture() if before.finished else before._last_picture
 
     def catch_up(self, seconds: float = np.inf) -> None:
+        if self.finished:
+            return
         done = self.run.done  # read first, since more snapshots may arrive meanwhile
         self.frames.catch_up(seconds)
         self.finished = done and len(self.frames) == len(self.run.snapshots)
+        if shared := [i for i, word in enumerate(self.words) if word in self._last_picture]:
+            last = np.array([self._last_picture[self.words[i]] for i in shared])
+            # A run that is being watched is turned only once it clearly resembles the last one.
+            least_gain = 0.01 if self.finished else 0.4
+            self.turn = turn.towards(last, self.frames.points[-1, shared], self.turn, least_gain)
+
+    def _picture(self) -> dict[str, Floats]:
+        points = self.frames.points[-1] @ turn.from_text(self.turn, self.frames.axes)
+        return dict(zip(self.words, points, strict=True))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [self.run.corpus.words[word] for word in self.frames.ids.tolist()]
 
     @property
     def snapshots(self) -> list[Snapshot]:
         return self.run.snapshots[: len(self.frames)]
-
-    @property
-    def turn(self) -> Floats:
-        """One turn for all the frames, which puts the newest the same way up as other runs."""
-        if self._anchor is None:
-            return np.eye(self.frames.axes)
-        return best_turn(self.frames.points[-1], self._anchor)
 
     @cached_property
     def floor(self) -> float | None:
@@ -97,13 +106,13 @@ class Reel:
             "settings": run.settings.values(MAIN),
             "epochs": run.settings.epochs,
             "synthetic": run.corpus.synthetic,
-            "words": [run.corpus.words[word] for word in frames.ids.tolist()],
+            "words": self.words,
             "palette": PALETTE,
             **self._marks(groupings),
             "start": start,
             "points": packed(frames.points[start:]),
             "stepsPerUnit": STEPS_PER_UNIT,
-            "turn": self.turn.tolist(),
+            "turn": turn.from_text(self.turn, frames.axes).tolist(),
             "explained": frames.explained,
             "progress": self._progress(),
             "finished": self.finished,

@@ -7,13 +7,14 @@ from w2v_core.training.run import Run
 from w2v_ui import controls, own_text
 from w2v_ui.paths import ASSETS
 from w2v_ui.player import pictures
+from w2v_ui.preparation import upload
 from w2v_ui.view import UMAP, View
 from w2v_ui.visitor import me
 
 STYLE = (ASSETS / "playground.css").read_text(encoding="utf-8")
 GUIDE = (ASSETS / "playground.md").read_text(encoding="utf-8")
 PICTURES = {"window": pictures.window, "k": pictures.negatives, "exponent": pictures.noise}
-FOLD_WIDTH = 330  # about the column's, so that an open fold leaves the map in view
+FOLD_WIDTH = 280  # about the column's, so that an open fold leaves the map in view
 
 
 def any_shown() -> bool:
@@ -23,34 +24,30 @@ def any_shown() -> bool:
 def show(run: Run) -> None:
     visitor = me()
     st.html(f"<style>{STYLE}</style>")
-    if visitor.shows("corpus"):
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            controls.corpus_picker()
+    controls.corpus_picker()
+    with st.container(horizontal=True):
+        if visitor.shows(*Settings().values(TRAINING, MODEL, *controls.corpus_sections())):
+            _more_settings(run)
+        if visitor.shows("corpus"):
             _own_text()
     for name, picture in PICTURES.items():
         if visitor.shows(name):
             controls.knob(name)
             picture(run)
-    if visitor.shows(*Settings().values(TRAINING, MODEL, *controls.corpus_sections())):
-        _more_settings(run)
 
 
 def _own_text() -> None:
     # A new upload gives the fold a new key, which closes it.
     key = f"own_text_{me().upload_number}"
-    fold = st.popover("Your text", icon=":material/upload:", key=key, on_change="rerun")
+    fold = st.popover("Upload a text", key=key, on_change="rerun", width="stretch")
     if fold.open:
-        from w2v_ui.preparation.upload import text_picker
-
         with fold, st.container(width=440):
-            text_picker()
+            upload.text_picker()
 
 
 def _more_settings(run: Run) -> None:
     """A fold's widgets are made only while it is open, which keeps a slider's rerun short."""
-    fold = st.popover(
-        "More settings", icon=":material/tune:", key="more", on_change="rerun", width="stretch"
-    )
+    fold = st.popover("More settings", key="more", on_change="rerun", width="stretch")
     if not fold.open:
         return
     with fold, st.container(width=FOLD_WIDTH):
