@@ -1,0 +1,134 @@
+"""The numbers that a lesson can show, quote and make claims about. Each is measured on one run."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.analysis import convergence, theory
+from w2v_core.analysis.cosines import GroupCosines, group_cosines, unit
+from w2v_core.analysis.objective_cost import rows_touched
+from w2v_core.analysis.projection import pca
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus import analogies
+from w2v_core.errors import InputError
+from w2v_core.steps import finish
+from w2v_core.training.run import Run
+from w2v_core.training.sampling import noise_distribution
+
+DECIMAL, SHARE, COUNT = "z.2f", ".0%", ",.3g"
+
+
+class Quantity(NamedTuple):
+    label: str  # with a {} for each word that it takes
+    style: str
+    measure: Callable[..., float]  # takes a run, then those words
+
+
+def _labels(run: Run, grouping: str) -> Ints:
+    if grouping not in run.corpus.groupings:
+        raise InputError(f"The corpus {run.corpus.name} has no {grouping}s to measure.")
+    return run.corpus.groupings[grouping].labels
+
+
+def _cosines(run: Run, grouping: str) -> GroupCosines:
+    cosines = group_cosines(run.latest.centre, _labels(run, grouping))
+    if cosines is None:
+        raise InputError(f"Too few words have a {grouping}. Use more sentences.")
+    return cosines
+
+
+def _floor(run: Run) -> float:
+    floor = theory.loss_floor(run.corpus, run.settings)
+    if floor is None:
+        raise InputError("Only skip-gram, with no mistake and on a small corpus, has a floor.")
+    return floor
+
+
+def _score_match(run: Run) -> float:
+    if run.settings.k == 0:
+        raise InputError("With k = 0 no score is best. Use k of 1 or more.")
+    optimum = finish(theory.find_optimum(run.corpus, run.settings))
+    cells = convergence.frequent_pairs(optimum)
+    learned = convergence.learned_scores(run.latest, optimum, cells)
+    return convergence.fit(optimum.scores[cells], learned).correlation
+
+
+def _self_belief(run: Run) -> float:
+    """The mean σ(u_w · v_w): how sure the model is that a word stands beside itself."""
+    scores = np.vecdot(run.latest.centre, run.latest.context)
+    return float(np.mean(0.5 + 0.5 * np.tanh(scores / 2)))
+
+
+def _noise_share(run: Run, word: str) -> float:
+    return noise_distribution(run.corpus.counts, run.settings.exponent)[run.vectors.find(word)]
+
+
+def _text_share(run: Run, word: str) -> float:
+    return run.corpus.counts[run.vectors.find(word)] / len(run.corpus.tokens)
+
+
+def _rank(run: Run, word: str, other: str) -> float:
+    vectors = run.vectors
+    cosines = vectors.directions @ vectors.directions[vectors.find(word)]
+    return float(np.count_nonzero(cosines > cosines[vectors.find(other)]))
+
+
+def _analogies_solved(run: Run, minus: float) -> float:
+    """The share solved by b − minus · a + c. The three words are never allowed as the answer."""
+    vectors, solved = run.vectors, []
+    for section in analogies.questions().values():
+        for *given, answer in section:
+            ids = [vectors.find(word) for word in given]
+            a, b, c = vectors.directions[ids]
+            solved.append(vectors.closest(b - minus * a + c, 1, without=ids)[0].word == answer)
+    return float(np.mean(solved))
+
+
+def _map(run: Run) -> tuple[Floats, Floats]:
+    return pca(unit(run.latest.centre))
+
+
+def _distance_ratio(run: Run, rows: Floats) -> float:
+    """How many times further apart the two furthest topics are than the two nearest."""
+    labels = _labels(run, "topic")
+    middles = np.array([rows[labels == n].mean(axis=0) for n in np.unique(labels[labels >= 0])])
+    distances = np.linalg.norm(middles[:, None] - middles, axis=2)[np.triu_indices(len(middles), 1)]
+    return distances.max() / distances.min()
+
+
+def _context_rows(run: Run) -> float:
+    return rows_touched(run.settings.objective, run.corpus.counts, run.settings.k) - 1
+
+
+# fmt: off
+QUANTITIES = {
+    "same": Quantity("Same-topic cosine", DECIMAL, lambda run: _cosines(run, "topic").same),
+    "different": Quantity(
+        "Different-topic cosine", DECIMAL, lambda run: _cosines(run, "topic").different),
+    "topic_gap": Quantity("Topic gap", DECIMAL, lambda run: _cosines(run, "topic").gap),
+    "role_gap": Quantity("Role gap", DECIMAL, lambda run: _cosines(run, "role").gap),
+    "loss": Quantity("Final loss", DECIMAL, lambda run: run.latest.loss),
+    "untrained_loss": Quantity("Untrained loss", DECIMAL, lambda run: run.untrained_loss),
+    "floor": Quantity("Lowest possible loss", DECIMAL, _floor),
+    "score_match": Quantity("Correlation with the best scores", DECIMAL, _score_match),
+    "self_belief": Quantity("Belief that a word is beside itself", SHARE, _self_belief),
+    "kept": Quantity("Text kept", SHARE, lambda run: run.kept_share),
+    "context_rows": Quantity("Context rows updated per pair", COUNT, _context_rows),
+    "analogies": Quantity("Solved by a − b + c", SHARE, lambda run: _analogies_solved(run, 1)),
+    "additions": Quantity("Solved by a + c", SHARE, lambda run: _analogies_solved(run, 0)),
+    "map_variance": Quantity("Variance on the map", SHARE, lambda run: _map(run)[1].sum()),
+    "map_ratio": Quantity(
+        "Furthest ÷ nearest topics, on the map", ".1f",
+        lambda run: _distance_ratio(run, _map(run)[0])),
+    "true_ratio": Quantity(
+        "Furthest ÷ nearest topics, really", ".1f",
+        lambda run: _distance_ratio(run, unit(run.latest.centre))),
+    "uses": Quantity("Uses of “{}”", ",.0f", lambda run, w: run.corpus.counts[run.vectors.find(w)]),
+    "text_share": Quantity("“{}” in the text", ".1%", _text_share),
+    "noise_share": Quantity("“{}” among the negatives", ".1%", _noise_share),
+    "cosine": Quantity(
+        "Cosine of “{}” and “{}”", DECIMAL, lambda run, a, b: run.vectors.cosine(a, b)),
+    "rank": Quantity("For “{}”, the rank of “{}”", ",.0f", _rank),
+}
+# fmt: on

@@ -1,0 +1,1 @@
+"""The Lessons page: a question, a prediction, the experiment, the explanation."""

@@ -1,0 +1,92 @@
+"""Which lesson is open, and what the visitor has predicted so far."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import streamlit as st
+
+from w2v_core.errors import InputError
+from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
+from w2v_ui import controls
+from w2v_ui.paths import ASSETS
+from w2v_ui.visitor import me
+from w2v_ui.waiting import show_error
+
+FOLDER = ASSETS / "lessons"
+PARAMETER = "lesson"
+
+
+@dataclass
+class Notebook:
+    """By lesson, not by name, so that a lesson starts afresh when its file is edited."""
+
+    open_lesson: str = ""
+    predictions: dict[Lesson, int] = field(default_factory=dict)
+    repeats: dict[Lesson, int] = field(default_factory=dict)
+
+
+def notebook() -> Notebook:
+    return me().kept.setdefault("lessons", Notebook())
+
+
+def turn_to(name: str) -> None:
+    st.query_params[PARAMETER] = notebook().open_lesson = name
+
+
+def following(name: str, step: int = 1) -> str | None:
+    """The next lesson's name or, with a step of -1, the one before."""
+    names = list(lesson_files(FOLDER))
+    place = names.index(name) + step
+    return names[place] if 0 <= place < len(names) else None
+
+
+def choose() -> tuple[str, Lesson | None]:
+    """Draw the list of lessons and return the open one. A broken file spoils only itself."""
+    lessons = {name: _read(path) for name, path in lesson_files(FOLDER).items()}
+    if not lessons:
+        st.info("There are no lessons in assets/lessons.")
+        return "", None
+    name = st.query_params.get(PARAMETER) or notebook().open_lesson
+    notice = st.empty()
+    if name and name not in lessons:
+        notice.warning("This link names a lesson that is not here, so the first one is open.")
+    name = name if name in lessons else next(iter(lessons))
+    if (st.query_params.get(PARAMETER), notebook().open_lesson) != (name, name):
+        turn_to(name)
+
+    titles = {
+        key: f"{n}. {lesson.title if isinstance(lesson, Lesson) else f'{key} (broken)'}"
+        for n, (key, lesson) in enumerate(lessons.items(), 1)
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.selectbox(
+            "Lesson",
+            list(titles),
+            format_func=titles.__getitem__,
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=360,
+            **controls.bound("open_lesson", name, turn_to),
+        )
+        for label, icon, step in (("Previous", "arrow_back", -1), ("Next", "arrow_forward", 1)):
+            other = following(name, step)
+            st.button(
+                label,
+                icon=f":material/{icon}:",
+                type="tertiary",
+                disabled=other is None,
+                on_click=turn_to,
+                args=(other,),
+            )
+    lesson = lessons[name]
+    if isinstance(lesson, InputError):
+        show_error(lesson)
+        return name, None
+    return name, lesson
+
+
+def _read(path: Path) -> Lesson | InputError:
+    try:
+        return read_lesson(path)
+    except InputError as error:
+        return error

@@ -1,0 +1,99 @@
+"""The pictures that a lesson can ask for by name."""
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.still_map import StillMap
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import InputError
+from w2v_core.lessons.experiment import Outcome
+from w2v_core.settings import Settings
+from w2v_core.training.run import Run
+from w2v_ui import charts, plain
+from w2v_ui.experiments.figures import draw_map
+from w2v_ui.explore import analogy
+from w2v_ui.explore.figures import ranking
+from w2v_ui.lessons import curves
+from w2v_ui.player import show_player
+from w2v_ui.view import View
+from w2v_ui.waiting import show_error
+
+MAP_WORDS, MAP_HEIGHT, NEIGHBOURS = 80, 360, 6
+
+
+def show(kind: str, outcome: Outcome) -> None:
+    if kind in FOR_ALL_RUNS:
+        return FOR_ALL_RUNS[kind](outcome)
+    for n, column in enumerate(st.columns(len(outcome.runs))):
+        with column:
+            st.markdown(f"**{plain.markdown(outcome.lesson.runs[n].label)}**")
+            FOR_EACH_RUN[kind](outcome, n)
+
+
+def untrained_map(corpus: Corpus, settings: Settings) -> None:
+    try:
+        drawn = _still_map(Run(corpus, settings))
+    except InputError as error:
+        return show_error(error)
+    title = "Before training: every vector is random"
+    draw_map(drawn, "topic", [drawn], key="untrained", height=420, title=title)
+
+
+def _still_map(run: Run, words: tuple[str, ...] = ()) -> StillMap:
+    """`words` come first, so that they are sure to get a label."""
+    corpus = run.corpus
+    first = [corpus.ids[word] for word in words if word in corpus.ids]
+    ids = list(dict.fromkeys([*first, *corpus.map_words[:MAP_WORDS].tolist()]))
+    return StillMap.of(run, np.array(ids), corpus.groupings)
+
+
+def _maps(outcome: Outcome, n: int) -> None:
+    words = outcome.lesson.words
+    maps = [_still_map(run, words) for run in outcome.runs]
+    drawn = maps[n].turned_to(maps[-1])
+    highlight = [place for place, word in enumerate(drawn.words) if word in words]
+    draw_map(drawn, "topic", maps, key=f"lesson_map_{n}", height=MAP_HEIGHT, highlight=highlight)
+
+
+def _neighbours(outcome: Outcome, n: int) -> None:
+    vectors, words = outcome.runs[n].vectors, outcome.lesson.words
+    for place, column in enumerate(st.columns(len(words))):
+        word = words[place]
+        with column:
+            if word not in vectors:
+                st.caption(plain.markdown(f"“{word}” is not a word here, so it has no vector."))
+                continue
+            st.caption(plain.markdown(f"Nearest to “{word}”"))
+            matches = vectors.neighbours(word, NEIGHBOURS)
+            colours = [charts.colour(place)] * len(matches)
+            ranking(matches, "cosine", colours, key=f"lesson_neighbours_{n}_{place}")
+
+
+def _analogy(outcome: Outcome) -> None:
+    vectors = outcome.runs[0].vectors
+    a, b, c = outcome.lesson.words
+    try:
+        answers = vectors.analogy(a, b, c, NEIGHBOURS)
+    except InputError as error:
+        return show_error(error)
+    picture, bars = st.columns([3, 2], gap="medium")
+    with picture:
+        analogy._draw(vectors, (vectors.find(a), vectors.find(b), vectors.find(c)), answers)
+    with bars:
+        measure = plain.chart(f"cosine with {a} − {b} + {c}")
+        ranking(answers, measure, [charts.GREEN] * len(answers), key="lesson_answers")
+
+
+def _player(outcome: Outcome) -> None:
+    st.markdown(f"**Watch it learn: {plain.markdown(outcome.lesson.runs[0].label)}**")
+    show_player(outcome.runs[0], key="lesson_player", view=View(), height=480)
+
+
+FOR_EACH_RUN = {"maps": _maps, "neighbours": _neighbours, "scores": curves.scores}
+FOR_ALL_RUNS = {
+    "player": _player,
+    "analogy": _analogy,
+    "loss": curves.loss,
+    "noise": curves.noise,
+    "keep": curves.keep,
+}

@@ -1,0 +1,158 @@
+"""A lesson before the student's prediction, and after it."""
+
+from html import escape
+
+import streamlit as st
+
+from w2v_core.lessons.claims import Number
+from w2v_core.lessons.experiment import Outcome, run_experiment
+from w2v_core.lessons.lesson import Lesson
+from w2v_core.sources import corpus_values, load_corpus
+from w2v_ui import plain, waiting
+from w2v_ui.lessons import contents, pictures
+from w2v_ui.paths import ROOT
+from w2v_ui.visitor import me
+
+SLOT = "lesson"
+EXAMPLES = 4
+STYLE = """<style>
+.st-key-prediction [role="radiogroup"] p { font-size: 1.05rem; }
+.lesson-number { margin: 0; display: flex; gap: 0.6rem; align-items: baseline; }
+.lesson-number b { font-size: 1.5rem; line-height: 1.3; }
+</style>"""
+
+
+def ask(name: str, lesson: Lesson) -> None:
+    me().stop(SLOT)
+    st.html(STYLE)
+    words, preview = st.columns([1, 1], gap="large")
+    with words:
+        st.subheader(lesson.question, anchor=False)
+        st.markdown(lesson.introduction)
+        with st.container(border=True, key="prediction"):
+            choice = st.radio(
+                "**Your prediction**",
+                range(len(lesson.choices)),
+                index=None,
+                format_func=lesson.choices.__getitem__,
+                key=f"prediction_{name}",
+            )
+            st.button(
+                "Commit, and run the experiment",
+                type="primary",
+                icon=":material/play_arrow:",
+                disabled=choice is None,
+                on_click=contents.notebook().predictions.update,
+                args=({lesson: choice},),
+            )
+    with preview:
+        _preview(lesson)
+
+
+def _preview(lesson: Lesson) -> None:
+    """What the first run starts from: a few of its sentences, and its untrained vectors."""
+    settings = lesson.runs[0].settings
+    corpus = waiting.result_of(
+        "lesson corpus",
+        (lesson.corpus, corpus_values(lesson.corpus, settings)),
+        lambda: load_corpus(lesson.corpus, settings),
+        "Preparing the text",
+        shared=True,
+    )
+    if corpus:
+        pictures.untrained_map(corpus, settings)
+        count = min(EXAMPLES if corpus.synthetic else 1, corpus.sentence_count)
+        middle = (corpus.sentence_count - count) // 2
+        sentences = [plain.markdown(corpus.sentence_text(middle + n)[:240]) for n in range(count)]
+        st.markdown("  \n".join([":gray[From the text that it will read:]", *sentences]))
+
+
+def reveal(name: str, lesson: Lesson) -> None:
+    st.html(STYLE)
+    st.subheader(lesson.question, anchor=False)
+    repeat = contents.notebook().repeats.get(lesson, 0)
+    outcome = waiting.result_of(
+        SLOT, (lesson, repeat), lambda: run_experiment(lesson, repeat), "Training", shared=True
+    )
+    if outcome is None:
+        return
+    _verdict(outcome)
+    _results(outcome)
+    explanation, further = st.columns([3, 2], gap="large")
+    with explanation:
+        st.subheader(lesson.explanation.heading, anchor=False)
+        st.markdown(outcome.fill_in(lesson.explanation.text))
+    with further:
+        st.space("small")
+        for section in lesson.further:
+            with st.expander(section.heading):
+                st.markdown(outcome.fill_in(section.text))
+        _onwards(name, outcome, repeat)
+    for kind in lesson.pictures[1:]:
+        pictures.show(kind, outcome)
+
+
+def _results(outcome: Outcome) -> None:
+    """The first picture, and a column of numbers for each run."""
+    lesson = outcome.lesson
+    draw_run = pictures.FOR_EACH_RUN.get(lesson.pictures[0])
+    if draw_run is None:
+        pictures.show(lesson.pictures[0], outcome)
+    for n, column in enumerate(st.columns(len(lesson.runs), border=True)):
+        with column, st.container(gap="xsmall"):
+            st.markdown(f"**{plain.markdown(lesson.runs[n].label)}**")
+            if draw_run:
+                draw_run(outcome, n)
+            st.html(
+                "".join(
+                    f'<p class="lesson-number"><b>{outcome.spell(Number(measure, n))}</b> '
+                    f"{escape(measure.label)}</p>"
+                    for measure in lesson.measures
+                )
+                or "<p></p>"
+            )
+
+
+def _verdict(outcome: Outcome) -> None:
+    lesson = outcome.lesson
+    predicted = contents.notebook().predictions[lesson]
+    answer = lesson.choices[lesson.answer]
+    if outcome.broken_claims:
+        broken = plain.markdown("; ".join(claim.text for claim in outcome.broken_claims))
+        st.warning(
+            f"This run did not go as the lesson expects ({broken}). "
+            f"Trust the numbers over the text, and try another seed. The usual answer: **{answer}**"
+        )
+    elif predicted == lesson.answer:
+        st.markdown(f":green-badge[:material/check: You were right] **{answer}**")
+    else:
+        st.markdown(
+            f":orange-badge[:material/lightbulb: Not quite] **{answer}** "
+            f"&ensp;:gray[You predicted: {plain.markdown(lesson.choices[predicted])}]"
+        )
+
+
+def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
+    lesson, book, seed = outcome.lesson, contents.notebook(), outcome.runs[0].settings.seed
+    with st.container(horizontal=True):
+        if following := contents.following(name):
+            st.button("Next lesson", type="primary", on_click=contents.turn_to, args=(following,))
+        st.button(
+            "Try another seed",
+            help=f"Trains again from another random start. This was seed {seed}.",
+            icon=":material/casino:",
+            on_click=book.repeats.update,
+            args=({lesson: repeat + 1},),
+        )
+        labels = [run.label for run in lesson.runs]
+        chosen = st.menu_button(
+            "Open in the Playground",
+            range(len(labels)),
+            format_func=lambda n: plain.markdown(labels[n]),
+            icon=":material/scatter_plot:",
+        )
+        st.button("Predict again", type="tertiary", on_click=book.predictions.pop, args=(lesson, 0))
+    if chosen is not None:
+        me().use_source(lesson.corpus)
+        me().change(**outcome.runs[chosen].chosen.values())
+        st.switch_page(ROOT / "pages" / "playground.py")
