@@ -25,12 +25,15 @@ def reach(settings: Resolved) -> Floats:
     return np.arange(settings.window, 0, -1, dtype=np.float32) / settings.window
 
 
-def count_pairs(corpus: Corpus, settings: Resolved, size: int) -> Steps[Floats]:
-    """The expected pairs of one epoch, as a symmetric table with `size + 1` rows.
+def count_pairs(corpus: Corpus, settings: Resolved, ids: Ints) -> Steps[Floats]:
+    """The expected pairs of one epoch, as a symmetric table.
 
-    The `size` commonest words have a row each, and all the others share the last one.
+    The words in `ids` have a row each, and all the others share one more row at the end.
     """
-    keep = keep_probability(corpus.counts, settings.subsample).clip(max=1).astype(np.float32)
+    size = len(ids)
+    row_of = np.full(len(corpus.words), size)
+    row_of[ids] = np.arange(size)
+    keep = keep_probability(corpus.counts, settings.subsample).astype(np.float32)
     total = len(corpus.tokens)
     starts = range(0, total, BLOCK * -(-total // MOST_TOKENS))
     pairs, counted = np.zeros((size + 1, size + 1)), 0
@@ -39,16 +42,14 @@ def count_pairs(corpus: Corpus, settings: Resolved, size: int) -> Steps[Floats]:
         positions = np.arange(start, min(start + BLOCK, total))
         ends = corpus.offsets[np.searchsorted(corpus.offsets, positions, side="right")]
         tokens = corpus.tokens[start : ends[-1]][: 2 * BLOCK]
-        rows = np.minimum(tokens, size).astype(np.intp)
-        pairs += _forward_pairs(rows, keep[tokens], ends - positions - 1, reach(settings), size + 1)
+        _add_pairs(pairs, row_of[tokens], keep[tokens], ends - positions - 1, reach(settings))
         counted += len(positions)
     return (pairs + pairs.T) * (total / counted)
 
 
-def _forward_pairs(rows: Ints, keep: Floats, room: Ints, reach: Floats, size: int) -> Floats:
+def _add_pairs(pairs: Floats, rows: Ints, keep: Floats, room: Ints, reach: Floats) -> None:
     """Pair each token with those after it. `room` is how many follow it in its sentence."""
-    pairs = np.zeros(size * size)
-    first = rows[: len(room)] * size
+    first = rows[: len(room)] * len(pairs)
     # between[n, i]: the chance that token i survived, and exactly n of those passed since.
     between = np.zeros((len(reach), len(room)), np.float32)
     between[0] = keep[: len(room)]
@@ -70,5 +71,4 @@ def _forward_pairs(rows: Ints, keep: Floats, room: Ints, reach: Floats, size: in
             moved = live * survives
             live -= moved
             live[1:] += moved[:-1]
-        pairs += np.bincount(first[:n] + second, chance, size * size)
-    return pairs.reshape(size, size)
+        np.add.at(pairs.reshape(-1), first[:n] + second, chance.astype(np.float64))

@@ -19,7 +19,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.analysis.pairs import count_pairs
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.steps import Steps, finish
@@ -31,11 +31,16 @@ MOST_WORDS, MOST_TOKENS = 400, 500_000
 
 @dataclass(frozen=True, eq=False)
 class Optimum:
-    """Tables over the commonest words, with a row for each centre and a column for each context."""
+    """Tables with a row for each centre word and a column for each context word."""
 
+    ids: Ints  # the word of each row, and of each column
     true: Floats  # how often an epoch meets the pair in the text
     noise: Floats  # how often it would meet it as a negative, if k were 1
     k: int
+
+    @property
+    def nbytes(self) -> int:
+        return self.true.nbytes + self.noise.nbytes
 
     @property
     def association(self) -> Floats:
@@ -51,11 +56,12 @@ class Optimum:
         return self.association - np.log(self.k)
 
 
-def find_optimum(corpus: Corpus, settings: Resolved, words: int = MOST_WORDS) -> Steps[Optimum]:
-    size = min(words, len(corpus.words))
-    pairs = yield from count_pairs(corpus, settings, size)
-    noise = noise_distribution(corpus.counts, settings.exponent)[:size]
-    return Optimum(pairs[:size, :size], np.outer(pairs[:size].sum(axis=1), noise), settings.k)
+def find_optimum(corpus: Corpus, settings: Resolved, ids: Ints | None = None) -> Steps[Optimum]:
+    """For the pairs among these words, or among all."""
+    ids = np.arange(len(corpus.words)) if ids is None else ids
+    pairs = yield from count_pairs(corpus, settings, ids)
+    noise = noise_distribution(corpus.counts, settings.exponent)[ids]
+    return Optimum(ids, pairs[:-1, :-1], np.outer(pairs[:-1].sum(axis=1), noise), settings.k)
 
 
 def loss_floor(corpus: Corpus, resolved: Resolved) -> float | None:

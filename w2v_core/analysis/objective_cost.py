@@ -1,0 +1,81 @@
+"""What each objective costs as the vocabulary grows.
+
+All three are timed on the torch models, with plain gradient descent that updates only the rows
+it read. (Adam updates every row, which would hide the difference.) The words follow Zipf's law.
+"""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.arrays import Ints
+from w2v_core.settings import Settings
+from w2v_core.steps import Progress, Steps
+from w2v_core.training.huffman import huffman_paths
+from w2v_core.training.sampling import draw_negatives
+
+OBJECTIVES = ("softmax", "hierarchical", "negative")
+VOCABULARIES = (100, 1000, 10_000, 100_000)
+BATCH = 64
+MOST_DIM = 100  # keeps the largest tables to 40 MB each
+MOST_STEPS, ENOUGH_SECONDS = 25, 0.15
+
+
+class Cost(NamedTuple):
+    objective: str
+    vocabulary: int
+    rows: float  # that one pair touches
+    seconds: float  # for one step on a batch
+
+
+def rows_touched(objective: str, counts: Ints, k: int) -> float:
+    """One row of the centre table, and those of the context table that one pair's loss reads.
+
+    >>> [rows_touched(objective, np.array([2, 1, 1]), k=1) for objective in OBJECTIVES]
+    [4, 2.5, 3]
+    """
+    if objective == "softmax":
+        return 1 + len(counts)
+    if objective == "negative":
+        return 2 + k
+    depths = np.count_nonzero(huffman_paths(counts)[1], axis=1)
+    return 1 + float(np.average(depths, weights=counts))
+
+
+def measure_costs(k: int, dim: int, sizes: tuple[int, ...] = VOCABULARIES) -> Steps[list[Cost]]:
+    costs: list[Cost] = []
+    for size in sizes:
+        counts = 10 * size // np.arange(1, size + 1)
+        for objective in OBJECTIVES:
+            progress = Progress(len(costs) / len(sizes) / len(OBJECTIVES), f"Timing {size:,} words")
+            yield progress
+            settings = Settings(objective=objective, k=k)
+            seconds = yield from _time_steps(settings, counts, min(dim, MOST_DIM), progress)
+            costs.append(Cost(objective, size, rows_touched(objective, counts, k), seconds))
+    return costs
+
+
+def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) -> Steps[float]:
+    import torch
+
+    from w2v_core.training.models import build_model
+
+    table = np.random.default_rng(0).random((len(counts), dim), np.float32) / dim
+    model = build_model(settings, counts, table, table, sparse=True)
+    optimiser = torch.optim.SGD(model.parameters(), lr=0.025)
+    pairs = torch.tensor(draw_negatives(counts, 1.0, (MOST_STEPS, 2, BATCH), seed=0))
+    noise = draw_negatives(counts, settings.exponent, (MOST_STEPS, BATCH, settings.k), seed=1)
+    times: list[float] = []
+    for (centres, contexts), negatives in zip(pairs, torch.tensor(noise), strict=True):
+        torch.set_num_threads(1)  # for this thread, which may differ from one step to the next
+        began = time.perf_counter()
+        optimiser.zero_grad()
+        positive, negative = model.loss(centres, contexts, negatives)
+        (positive + negative).backward()
+        optimiser.step()
+        times.append(time.perf_counter() - began)
+        if len(times) >= 3 and sum(times[1:]) > ENOUGH_SECONDS:
+            break
+        yield progress
+    return min(times)  # other work on the machine can only add to a time

@@ -1,0 +1,106 @@
+"""Skip-gram against CBOW, over several seeds."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.analysis.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
+from w2v_core.analysis.effect import judge
+from w2v_core.analysis.retraining import MOST_TOKENS
+from w2v_core.arrays import Floats
+from w2v_core.defaults import resolve
+from w2v_ui import charts, current, own_text, plain
+from w2v_ui.inside.parts import GAP
+from w2v_ui.inside.work import agreed, computed
+from w2v_ui.own_text.groups import CLUSTERS, SOURCES
+from w2v_ui.visitor import me
+
+NAMES, COLOURS = ("Skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
+MATTERS = 0.03  # a smaller difference in the gap does not show on a map
+
+
+def show() -> None:
+    run = current.run()
+    corpus, settings = run.corpus, run.settings
+    st.markdown(
+        "**Skip-gram** makes one prediction for each pair in a window. "
+        "**CBOW** averages the window's vectors and makes one prediction, of the middle word."
+    )
+    rates = {
+        name: resolve(me().settings.replace(architecture=name), corpus).learning_rate
+        for name in ARCHITECTURES
+    }
+    seeds = 5 if corpus.synthetic and settings.engine == "fast" else 3
+    entries = contenders(settings, rates, seeds)
+    share = min(MOST_TOKENS / len(corpus.tokens), 1)
+    if not agreed(f"Train both, {seeds} times each", corpus, entries, share):
+        return
+    # Clusters were found in one of the two models, so they would favour it.
+    groupings = {name: g for name, g in own_text.groupings(run).items() if name != CLUSTERS}
+    key = (*entries, *((name, grouping.labels.tobytes()) for name, grouping in groupings.items()))
+    result = computed(
+        "architectures", corpus, key, lambda: contest(corpus, entries, groupings), "Training"
+    )
+    if result is None:
+        return
+    _draw(result)
+    notes = [
+        f"Bars are means and dots are the {seeds} seeds. Both trained for {settings.epochs} epochs "
+        f"on the {settings.engine} engine, skip-gram at learning rate {rates['skipgram']:g} and "
+        f"CBOW at {rates['cbow']:g}.",
+        f"They read {MOST_TOKENS:,} words from all through the text." * (share < 1),
+        GAP,
+    ]
+    if (TWINS, "rare") in result.gaps:
+        notes.append(
+            "This text has no known groups, so half the uses of some words were given to a twin. "
+            "Each word and its twin form a group."
+        )
+    st.caption(" ".join(notes))
+
+
+def _draw(result: Contest) -> None:
+    groupings = list(dict.fromkeys(name for name, _ in result.gaps))
+    timing, *columns = st.columns([2] + [3] * len(groupings), gap="large")
+    with timing:
+        skipgram, cbow = result.seconds.min(axis=1)
+        ratio = f"CBOW took **{cbow / skipgram:.2f} times** as long as skip-gram, each at its best."
+        figure = _bars("Time, in seconds", {"a whole run": result.seconds}, ".2g")
+        charts.show(figure, ratio.replace("*", ""), key="architecture_time", height=380)
+        st.markdown(ratio)
+    for column, name in zip(columns, groupings, strict=True):
+        tables = {f"{half} words": result.gaps[name, half] for half in ("rare", "frequent")}
+        verdict = " ".join(_verdict(words, table) for words, table in tables.items())
+        with column:
+            title = f"Quality: gap by {plain.chart(SOURCES.get(name, name))}"
+            alt = verdict.replace("*", "")
+            charts.show(_bars(title, tables, ".2f"), alt, key=f"architecture_{name}", height=380)
+            st.markdown(verdict)
+
+
+def _verdict(words: str, table: Floats) -> str:
+    effect, leader = judge(table, MATTERS), NAMES[table.mean(axis=1).argmax()]
+    return (
+        f"For {words}, "
+        + {
+            "real": f"**{leader}** is ahead by {effect.size:.2f}.",
+            "tiny": "the difference is too small to matter.",
+            "noise": "the difference is within the luck of the seeds.",
+        }[effect.verdict]
+    )
+
+
+def _bars(title: str, tables: dict[str, Floats], number: str) -> go.Figure:
+    figure = go.Figure()
+    for side, (name, colour) in enumerate(zip(NAMES, COLOURS, strict=True)):
+        rows = [table[side] for table in tables.values()]
+        places = [n + 0.4 * side - 0.2 for n in range(len(rows))]
+        means = [row.mean() for row in rows]
+        figure.add_bar(x=places, y=means, width=0.36, name=name, marker_color=colour)
+        for place, row in zip(places, rows, strict=True):
+            dots = {"color": charts.GREY, "size": 7, "line": {"width": 1, "color": "white"}}
+            spread = [place + 0.04 * (n - (len(row) - 1) / 2) for n in range(len(row))]
+            figure.add_scatter(x=spread, y=row, mode="markers", marker=dots, showlegend=False)
+            label = {"text": f"{row.mean():{number}}", "showarrow": False, "yshift": 16}
+            figure.add_annotation(x=place, y=max(row.max(), 0), **label)
+    figure.update_xaxes(tickvals=list(range(len(tables))), ticktext=list(tables))
+    return figure.update_layout(title=title, margin_t=5 * charts.font_size(), hovermode=False)

@@ -1,0 +1,69 @@
+"""Break it: the `grammar` corpus trained properly, and with one part taken away."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.analysis.cosines import group_cosines
+from w2v_core.analysis.variants import HUGE_RATE, Attempt, breakages
+from w2v_ui import charts, current
+from w2v_ui.inside.parts import Maps
+from w2v_ui.inside.work import agreed, on_grammar, trained
+
+# What each change is. What it does to the model is read from its run.
+CHANGES = {
+    "Intact": "True pairs are pulled together, and negatives are pushed apart.",
+    "No negatives": "With k = 0, pairs are pulled together and nothing pushes back.",
+    "Minus sign forgotten": "With σ(u·v) for σ(−u·v), the negatives are pulled in too.",
+    "One shared table": "A word's v and u are one vector, so its score with itself is never negative.",
+    "Huge learning rate": f"At a rate of {HUGE_RATE:g}, a step can be longer than the vector it moves.",
+}
+COLLAPSED = 0.9  # a mean cosine above which all the words point one way
+
+
+def show() -> None:
+    run = current.run()
+    is_grammar = run.corpus.synthetic and run.corpus.name == "grammar"
+    corpus, settings = (run.corpus, run.settings) if is_grammar else on_grammar(run)
+    variants = breakages(settings)
+    if not agreed("Train all five", corpus, variants.values()):
+        return
+    maps = Maps(corpus, corpus.map_words, corpus.groupings)
+    results: dict[str, Attempt] = {}
+    for column, (name, variant) in zip(st.columns(len(variants)), variants.items(), strict=True):
+        with column:
+            st.markdown(f"**{name}**")
+            slot = f"breakage_{len(results)}"
+            result = trained(slot, corpus, variant, "Training")
+            if result is None:
+                return
+            results[name] = result
+            rows = result.run.latest.rows(corpus.map_words)
+            maps.draw(rows, f"map_{slot}", height=240, labels=False)
+            charts.show(_loss(result), _about_loss(result), key=f"loss_{slot}", height=120)
+            st.markdown(f"{_about_cosines(result)} {_about_loss(result)}")
+            st.caption(CHANGES[name])
+    st.caption(
+        "All five train the built-in `grammar` on the torch engine, from the same start. Each dot "
+        "is a word, coloured by its topic. A cosine of 1 means that two vectors point the same way."
+    )
+
+
+def _about_cosines(result: Attempt) -> str:
+    cosines = group_cosines(result.run.latest.centre, result.run.corpus.groupings["topic"].labels)
+    if result.blew_up or cosines is None:
+        return "**Training blew up.** The map is its last sound state."
+    text = f"Cosine **{cosines.same:.2f}** within a topic, **{cosines.different:.2f}** between."
+    return text + " Every word has collapsed to one direction." * (min(cosines) > COLLAPSED)
+
+
+def _about_loss(result: Attempt) -> str:
+    return f"Loss {result.run.untrained_loss:.2f} → {result.run.latest.loss:.2f}."
+
+
+def _loss(result: Attempt) -> go.Figure:
+    snapshots = result.run.snapshots
+    x, y = [100 * s.progress for s in snapshots], [s.loss for s in snapshots]
+    figure = go.Figure(go.Scatter(x=x, y=y, mode="lines", line={"width": 3, "color": charts.BLUE}))
+    figure.add_hline(result.run.untrained_loss, line={"color": charts.GREY, "dash": "dot"})
+    figure.update_xaxes(range=[-2, 100], tickvals=[0, 100], ticktext=["start", "end"])
+    return figure.update_yaxes(title="loss", range=[-0.05 * max(y), 1.15 * max(y)], nticks=3)

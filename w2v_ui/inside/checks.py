@@ -1,0 +1,112 @@
+"""The six sanity checks, run on the visitor's settings and on each broken model."""
+
+import ast
+import importlib.util
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from w2v_core.analysis.variants import breakages, variant
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Settings
+from w2v_core.training.checks import Check, run_checks
+from w2v_ui import current
+from w2v_ui.inside.work import agreed, computed, on_grammar
+
+YOURS = "Your settings"
+MODELS = "w2v_core.training.models"
+CLASSES = {"softmax": "FullSoftmax", "hierarchical": "HierarchicalSoftmax"}
+MARKS = {
+    True: ("✓", "passes"),
+    False: ("✗", "fails"),
+    None: ("–", "untested"),
+    "…": ("…", "waiting"),
+}
+
+
+def show() -> None:
+    run = current.run()
+    has_topics = run.corpus.synthetic and "topic" in run.corpus.groupings
+    corpus, settings = (run.corpus, run.settings) if has_topics else on_grammar(run)
+    models = {YOURS: (run.corpus, variant(run.settings))}
+    models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
+    chosen = st.pills(
+        "Show the numbers and the source for",
+        list(models),
+        default=YOURS,
+        required=True,
+        key="model",
+        bind="query-params",
+    )
+    left, right = st.columns([6, 5], gap="medium")
+    with right:
+        _source(models[chosen][1])
+    with left:
+        results = _run_all(models, chosen)
+        for name, checks in results.items():
+            failed = [str(n) for n, check in enumerate(checks, 1) if check.passed is False]
+            if name != YOURS and not failed:
+                st.markdown(f"**{name}** slips past all six checks.")
+        st.caption(
+            "A cross means that the check notices something wrong. "
+            + "The broken models train on the built-in `grammar`." * (not has_topics)
+        )
+
+
+def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[str, list[Check]]:
+    """The table fills in as each model finishes."""
+    table, results = st.empty(), dict[str, list[Check]]()
+    for n, (name, (corpus, settings)) in enumerate(models.items()):
+        if not agreed(f"Check “{name}”", corpus, [settings]):
+            continue
+        checks = _checks(f"checks_{n}", corpus, settings, name)
+        if checks is None:
+            break
+        results[name] = checks
+        table.html(_table(list(models), results, chosen))
+    return results
+
+
+def _checks(slot: str, corpus: Corpus, settings: Settings, name: str) -> list[Check] | None:
+    key = (settings, *(grouping.labels.tobytes() for grouping in corpus.groupings.values()))
+    return computed(slot, corpus, key, lambda: run_checks(corpus, settings), name)
+
+
+def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> str:
+    def style(name: str) -> str:
+        return "chosen" if name == chosen else ""
+
+    rows = []
+    for n, check in enumerate(results.get(chosen) or next(iter(results.values()))):
+        numbers = escape(check.text) if chosen in results else ""
+        rows.append(f"<tr><th>{n + 1}. {escape(check.name)}<small>{numbers}</small></th>")
+        for name in names:
+            mark, meaning = MARKS[results[name][n].passed if name in results else "…"]
+            rows.append(f'<td class="{meaning} {style(name)}" aria-label="{meaning}">{mark}</td>')
+        rows.append("</tr>")
+    heads = "".join(f'<th class="{style(name)}">{name}</th>' for name in names)
+    return (
+        '<div class="inside"><div class="wide"><table class="checks">'
+        f"<thead><tr><th>Check</th>{heads}</tr></thead>{''.join(rows)}</table></div></div>"
+    )
+
+
+def _source(settings: Settings) -> None:
+    name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
+    names = [CLASSES.get(settings.objective, name)]
+    names += ["build_model"] if settings.mistake == "one_table" else ["TwoTables"]
+    st.code("\n\n\n".join(map(source_of, names)), wrap_lines=True, height=480)
+    st.caption(
+        "From `w2v_core/training/models.py`."
+        + " The fast engine is tested against this definition." * (settings.engine == "fast")
+    )
+
+
+def source_of(name: str) -> str:
+    """Read from the file, because importing it would import torch, which takes seconds."""
+    spec = importlib.util.find_spec(MODELS)
+    assert spec and spec.origin
+    text = Path(spec.origin).read_text(encoding="utf-8")
+    definition = next(node for node in ast.parse(text).body if getattr(node, "name", "") == name)
+    return ast.get_source_segment(text, definition) or ""

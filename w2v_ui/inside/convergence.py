@@ -1,0 +1,139 @@
+"""Where training converges: learned scores against the best ones, and vectors with no training."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.analysis.convergence import (
+    OFTEN,
+    Cells,
+    fit,
+    frequent_pairs,
+    learned_scores,
+    longer_runs,
+)
+from w2v_core.analysis.theory import Optimum, find_optimum
+from w2v_core.arrays import Floats
+from w2v_core.training.run import Run
+from w2v_ui import charts, plain
+from w2v_ui.inside import factorisation
+from w2v_ui.inside.parts import scrubber
+from w2v_ui.inside.work import agreed, computed, standard_run, trained
+
+MOST_WORDS = 500
+HEIGHT = 400
+
+
+def show() -> None:
+    run = standard_run("convergence", needs_negatives=True)
+    if run is None:
+        return
+    corpus, settings = run.corpus, run.settings
+    ids = corpus.map_words[:MOST_WORDS]
+    optimum = computed(
+        "convergence_optimum",
+        corpus,
+        (settings, ids.tobytes()),
+        lambda: find_optimum(corpus, settings, ids),
+        "Counting pairs",
+    )
+    if optimum is None:
+        return
+    cells = frequent_pairs(optimum)
+    if len(cells[0]) < 2:
+        st.info("Too few of the map's words ever meet in a window. Use a longer text.")
+        return
+    left, right = st.columns(2, gap="large")
+    with left:
+        _closing_in(run, optimum, cells)
+    st.caption(_about(run, optimum, cells))
+    below = st.container()
+    with right:
+        _moving_by_log_k(run, optimum, cells)
+    with below:
+        factorisation.show(run, optimum)
+
+
+def _closing_in(run: Run, optimum: Optimum, cells: Cells) -> None:
+    st.markdown("##### Each score closes in on its best value")
+    picture, verdict = st.container(), st.container()
+    snapshot = scrubber(run, "point", otherwise=1.0)
+    best, learned = optimum.scores[cells], learned_scores(snapshot, optimum, cells)
+    words = [plain.chart(run.corpus.words[i]) for i in optimum.ids]
+    pairs = [f"{words[row]} → {words[column]}" for row, column in zip(*cells, strict=True)]
+    figure = go.Figure(_cloud(best, learned, charts.BLUE, hovertext=pairs, hoverinfo="text+x+y"))
+    figure.add_trace(_line(best, 0, charts.GREY, name="learned = best"))
+    # The axis holds the start and the end, so that it stays still while the scrubber moves.
+    heights = np.concatenate([[0], best, learned, learned_scores(run.latest, optimum, cells)])
+    figure.update_xaxes(title="best score: log[P(c|w) / q(c)] − log k")
+    figure.update_yaxes(title="learned score u·v", range=[heights.min() - 0.2, heights.max() + 0.2])
+    found = fit(best, learned)
+    summary = (
+        f"Correlation **{found.correlation:.2f}**, slope **{found.slope:.2f}**, "
+        f"mean error **{found.mean_error:+.2f}**. A perfect fit has 1, 1 and 0."
+    )
+    with picture:
+        alt = "Learned against best scores. " + summary.replace("*", "")
+        charts.show(figure, alt, key="learned_against_best", height=HEIGHT)
+    verdict.markdown(summary)
+
+
+def _moving_by_log_k(run: Run, optimum: Optimum, cells: Cells) -> None:
+    st.markdown("##### More negatives lower every best score by log k")
+    runs = longer_runs(run.corpus, run.settings)
+    if not agreed("Train with k = 1, 5 and 20", run.corpus, runs):
+        return
+    figure, rows, association = go.Figure(), [], optimum.association[cells]
+    for settings, colour in zip(runs, (charts.GREEN, charts.ORANGE, charts.PINK), strict=True):
+        k = settings.k
+        result = trained(f"convergence_{k}", run.corpus, settings, f"Training with k = {k}")
+        if result is None:
+            return
+        learned = learned_scores(result.run.latest, optimum, cells)
+        found = fit(replace(optimum, k=k).scores[cells], learned)
+        name = f"k = {k}" + " (blew up)" * result.blew_up
+        figure.add_trace(_cloud(association, learned, colour, hoverinfo="skip"))
+        figure.add_trace(_line(association, math.log(k), colour, name=name))
+        lowered = np.mean(association - learned)
+        numbers = f"{math.log(k):.2f}", f"{lowered:.2f}", f"{found.correlation:.2f}"
+        rows.append(f"<tr><th>{name}</th><td>{'</td><td>'.join(numbers)}</td>")
+        rows.append(f"<td>{found.slope:.2f}</td></tr>")
+    figure.update_xaxes(title="log[P(c|w) / q(c)]")
+    figure.update_yaxes(title="learned score u·v")
+    alt = "Learned scores for k of 1, 5 and 20, each beside the line that theory predicts."
+    charts.show(figure, alt, key="scores_for_each_k", height=HEIGHT)
+    heads = f"After {runs[0].epochs} epochs", "log k", "lowered by", "correlation", "slope"
+    st.html(
+        f"<div class='inside'><table><thead><tr><th>{'</th><th>'.join(heads)}</th></tr></thead>"
+        f"{''.join(rows)}</table></div>"
+    )
+
+
+def _cloud(x: Floats, y: Floats, colour: str, **hover: object) -> go.Scatter:
+    marker = {"color": colour, "size": 5, "opacity": 0.45}
+    return go.Scatter(x=x, y=y, mode="markers", marker=marker, showlegend=False, **hover)
+
+
+def _line(x: Floats, drop: float, colour: str, name: str) -> go.Scatter:
+    ends = np.array([x.min() - 0.1, x.max() + 0.1])
+    line = {"color": colour, "dash": "dash"}
+    return go.Scatter(x=ends, y=ends - drop, mode="lines", line=line, name=name, showlegend=True)
+
+
+def _about(run: Run, optimum: Optimum, cells: Cells) -> str:
+    often = optimum.true[cells].min() >= OFTEN
+    text = (
+        f"Each dot is one of {len(cells[0]):,} pairs that training meets "
+        f"{f'{OFTEN} or more times an epoch' if often else 'most often'}. P(c|w) is the share of "
+        "word w's pairs that are with c, and q(c) is c's chance as a negative. At exponent 1, "
+        "log[P(c|w) / q(c)] is known as pointwise mutual information (PMI)."
+    )
+    if len(optimum.ids) < len(run.corpus.words):
+        text += (
+            f" Only {len(optimum.ids)} of the map's words are used. With {run.settings.dim} numbers "
+            f"a word and {len(run.corpus.words):,} words, not every pair can have its best score."
+        )
+    return text

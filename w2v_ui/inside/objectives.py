@@ -1,0 +1,114 @@
+"""Why negative sampling: what three objectives learn, and what each costs."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.analysis.objective_cost import BATCH, MOST_DIM, Cost, measure_costs, rows_touched
+from w2v_core.analysis.variants import objectives, some_k
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Resolved
+from w2v_core.training.cost import LIMIT_SECONDS, in_words
+from w2v_core.training.run import Run
+from w2v_ui import charts, current, own_text
+from w2v_ui.inside.parts import GAP, Maps
+from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
+
+NAMES = {
+    "softmax": ("Full softmax", "scores every word", charts.RED),
+    "hierarchical": ("Hierarchical softmax", "walks down a Huffman tree", charts.ORANGE),
+    "negative": ("Negative sampling", "scores the true word and k others", charts.BLUE),
+}
+MAP_WORDS = 100
+
+
+def show() -> None:
+    run = current.run()
+    above, below = st.container(), st.container()
+    with below:
+        _costs(some_k(run.settings), min(run.settings.dim, MOST_DIM))
+    with above:
+        _maps(run, *_affordable(run))
+
+
+def _affordable(run: Run) -> tuple[Corpus, Resolved]:
+    """The visitor's corpus, unless the three would take long on it and they have not agreed."""
+    runs = objectives(run.settings)
+    times = {name: seconds_for(run.corpus, [settings]) for name, settings in runs.items()}
+    slowest = max(times, key=times.__getitem__)
+    if times[slowest] > LIMIT_SECONDS["torch"]:
+        st.info(
+            f"{NAMES[slowest][0]} would take about {in_words(times[slowest])} on this text with "
+            "the torch engine, so it is not started. The maps are of `grammar` instead.",
+            icon=":material/hourglass_disabled:",
+        )
+    elif agreed("Train all three on this text", run.corpus, runs.values()):
+        return run.corpus, run.settings
+    else:
+        st.caption("Until then, the maps are of the built-in `grammar`.")
+    return on_grammar(run)
+
+
+def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
+    ids = corpus.map_words[:MAP_WORDS]
+    maps = Maps(corpus, ids, own_text.groupings(run) if corpus is run.corpus else corpus.groupings)
+    variants = objectives(settings).items()
+    for column, (objective, variant) in zip(st.columns(3), variants, strict=True):
+        name, how, _ = NAMES[objective]
+        with column:
+            st.markdown(f"**{name}** {how}")
+            result = trained(f"objectives_{objective}", corpus, variant, name)
+            if result is None:
+                return
+            rows = result.run.latest.rows(ids)
+            maps.draw(rows, f"map_{objective}", height=270)
+            facts = [
+                f"touches {rows_touched(objective, corpus.counts, variant.k):,.0f} rows a pair",
+                maps.gap(rows) * corpus.synthetic,
+                "training blew up" * result.blew_up,
+            ]
+            st.caption(" · ".join(filter(None, facts)), help=GAP if corpus.synthetic else None)
+
+
+def _costs(k: int, dim: int) -> None:
+    costs = computed("objectives_costs", None, (k, dim), lambda: measure_costs(k, dim), "Timing")
+    if costs is None:
+        return
+    left, right = st.columns(2, gap="large")
+    with left:
+        alt = "Rows touched by one pair against the size of the vocabulary, for each objective."
+        charts.show(_lines(costs, "rows", 1, "rows touched a pair"), alt, key="rows", height=250)
+    with right:
+        alt = "Measured time of one step against the size of the vocabulary, for each objective."
+        figure = _lines(costs, "seconds", 1000, "milliseconds a step")
+        charts.show(figure, alt, key="time_a_step", height=250)
+    softmax, tree, negative = costs[-3:]
+    st.markdown(
+        f"At {softmax.vocabulary:,} words, a step of full softmax takes "
+        f"**{softmax.seconds / negative.seconds:,.0f} times** as long as one of negative sampling; "
+        f"hierarchical softmax takes {tree.seconds / negative.seconds:.1f} times. At "
+        f"{costs[0].vocabulary} words, full softmax takes {costs[0].seconds / costs[2].seconds:.1f} "
+        "times."
+    )
+    st.caption(
+        f"Measured on this machine, all on the torch engine: batches of {BATCH} pairs, dimension "
+        f"{dim}, k = {k}, counts that follow Zipf's law, and updates of only the rows that were "
+        "read. A Huffman tree gives common words short paths, with one yes-or-no score at each fork."
+    )
+
+
+def _lines(costs: list[Cost], field: str, scale: float, title: str) -> go.Figure:
+    figure = go.Figure()
+    for objective, (name, _, colour) in NAMES.items():
+        own = [cost for cost in costs if cost.objective == objective]
+        figure.add_scatter(
+            x=[cost.vocabulary for cost in own],
+            y=[scale * getattr(cost, field) for cost in own],
+            name=name,
+            line={
+                "color": colour,
+                "width": 3,
+                "dash": "dot" if objective == "hierarchical" else None,
+            },
+        )
+    figure.update_xaxes(type="log", title="words in the vocabulary", dtick=1, tickformat=",")
+    return figure.update_yaxes(type="log", title=title, dtick=1, tickformat=",~g")

@@ -1,0 +1,74 @@
+"""What several sections draw: the scrubber, and small maps that can be compared."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.analysis.cosines import group_cosines, unit
+from w2v_core.analysis.projection import align, pca
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.corpus import Corpus, Grouping
+from w2v_core.training.run import Run, Snapshot
+from w2v_ui.maps import word_map
+from w2v_ui.visitor import me
+
+GAP = "The gap is the mean cosine of two words in one group, less that of two in different groups."
+
+
+def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
+    """The snapshot where the Playground's scrubber rests. Moving it here moves it there."""
+    visitor = me()
+    moments = {f"{100 * snapshot.progress:.3g}%": snapshot for snapshot in list(run.snapshots)}
+    if len(moments) == 1:
+        return run.snapshots[0]
+
+    def nearest(progress: float) -> str:
+        return min(moments, key=lambda label: abs(moments[label].progress - progress))
+
+    def remember() -> None:
+        visitor.scrubbed = float(st.session_state[key].rstrip("%")) / 100
+
+    if visitor.scrubbed is not None and st.session_state.get(key) != nearest(visitor.scrubbed):
+        st.session_state[key] = nearest(visitor.scrubbed)
+    label = st.select_slider(
+        "Point of training",
+        list(moments),
+        nearest(otherwise),
+        key=key,
+        on_change=remember,
+        bind="query-params",
+        help="The same point as the Playground's scrubber. Early moments lie closest together.",
+    )
+    return moments[label]
+
+
+class Maps:
+    """Maps of the same words, each turned to lie like the first."""
+
+    def __init__(self, corpus: Corpus, ids: Ints, groupings: Mapping[str, Grouping]) -> None:
+        self.words = [corpus.words[i] for i in ids]
+        first = next(iter(groupings.values()), None)
+        self.labels = first.labels[ids] if first else None
+        self.names = first.names if first else ()
+        self.reference: Floats | None = None
+
+    def draw(self, rows: Floats, key: str, height: int, labels: bool = True) -> None:
+        points = pca(unit(rows))[0]
+        if self.reference is None:
+            self.reference = points
+        word_map(
+            self.words,
+            align(points, self.reference),
+            self.labels,
+            self.names,
+            key=key,
+            height=height,
+            min_span=1.0,  # so that words which have collapsed to a point look it
+            labels=labels,
+            legend=len(self.names) <= 4,
+        )
+
+    def gap(self, rows: Floats) -> str:
+        cosines = None if self.labels is None else group_cosines(rows, np.asarray(self.labels))
+        return "" if cosines is None else f"gap {cosines.gap:+.2f}"

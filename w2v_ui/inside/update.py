@@ -1,0 +1,105 @@
+"""One update in two beats, so that a teacher can ask the class before showing the answer."""
+
+import streamlit as st
+
+from w2v_core.analysis.update import Example, Update, draw_example, take_step
+from w2v_core.errors import InputError
+from w2v_core.training.run import Run, Snapshot
+from w2v_core.training.schedule import rate_at
+from w2v_ui import charts, plain, waiting
+from w2v_ui.inside import update_text
+from w2v_ui.inside.parts import scrubber
+from w2v_ui.inside.update_plane import magnification, plane
+from w2v_ui.inside.work import standard_run
+from w2v_ui.visitor import me
+
+BEATS = ("1 · Score the pair", "2 · Move the vectors")
+OPENS_AT = 0.2  # scores have spread out by then, and the learning rate is still high
+
+
+def show() -> None:
+    run = standard_run("update")
+    if run is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        beat = st.segmented_control(
+            "Beat",
+            BEATS,
+            default=BEATS[0],
+            required=True,
+            label_visibility="collapsed",
+            key="beat",
+            bind="query-params",
+        )
+        st.button("Another pair", icon=":material/casino:", on_click=_another_pair)
+        snapshot = scrubber(run, "moment", OPENS_AT)
+    try:
+        example = draw_example(run.corpus, run.settings, _pair_number())
+    except InputError as error:
+        waiting.show_error(error)
+        return
+    notes = []
+    if not snapshot.has(example.contexts) or not snapshot.has(example.sentence[[example.middle]]):
+        snapshot = run.latest
+        notes.append(
+            "This text is too large to keep every word's past, so these numbers are from "
+            f"{snapshot.progress:.0%} of training, wherever the scrubber is."
+        )
+    rate, about_rate = _rate(run, snapshot)
+    update, words = take_step(snapshot, example, rate), run.corpus.words
+
+    st.html(update_text.sentence(words, example))
+    left, right = st.columns([6, 5], gap="medium")
+    moved = beat == BEATS[1]
+    with left:
+        st.html((update_text.tables if moved else update_text.scores)(words, example, update))
+        st.markdown((_answer if moved else _question)(run, example, update))
+    with right:
+        alt = "The centre word, the true word and the negatives as points in a plane"
+        alt += ", with an arrow for each one's move." if moved else "."
+        figure = plane(words, example, update, moved)
+        charts.show(figure, alt, key="one_update", height=300 if me().view.large else 390)
+        times = magnification(update)
+        st.caption(
+            f"Arrows are {times:,.0f} times their real length. " * (moved and times > 1)
+            + (about_rate if moved else "A flat slice through the space, along the centre's v.")
+        )
+    for note in notes:
+        st.caption(note)
+
+
+def _pair_number() -> int:
+    number = st.query_params.get("pair", "0")
+    return int(number) if number.isdecimal() and len(number) < 10 else 0
+
+
+def _another_pair() -> None:
+    st.query_params["pair"] = str(_pair_number() + 1)
+    st.session_state["beat"] = BEATS[0]
+
+
+def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
+    rate = rate_at(run.settings, snapshot.progress)
+    if run.settings.engine == "torch":
+        return rate, f"A plain gradient step at rate {rate:.2g}; this run itself used Adam."
+    if rate > 0:
+        return rate, f"The learning rate at this point is {rate:.2g}."
+    rate = rate_at(run.settings, run.snapshots[-2].progress)
+    return rate, f"The learning rate ends at 0, so this uses the snapshot before's, {rate:.2g}."
+
+
+def _question(run: Run, example: Example, update: Update) -> str:
+    return (
+        f"**Ask first:** the two tables hold {2 * len(run.corpus.words):,} rows. "
+        "How many will change, and which u will move furthest?"
+    )
+
+
+def _answer(run: Run, example: Example, update: Update) -> str:
+    furthest = example.contexts[((update.u_after - update.u) ** 2).sum(axis=1).argmax()]
+    changed = len(update_text.changed_rows(example, update)) + (update.v_after != update.v).any()
+    return (
+        f"**{changed} of {2 * len(run.corpus.words):,} rows changed** (at most k + 2 can). "
+        f"The u of **{plain.markdown(run.corpus.words[furthest])}** moved furthest. "
+        f"This pair's loss went from {update.loss:.3f} to {update.loss_after:.3f}."
+    )

@@ -1,0 +1,90 @@
+"""The background work of the sections: asking before a long wait, and the runs that they need."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+import streamlit as st
+
+from w2v_core.analysis.variants import STANDARD, Attempt, attempt, is_standard, some_k, variant
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.synthetic import grammar
+from w2v_core.defaults import resolve
+from w2v_core.settings import Resolved, Settings
+from w2v_core.steps import Steps
+from w2v_core.training.cost import estimate_seconds, in_words
+from w2v_core.training.run import Run
+from w2v_ui import current, waiting
+from w2v_ui.visitor import me
+
+T = TypeVar("T")
+
+PREFIX = "inside_"
+UNASKED_SECONDS = 12  # longer work waits for a click
+
+
+def stop_all_but(section: str) -> None:
+    """Nobody is waiting for a closed section."""
+    visitor = me()
+    for slot, job in list(visitor.jobs.items()):
+        if slot.startswith(PREFIX) and not slot.startswith(PREFIX + section) and not job.done:
+            visitor.drop(slot)
+
+
+def computed(
+    slot: str, corpus: Corpus | None, key: Hashable, make: Callable[[], Steps[T]], label: str
+) -> T | None:
+    """The result of some work on a corpus. A slot's name starts with that of its section."""
+    key = (corpus and corpus.digest, key)
+    shared = corpus is None or corpus.synthetic or not me().private
+    return waiting.result_of(PREFIX + slot, key, make, label, shared)
+
+
+def trained(slot: str, corpus: Corpus, settings: Settings, label: str) -> Attempt | None:
+    return computed(slot, corpus, settings, lambda: attempt(corpus, settings), label)
+
+
+def seconds_for(corpus: Corpus, runs: Iterable[Settings]) -> float:
+    return sum(estimate_seconds(corpus, resolve(settings, corpus)) for settings in runs)
+
+
+def agreed(action: str, corpus: Corpus, runs: Iterable[Settings], share: float = 1.0) -> bool:
+    """Whether to train these runs, on this share of the text: at once if that is quick, and
+    otherwise after a click on a button that gives the time."""
+    runs = tuple(runs)
+    seconds, key, kept = share * seconds_for(corpus, runs), (corpus.digest, runs), me().kept
+    if seconds <= UNASKED_SECONDS or kept.get(PREFIX + action) == key:
+        return True
+    st.button(
+        f"{action} (about {in_words(seconds)})",
+        icon=":material/play_arrow:",
+        type="primary",
+        on_click=kept.update,
+        args=({PREFIX + action: key},),
+    )
+    return False
+
+
+def standard_run(section: str, needs_negatives: bool = False) -> Run | None:
+    """The visitor's run, or if that is not skip-gram with negative sampling, one that is."""
+    run = current.run()
+    k = some_k(run.settings) if needs_negatives else run.settings.k
+    if is_standard(run.settings) and k == run.settings.k:
+        return current.finished_run()
+    st.info(
+        f"This section is about skip-gram with negative sampling, which your settings are not. "
+        f"It uses a run that is, with k = {k}.",
+        icon=":material/info:",
+    )
+    chosen = me().settings
+    settings = variant(run.settings, **STANDARD, k=k, engine=chosen.engine or "fast")
+    settings = settings.replace(learning_rate=chosen.learning_rate)
+    if not agreed("Train it", run.corpus, [settings]):
+        return None
+    result = trained(f"{section}_standard", run.corpus, settings, "Training")
+    return result.run if result else None
+
+
+def on_grammar(run: Run) -> tuple[Corpus, Resolved]:
+    """The stock `grammar` corpus, with those of the run's settings that suit any text."""
+    corpus, now = grammar(Settings()), run.settings
+    return corpus, resolve(Settings(k=now.k, exponent=now.exponent, seed=now.seed), corpus)
