@@ -106,8 +106,8 @@ def effect_sentence(sweep: Sweep, quantity: Quantity) -> str:
 
 def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
     matters = MATTERS_OF_TIME * table.mean() if quantity.kind == "seconds" else MATTERS
-    effect, means, show = judge(table, matters), table.mean(axis=1), quantity.show
-    size, noise = show(effect.size, difference=True), show(effect.noise, difference=True)
+    effect, means = judge(table, matters), table.mean(axis=1)
+    size, noise = (quantity.show(n, difference=True) for n in (effect.size, effect.noise))
     if effect.size == 0:
         return f"No effect: the {quantity.name} is the same for every value."
     if effect.verdict == "noise":
@@ -118,20 +118,25 @@ def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
         )
     if effect.verdict == "tiny":
         return f"Real, but too small to matter: the {quantity.name} moves by only {size}."
-    first, last = sorted((means.argmin(), means.argmax()))
-    sentence = (
-        f"A real effect: the {quantity.name} {'rises' if means[last] > means[first] else 'falls'} "
-        f"from {show(means[first])} at {values[first]} to {show(means[last])} at {values[last]}, "
-        f"against seed noise of ±{noise}"
-    )
+    sentence = f"A real effect: the {quantity.name} {_change(means, values, quantity)}"
+    sentence += f", against seed noise of ±{noise}"
     if alone := lone_cause(table, matters):
         odd, rest = alone
-        remark = {"noise": ", which is within the noise", "tiny": ", too little to matter"}
-        sentence += (
-            f"; but most of that is {values[odd]}, and the other values differ by "
-            f"{show(rest.size, difference=True)}{remark.get(rest.verdict, '')}"
-        )
+        others = np.delete(means, odd), values[:odd] + values[odd + 1 :]
+        remark = {
+            "real": f"it {_change(*others, quantity)}",
+            "tiny": "the difference is too small to matter",
+            "noise": "the difference is within the noise",
+        }[rest.verdict]
+        sentence += f"; but most of that is {values[odd]}, and without that value {remark}"
     return sentence + "."
+
+
+def _change(means: Floats, values: list[str], quantity: Quantity) -> str:
+    """From the lowest mean to the highest, or the other way if the highest comes first."""
+    ends = sorted((means.argmin(), means.argmax()))
+    first, last = (f"{quantity.show(means[n])} at {values[n]}" for n in ends)
+    return f"{'rises' if ends[0] == means.argmin() else 'falls'} from {first} to {last}"
 
 
 def problems(sweep: Sweep) -> list[str]:

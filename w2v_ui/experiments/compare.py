@@ -10,6 +10,7 @@ from w2v_core.settings import MAIN, Settings
 from w2v_core.training.run import Run
 from w2v_ui import charts, controls, current, own_text, plain
 from w2v_ui.experiments import figures
+from w2v_ui.experiments.starting import groupings_key
 from w2v_ui.own_text.groups import remembered
 from w2v_ui.visitor import me
 
@@ -49,8 +50,8 @@ def _summary(run: Run, pinned: Summary | None) -> Summary:
     # Each run finds clusters of its own. Colours and gaps compare only if both use the same.
     if pinned and CLUSTERS in groupings and (lent := pinned.lend(CLUSTERS, run.corpus)):
         groupings[CLUSTERS] = lent
-    key = (run.latest.words_seen, [(name, g.labels.tobytes()) for name, g in groupings.items()])
-    return remembered(run, "summary", repr(key), lambda: Summary.of(run, groupings))
+    key = (run.latest.words_seen, groupings_key(groupings))
+    return remembered(run, "summary", key, lambda: Summary.of(run, groupings))
 
 
 def _both(pinned: Summary, now: Summary) -> None:

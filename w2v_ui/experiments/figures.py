@@ -50,8 +50,8 @@ def sweep_curves(sweep: Sweep, quantities: Sequence[Quantity]) -> go.Figure:
             line={"color": colour, "width": 2, "dash": "dash" if n else "solid"},
             marker={"size": 7 if described.limits else 12, "symbol": n},
             text=[
-                f"{quantity.show(m)} ({len(rows[p])} seeds: {quantity.show(a)} to {quantity.show(b)})"
-                for p, a, m, b in zip(places, low, mean, high, strict=True)
+                "{} (seeds from {} to {})".format(*map(quantity.show, numbers))
+                for numbers in zip(mean, low, high, strict=True)
             ],
             hoverinfo="text",
             showlegend=True,
@@ -79,7 +79,7 @@ def value_label(value: object) -> str:
 
 
 def training_curves(title: str, curves: Mapping[str, tuple[Floats, Floats]]) -> go.Figure:
-    """Curves against the share of training done. Most happens early, so that axis is logarithmic."""
+    """Curves against the share of training done, on a logarithmic axis: most happens early."""
     figure = go.Figure()
     for (name, (progress, numbers)), colour, dash in zip(
         curves.items(), (charts.GREY, LINES[0]), ("dash", "solid"), strict=True
@@ -90,6 +90,7 @@ def training_curves(title: str, curves: Mapping[str, tuple[Floats, Floats]]) -> 
         type="log",
         tickvals=[0.001, 0.01, 0.1, 1],
         ticktext=["0.1%", "1%", "10%", "end"],
+        range=[-3.1, 0.15],
         hoverformat=".1%",
     )
     figure.update_yaxes(title=title, rangemode="tozero", hoverformat=".2f")
@@ -111,7 +112,7 @@ def held_out_curves(found: HeldOut) -> go.Figure:
             mode="markers",
             marker={"color": charts.ORANGE, "size": 14, "symbol": "diamond"},
         )
-    figure.update_xaxes(title="Epochs (logarithmic)", type="log", dtick=1, hoverformat=".3g")
+    figure.update_xaxes(title="Epochs (logarithmic)", type="log", dtick=1, tickformat=".4~g")
     figure.update_yaxes(title="Loss per pair", hoverformat=".3f")
     return figure
 
@@ -120,7 +121,11 @@ def draw_map(
     drawn: StillMap, grouping: str, others: Sequence[StillMap], small: bool = False, **options: Any
 ) -> None:
     """One of several maps, on the scale that the widest of them needs."""
-    groups = drawn.groupings.get(grouping) or next(iter(drawn.groupings.values()), None)
+    names = sorted(drawn.groupings, key=lambda name: name != grouping)
+    groups = drawn.groupings[names[0]] if names else None
+    if "role" in names[1:]:
+        roles = drawn.groupings["role"]
+        options |= {"shape_labels": roles.labels, "shape_names": roles.names}
     word_map(
         drawn.words,
         drawn.points,

@@ -47,7 +47,7 @@ def show() -> None:
         )
         controls.run_button()
 
-    share = 1.0 if sentences == EVERY else int(sentences) / available
+    share = sentences / available if isinstance(sentences, int) else 1.0
     settings = visitor.settings.replace(epochs=epochs)
     seconds = estimate_seconds(corpus, resolve(settings, corpus)) * share * (1 - HELD_OUT_SHARE)
     key = (corpus.digest, settings, share)

@@ -1,19 +1,19 @@
 """Quick work starts by itself. Long work says how long it will take, and waits to be asked."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 import streamlit as st
 
-from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.corpus import Grouping
 from w2v_core.training.cost import in_words
 from w2v_ui.visitor import me
 
 UNASKED_SECONDS = 8
 
 
-def corpus_key(corpus: Corpus) -> Hashable:
-    """Two uploads can train alike and still differ in their labels."""
-    return corpus.digest, tuple((g.names, g.labels.tobytes()) for g in corpus.groupings.values())
+def groupings_key(groupings: Mapping[str, Grouping]) -> Hashable:
+    """Two texts can train alike and still differ in their groups, so a digest is not enough."""
+    return tuple((name, g.names, g.labels.tobytes()) for name, g in groupings.items())
 
 
 def may_start(slot: str, key: Hashable, seconds: float, work: str) -> bool:

@@ -12,7 +12,7 @@ from w2v_core.settings import MAIN, Settings
 from w2v_core.training.cost import in_words
 from w2v_ui import controls, current, own_text, plain
 from w2v_ui.experiments import sweep_results
-from w2v_ui.experiments.starting import corpus_key, may_start
+from w2v_ui.experiments.starting import groupings_key, may_start
 from w2v_ui.pool import Job
 from w2v_ui.visitor import me
 from w2v_ui.waiting import REFRESH_SECONDS, show_error
@@ -108,10 +108,9 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         return None  # the page has already said why the corpus is not ready
     known = own_text.groupings(run) if run.corpus is corpus else corpus.groupings
     groupings = {name: known[name] for name in sorted(known, reverse=True) if name != CLUSTERS}
-    typed = [groupings[name] for name in groupings.keys() - corpus.groupings.keys()]
+    typed = groupings.keys() - corpus.groupings.keys()
     settings, clusters = visitor.settings, visitor.view.clusters
-    lists = tuple((grouping.names, grouping.labels.tobytes()) for grouping in typed)
-    key = (corpus_key(corpus), lists, settings, plan, clusters)
+    key = (corpus.digest, groupings_key(groupings), settings, plan, clusters)
 
     finished = visitor.kept.setdefault("sweeps", {})  # a long sweep outlives a look at another
     if (last := visitor.jobs.get(SLOT)) and last.result:

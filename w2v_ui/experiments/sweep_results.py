@@ -1,11 +1,11 @@
 """What a sweep has found so far: a row of maps, a curve, and a sentence on the effect."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
 from w2v_core.analysis import sweep_report as report
-from w2v_core.analysis.sweep import Sweep
+from w2v_core.analysis.sweep import CLUSTERS, Sweep
 from w2v_core.analysis.sweep_report import Quantity
 from w2v_ui import charts, plain
 from w2v_ui.experiments import figures
@@ -13,7 +13,8 @@ from w2v_ui.experiments import figures
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
-MAP_HEIGHT = 185
+MAP_HEIGHT = 195
+IN_LINK: dict[str, Any] = {"required": True, "bind": "query-params", "persist_state": "session"}
 MEASURES = {
     "Gap": "The gap is the mean cosine of two words in one group, less that of two words in "
     "different groups. At 0 the vectors know nothing of the groups.",
@@ -62,24 +63,22 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
 
 def _choose_measure(sweep: Sweep) -> tuple[str, str]:
     names = sweep.grouping_names
-    in_link = {"required": True, "bind": "query-params", "persist_state": "session"}
     with st.container(horizontal=True):
         measure = st.segmented_control(
-            "Measure", list(MEASURES), default="Gap", key="measure", **in_link
+            "Measure", list(MEASURES), default="Gap", key="measure", **IN_LINK
         )
         if len(names) == 1:
             return measure, names[0]
         return measure, st.segmented_control(
-            "Groups", names, default=names[0], key="groups", **in_link
+            "Groups", names, default=names[0], key="groups", **IN_LINK
         )
 
 
 def _quantities(sweep: Sweep, measure: str, grouping: str) -> tuple[list[Quantity], list[Quantity]]:
     """Those that get a sentence, and those that are drawn."""
     if measure in ("Gap", "Purity"):
-        names = sorted(sweep.grouping_names, key=lambda name: name != grouping)
-        drawn = [Quantity(measure.lower(), name) for name in names]
-        return drawn[:1], drawn
+        kind = measure.lower()
+        return [Quantity(kind, grouping)], [Quantity(kind, name) for name in sweep.grouping_names]
     drawn = {
         "Rare words": [Quantity("rare_gap", grouping), Quantity("frequent_gap", grouping)],
         "Loss": [report.loss_quantity(sweep)],
@@ -96,7 +95,8 @@ def _maps(sweep: Sweep, grouping: str) -> None:
             title = figures.value_label(value)
             if len(sweep.plan.setting + title) < 17:
                 title = f"{sweep.plan.setting} = {title}"
-            with st.container():
+            # Its height is fixed, so that nothing jumps when the map arrives.
+            with st.container(height=MAP_HEIGHT, border=value not in maps):
                 if value in maps:
                     figures.draw_map(
                         maps[value],
@@ -104,18 +104,19 @@ def _maps(sweep: Sweep, grouping: str) -> None:
                         list(maps.values()),
                         small=True,
                         key=f"sweep_map_{n}",
-                        height=MAP_HEIGHT,
+                        height=MAP_HEIGHT - 8,
                         title=title,
                     )
                 else:
-                    with st.container(border=True, height=MAP_HEIGHT):
-                        st.markdown(f"**{plain.markdown(title)}**")
-                        st.caption("The run failed." if value in failed else "Still to come…")
+                    st.markdown(f"**{plain.markdown(title)}**")
+                    st.caption("The run failed." if value in failed else "Still to come…")
     key = ["Each dot is a word. The maps share a scale, and are turned to match."]
     if maps:
         names = max((drawn.groupings[grouping].names for drawn in maps.values()), key=len)
+        if grouping == CLUSTERS:  # named by several words, of which there is room for one
+            names = tuple(name.split(",")[0] for name in names)
         key += [
-            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name.split(",")[0][:20])}'
+            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name[:20])}'
             for n, name in enumerate(names[: len(charts.PALETTE)])
         ]
     st.caption(" &ensp; ".join(key))
