@@ -33,15 +33,19 @@ export class Camera {
     this.pitch = clamp(this.pitch + dy / 150, -1.5, 1.5);
   }
 
-  /** A function from a point to [x, y, nearness], with `points` fitted into `box`. */
-  fit(points, box, { minSpan, stretch }) {
+  /**
+   * A function from a point to [x, y, nearness], with `points` fitted into `box`.
+   * To fill the box, one axis may take up to `stretch` times the scale of the other.
+   */
+  fit(points, box, { minSpan, stretch = 1 }) {
     this.middle = [box.x + box.width / 2, box.y + box.height / 2];
     const solid = points[0]?.length === 3;
     const { centre, spans } = solid ? ball(points) : bounds(points);
     const [across, down] = [box.width, box.height].map(
       (room, axis) => (this.zoom * room) / Math.max(spans[axis], minSpan, 1e-9),
     );
-    const scale = stretch ? [across, down] : Array(2).fill(Math.min(across, down));
+    const most = Math.min(across, down) * (solid ? 1 : stretch);
+    const scale = [Math.min(across, most), Math.min(down, most)];
     const [cosYaw, sinYaw] = [Math.cos(this.yaw), Math.sin(this.yaw)];
     const [cosPitch, sinPitch] = [Math.cos(this.pitch), Math.sin(this.pitch)];
     this.extent = { centre, radius: Math.max(spans[0], minSpan) / 2 };

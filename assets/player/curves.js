@@ -35,39 +35,81 @@ export class Curves extends Figure {
     const { progress, position, logTime, range, ticks, logValues, lines, levels = [] } = this.chart;
     const { theme, width, height } = painter;
     const small = { size: 0.78 * theme.rem, fill: theme.muted };
-    const [left, right, top, bottom] = [2.4 * theme.rem, width - 1.2 * theme.rem, 8, height - 1.3 * theme.rem];
+    const [left, right, top, bottom] = [
+      2.4 * theme.rem,
+      width - 1.2 * theme.rem,
+      8,
+      height - 1.3 * theme.rem,
+    ];
     // A logarithmic axis has no zero, so the untrained model stands just left of the first snapshot.
     const earliest = (progress[1] ?? 0.001) / 2;
-    const time = (share) => (logTime ? 1 - Math.log(Math.max(share, earliest)) / Math.log(earliest) : share);
+    const time = (share) =>
+      logTime ? 1 - Math.log(Math.max(share, earliest)) / Math.log(earliest) : share;
     const toX = (share) => left + (right - left) * time(share);
     const scale = (value) => (logValues ? Math.log(value) : value);
     const [low, high] = range.map(scale);
-    const toY = (value) => bottom - ((bottom - top) * (scale(clamp(value, ...range)) - low)) / (high - low);
+    const toY = (value) =>
+      bottom - ((bottom - top) * (scale(clamp(value, ...range)) - low)) / (high - low);
     this.across = [...progress].map(toX);
 
     for (const tick of ticks) {
-      painter.path([[left, toY(tick)], [right, toY(tick)]], { stroke: theme.grid });
+      painter.path(
+        [
+          [left, toY(tick)],
+          [right, toY(tick)],
+        ],
+        { stroke: theme.grid },
+      );
       const text = String(Number(tick.toPrecision(3))).replace("-", "−");
       painter.text(text, left - 5, toY(tick), { ...small, align: "right" });
     }
     for (const share of logTime ? [0.001, 0.01, 0.1, 1] : [0, 0.5, 1]) {
       if (logTime && share < earliest) continue;
       const text = share === 1 ? "end" : `${percent(share)}`;
-      painter.path([[toX(share), bottom], [toX(share), bottom + 3]], { stroke: theme.muted });
+      painter.path(
+        [
+          [toX(share), bottom],
+          [toX(share), bottom + 3],
+        ],
+        { stroke: theme.muted },
+      );
       painter.text(text, toX(share), bottom + 0.75 * theme.rem, { ...small, align: "center" });
     }
     for (const { value } of levels) {
-      painter.path([[left, toY(value)], [right, toY(value)]], { stroke: theme.muted, dash: [4, 4] });
+      painter.path(
+        [
+          [left, toY(value)],
+          [right, toY(value)],
+        ],
+        { stroke: theme.muted, dash: [4, 4] },
+      );
     }
 
     const now = valueAt(this.across, position);
-    painter.path([[now, top], [now, bottom]], { stroke: theme.grid, width: 1.5 });
+    painter.path(
+      [
+        [now, top],
+        [now, bottom],
+      ],
+      { stroke: theme.grid, width: 1.5 },
+    );
     for (const { values, colour, width = 2, ghost } of lines) {
       const stroke = colour(theme);
       const points = this.across.map((x, i) => [x, toY(values[i])]);
       const known = (some) => some.filter(([, y]) => Number.isFinite(y));
-      painter.path(known(points), { stroke, width: 1.2, alpha: ghost ? 0.7 : 0.25, dash: ghost ? [2, 3] : [] });
-      const head = [now, valueAt(points.map(([, y]) => y), position)];
+      painter.path(known(points), {
+        stroke,
+        width: 1.2,
+        alpha: ghost ? 0.7 : 0.25,
+        dash: ghost ? [2, 3] : [],
+      });
+      const head = [
+        now,
+        valueAt(
+          points.map(([, y]) => y),
+          position,
+        ),
+      ];
       if (ghost || !Number.isFinite(head[1])) continue;
       painter.path(known([...points.slice(0, Math.floor(position) + 1), head]), { stroke, width });
       painter.circle(...head, width + 1.5, { fill: stroke });

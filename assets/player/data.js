@@ -25,7 +25,9 @@ export const between = (a, b, share) => a + (b - a) * share;
 export function valueAt(series, position) {
   const before = Math.min(Math.floor(position), series.length - 1);
   const share = position - before;
-  return share ? between(series[before], series[before + 1] ?? series[before], share) : series[before];
+  return share
+    ? between(series[before], series[before + 1] ?? series[before], share)
+    : series[before];
 }
 
 /** Two decimals, a real minus sign, and no "−0.00". */

@@ -9,7 +9,8 @@ const SHADES = 20; // on each side of zero
 export class Heatmap extends Figure {
   constructor() {
     super("heatmap");
-    this.canvas.ariaLabel = "A table of the cosine between every two words, with each group's words side by side.";
+    this.canvas.ariaLabel =
+      "A table of the cosine between every two words, with each group's words side by side.";
     this.canvas.onpointermove = this.canvas.onpointerdown = (event) => {
       this.pointer = [event.offsetX, event.offsetY];
       this.redraw();
@@ -49,17 +50,32 @@ export class Heatmap extends Figure {
       }
       const fill = colours ? theme.ink(colours.labels[word]) : theme.text;
       const style = { size: Math.min(0.95 * theme.rem, down, across), align: "right", fill };
-      painter.text(painter.shorten(words[word], style, left - 8), x - 4, y + (row + 0.5) * down, style);
+      painter.text(
+        painter.shorten(words[word], style, left - 8),
+        x - 4,
+        y + (row + 0.5) * down,
+        style,
+      );
       const foot = [x + (row + 0.5) * across, y + count * down + 4];
-      painter.text(painter.shorten(words[word], style, below - 6), ...foot, { ...style, upright: true });
+      painter.text(painter.shorten(words[word], style, below - 6), ...foot, {
+        ...style,
+        upright: true,
+      });
     });
 
-    const [barX, barY, step] = [x + count * across + theme.rem, height / 4, height / 2.5 / shades.length];
-    shades.forEach((fill, i) => painter.rectangle(barX, barY + (2 * SHADES - i) * step, 10, step + 0.5, { fill }));
+    const [barX, barY, step] = [
+      x + count * across + theme.rem,
+      height / 4,
+      height / 2.5 / shades.length,
+    ];
+    shades.forEach((fill, i) =>
+      painter.rectangle(barX, barY + (2 * SHADES - i) * step, 10, step + 0.5, { fill }),
+    );
     ["1", "0", "−1"].forEach((text, i) => {
       painter.text(text, barX + 15, barY + (i * SHADES + 0.5) * step, { size: 0.85 * theme.rem });
     });
-    if (this.pointer) this.paintReading(painter, (this.pointer[1] - y) / down, (this.pointer[0] - x) / across);
+    if (this.pointer)
+      this.paintReading(painter, (this.pointer[1] - y) / down, (this.pointer[0] - x) / across);
     return false;
   }
 
@@ -73,7 +89,10 @@ export class Heatmap extends Figure {
     const width = painter.measure(text, style) + 12;
     const x = Math.min(this.pointer[0] + 10, painter.width - width);
     const y = this.pointer[1] + theme.rem;
-    painter.rectangle(x, y, width, 1.6 * theme.rem, { fill: theme.background, stroke: theme.muted });
+    painter.rectangle(x, y, width, 1.6 * theme.rem, {
+      fill: theme.background,
+      stroke: theme.muted,
+    });
     painter.text(text, x + 6, y + 0.8 * theme.rem, style);
   }
 }

@@ -70,6 +70,7 @@ export class Labels {
       if (!slot) continue;
       const goal = offset(label, slot);
       room.take(label.x + goal[0], label.y + goal[1], label.width, label.height);
+      if (label.gap) room.take(label.x, label.y, label.gap, label.gap); // keep its marker in view
       let shift = before?.shift.map((value, axis) => value + (goal[axis] - value) * ease) ?? goal;
       label.gliding = Math.hypot(shift[0] - goal[0], shift[1] - goal[1]) > 1;
       if (label.gliding) this.moving = true;

@@ -9,11 +9,23 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
   const size = (roomy ? 0.95 : 0.82) * theme.rem;
 
   const label = (key, word, fullText, [x, y], style, rings) => {
-    const text = painter.shorten(fullText, style, 13 * theme.rem);
+    const text = painter.shorten(fullText, style, 16 * theme.rem);
     const boxed = word < 0;
     const width = painter.measure(text, style) + (boxed ? 12 : 4);
     const height = (boxed ? 1.4 : 1.02) * style.size;
-    return { key, word, text, x, y, width, height, style, rings, boxed, gap: boxed ? 0 : radius + 3 };
+    return {
+      key,
+      word,
+      text,
+      x,
+      y,
+      width,
+      height,
+      style,
+      rings,
+      boxed,
+      gap: boxed ? 0 : radius + 3,
+    };
   };
 
   const wordLabel = (word) => {

@@ -24,9 +24,21 @@ export class WordMap extends Figure {
     super("map");
     const act = (change) => () => (change(), this.redraw());
     this.tools.prepend(
-      iconButton("plus", "Zoom in", act(() => this.camera.zoomBy(1.6))),
-      iconButton("minus", "Zoom out", act(() => this.camera.zoomBy(1 / 1.6))),
-      iconButton("fit", "Show the whole map", act(() => this.camera.reset())),
+      iconButton(
+        "plus",
+        "Zoom in",
+        act(() => this.camera.zoomBy(1.6)),
+      ),
+      iconButton(
+        "minus",
+        "Zoom out",
+        act(() => this.camera.zoomBy(1 / 1.6)),
+      ),
+      iconButton(
+        "fit",
+        "Show the whole map",
+        act(() => this.camera.reset()),
+      ),
     );
     listen(this, { wheelZooms });
   }
@@ -67,13 +79,14 @@ export class WordMap extends Figure {
     const side = Math.min((few ? 4.5 : 2) * theme.rem, width / 7);
     const top = Math.min((few && !this.solid ? 3 : 1.5) * theme.rem, bottom / 7);
     const box = { x: side, y: top, width: width - 2 * side, height: bottom - 2 * top };
-    const project = camera.fit(scene.points, box, { minSpan: scene.minSpan, stretch: scene.axes });
+    const project = camera.fit(scene.points, box, scene);
     const room = new Room(width, bottom);
     for (const cover of this.covers()) room.take(...cover);
     this.dots = scene.points.map(project);
 
     if (this.solid) floor(painter, project, camera.extent);
-    if (scene.axes) axes(painter, project([0, 0]), scene.axes, bottom).forEach((b) => room.take(...b));
+    if (scene.axes)
+      axes(painter, project([0, 0]), scene.axes, bottom).forEach((b) => room.take(...b));
     const sparse = Math.sqrt((width * bottom * camera.zoom) / scene.words.length);
     const radius = clamp(sparse / 7, 0.16 * theme.rem, 0.36 * theme.rem);
     this.paintLinks(painter, radius);
@@ -84,8 +97,10 @@ export class WordMap extends Figure {
       return present && x > 0 && x < width && y > 0 && y < bottom;
     });
     this.visible = visible;
+    this.reveal(visible);
     const crowded = visible.length > FEW_WORDS;
-    if (!crowded) for (const word of visible) room.take(...this.dots[word].slice(0, 2), 2 * radius, 2 * radius);
+    if (!crowded)
+      for (const word of visible) room.take(...this.dots[word].slice(0, 2), 2 * radius, 2 * radius);
     const wanted = wantedLabels(painter, scene, this.dots, visible, { radius, crowded });
     this.placed = this.labels.place(wanted, room, {
       limit: crowded ? (width * bottom) / (13 * theme.rem ** 2) : Infinity,
@@ -93,7 +108,7 @@ export class WordMap extends Figure {
       sticky: scene.moving,
     });
     for (const label of this.placed) this.paintLeader(painter, label);
-    this.paintMarkers(painter, visible, radius);
+    this.paintMarkers(painter, visible, radius, crowded);
     for (const label of this.placed) drawLabel(painter, label);
     this.paintHovered(painter, radius);
     key.draw?.();
@@ -102,18 +117,35 @@ export class WordMap extends Figure {
     return this.labels.moving;
   }
 
+  /** A word that was searched for may lie outside the zoomed view. */
+  reveal(visible) {
+    const { focus } = this.scene;
+    if (focus === this.revealed) return;
+    this.revealed = focus;
+    if (!this.dots[focus] || visible.includes(focus)) return;
+    this.camera.panBy(...this.camera.middle.map((middle, axis) => middle - this.dots[focus][axis]));
+    this.redraw();
+  }
+
   /** The boxes of the buttons and cards that lie over the canvas. */
   covers() {
     return [...this.element.children]
       .filter((child) => child !== this.canvas && child.offsetWidth)
-      .map(({ offsetLeft: x, offsetTop: y, offsetWidth: w, offsetHeight: h }) => [x + w / 2, y + h / 2, w, h]);
+      .map(({ offsetLeft: x, offsetTop: y, offsetWidth: w, offsetHeight: h }) => [
+        x + w / 2,
+        y + h / 2,
+        w,
+        h,
+      ]);
   }
 
   paintLinks(painter, radius) {
     const { dots, scene } = this;
     const { text, muted } = painter.theme;
-    for (const [a, b] of scene.lines ?? []) painter.path([dots[a], dots[b]], { stroke: muted, dash: [5, 4] });
-    for (const [a, b] of scene.spokes ?? []) painter.path([dots[a], dots[b]], { stroke: text, width: 1.5, alpha: 0.7 });
+    for (const [a, b] of scene.lines ?? [])
+      painter.path([dots[a], dots[b]], { stroke: muted, dash: [5, 4] });
+    for (const [a, b] of scene.spokes ?? [])
+      painter.path([dots[a], dots[b]], { stroke: text, width: 1.5, alpha: 0.7 });
     for (const [a, b] of scene.arrows ?? []) arrow(painter, dots[a], dots[b], radius + 2, text);
   }
 
@@ -126,10 +158,14 @@ export class WordMap extends Figure {
     painter.path([[x, y], end], { stroke: style.fill, alpha: 0.3 * style.alpha });
   }
 
-  paintMarkers(painter, visible, radius) {
+  paintMarkers(painter, visible, radius, crowded) {
     const { dots, scene } = this;
     const { theme } = painter;
-    const height = (word) => dots[word][2] + (scene.highlight.has(word) ? 10 : 0);
+    // In a crowd, the labelled markers stand out, so that it is clear whose each label is.
+    const labelled = new Set(
+      crowded && scene.labels ? this.placed.map(({ word }) => word) : visible,
+    );
+    const height = (word) => dots[word][2] + 3 * labelled.has(word) + 3 * scene.highlight.has(word);
     for (const word of [...visible].reverse().sort((a, b) => height(a) - height(b))) {
       const [x, y, nearness] = dots[word];
       const colour = theme.colour(scene.colours ? (scene.colours.labels[word] ?? -1) : 0);
@@ -139,6 +175,8 @@ export class WordMap extends Figure {
         size = Math.max(1.2 * size, 0.3 * theme.rem);
         Object.assign(style, { stroke: theme.text, width: 1.5 });
       } else if (scene.dimmed || scene.faded.has(word)) style.alpha = 0.3;
+      else if (!labelled.has(word)) style.alpha = 0.65;
+      if (!labelled.has(word)) size *= 0.8;
       if (word >= scene.guestsFrom) style.fill = theme.background;
       marker(painter, x, y, size, scene.shapes?.labels[word] ?? 0, style);
     }

@@ -7,12 +7,21 @@ const polygon = (corners, reach, turn = 0) =>
   });
 
 // Of about equal area. The first shape is a circle.
-const SHAPES = [null, polygon(3, 1.4), polygon(4, 1.25, 0.5), polygon(4, 1.3), polygon(3, 1.4, 0.5)];
+const SHAPES = [
+  null,
+  polygon(3, 1.4),
+  polygon(4, 1.25, 0.5),
+  polygon(4, 1.3),
+  polygon(3, 1.4, 0.5),
+];
 
 export function marker(painter, x, y, radius, shape, style) {
   const corners = SHAPES[Math.max(shape, 0) % SHAPES.length];
   if (!corners) return painter.circle(x, y, shape < 0 ? 0.7 * radius : radius, style);
-  painter.path(corners.map(([dx, dy]) => [x + dx * radius, y + dy * radius]), style);
+  painter.path(
+    corners.map(([dx, dy]) => [x + dx * radius, y + dy * radius]),
+    style,
+  );
 }
 
 export function arrow(painter, from, to, gap, colour) {
@@ -32,8 +41,14 @@ export function floor(painter, project, { centre: [x, y, z], radius }) {
   for (let i = -3; i <= 3; i++) {
     const step = (reach * i) / 3;
     const rails = [
-      [[x + step, y - reach, z - reach], [x + step, y - reach, z + reach]],
-      [[x - reach, y - reach, z + step], [x + reach, y - reach, z + step]],
+      [
+        [x + step, y - reach, z - reach],
+        [x + step, y - reach, z + reach],
+      ],
+      [
+        [x - reach, y - reach, z + step],
+        [x + reach, y - reach, z + step],
+      ],
     ];
     for (const rail of rails) painter.path(rail.map(project), { stroke: painter.theme.grid });
   }
@@ -43,8 +58,20 @@ export function floor(painter, project, { centre: [x, y, z], radius }) {
 export function axes(painter, [x, y], [across, up], bottom) {
   const { theme, width } = painter;
   const style = { size: 0.85 * theme.rem, fill: theme.muted, bold: true, halo: true };
-  painter.path([[0, y], [width, y]], { stroke: theme.grid, width: 1.5 });
-  painter.path([[x, 0], [x, bottom]], { stroke: theme.grid, width: 1.5 });
+  painter.path(
+    [
+      [0, y],
+      [width, y],
+    ],
+    { stroke: theme.grid, width: 1.5 },
+  );
+  painter.path(
+    [
+      [x, 0],
+      [x, bottom],
+    ],
+    { stroke: theme.grid, width: 1.5 },
+  );
   const names = [
     [`horizontal: ${across}`, bottom - style.size, (length) => width - 8 - length / 2],
     [`vertical: ${up}`, style.size, (length) => 8 + length / 2],
@@ -79,7 +106,8 @@ export function legend(painter, colours, shapes) {
     if (needed) painter.rectangle(0, height - needed, width, needed, { fill: theme.background });
     for (const { name, shape, fill, x, row } of entries) {
       const [y, radius] = [height - needed + (row + 0.6) * line, 0.33 * style.size];
-      if (shape === undefined) painter.rectangle(x, y - 0.6 * radius, 2.2 * radius, 1.2 * radius, { fill });
+      if (shape === undefined)
+        painter.rectangle(x, y - 0.6 * radius, 2.2 * radius, 1.2 * radius, { fill });
       else marker(painter, x + radius, y, radius, shape, { fill });
       painter.text(name, x + style.size, y, style);
     }

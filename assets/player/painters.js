@@ -31,7 +31,15 @@ class Painter {
   }
 
   rectangle(x, y, width, height, style) {
-    this.path([[x, y], [x + width, y], [x + width, y + height], [x, y + height]], style);
+    this.path(
+      [
+        [x, y],
+        [x + width, y],
+        [x + width, y + height],
+        [x, y + height],
+      ],
+      style,
+    );
   }
 }
 

@@ -24,7 +24,10 @@ class Player {
       (request) => this.send(request),
       () => ({ run: this.reel.data?.run, reel: this.reel.data?.id, have: this.reel.frames.length }),
     );
-    this.transport = new Transport(() => this.moved(), (training) => this.server.ask({ training }));
+    this.transport = new Transport(
+      () => this.moved(),
+      (training) => this.server.ask({ training }),
+    );
     this.seek = (frame) => this.transport.seek(frame);
     this.stage = new Stage((changes) => this.change(changes));
     this.stage.element.append(this.transport.element);
@@ -38,9 +41,17 @@ class Player {
     parent.append(this.root);
 
     const options = { capture: true, signal: this.listening.signal };
-    addEventListener("keydown", (event) => this.reel.data && this.inView && this.transport.onKey(event), options);
+    addEventListener(
+      "keydown",
+      (event) => this.reel.data && this.inView && this.transport.onKey(event),
+      options,
+    );
     addEventListener("pointerdown", () => (this.transport.tabbed = false), options);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle(), options);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener(
+      "change",
+      () => this.restyle(),
+      options,
+    );
   }
 
   get inView() {
@@ -49,7 +60,12 @@ class Player {
   }
 
   get figures() {
-    return [this.stage.map, this.stage.heatmap, this.loss.curves, ...this.cosines.map((card) => card.curves)];
+    return [
+      this.stage.map,
+      this.stage.heatmap,
+      this.loss.curves,
+      ...this.cosines.map((card) => card.curves),
+    ];
   }
 
   receive(bytes) {
@@ -66,7 +82,9 @@ class Player {
     if (names.join() !== this.cosines.map(({ name }) => name).join()) {
       this.cosines = names.map((name) => new CosineCard(name, this.seek));
     }
-    const cards = this.cosines.length ? this.cosines.map((card) => card.element) : [this.noGroups()];
+    const cards = this.cosines.length
+      ? this.cosines.map((card) => card.element)
+      : [this.noGroups()];
     if (cards[0] !== this.side.children[1]) this.side.replaceChildren(this.loss.element, ...cards);
     this.root.style.setProperty("--height", data.height ? `${data.height}px` : "");
     this.restyle();
@@ -74,7 +92,8 @@ class Player {
   }
 
   noGroups() {
-    const note = "Same and different cosines need groups of words. Clusters are found when training ends.";
+    const note =
+      "Same and different cosines need groups of words. Clusters are found when training ends.";
     return el("section.card.cosines", {}, el("p", {}, note));
   }
 
@@ -96,7 +115,8 @@ class Player {
 
   reportRest() {
     const { position, playing } = this.transport;
-    const resting = playing || position === this.reel.last ? null : this.reel.data.progress[position];
+    const resting =
+      playing || position === this.reel.last ? null : this.reel.data.progress[position];
     if (this.send && resting !== this.reported) this.server.ask({ resting });
     this.reported = resting;
   }
@@ -116,8 +136,14 @@ class Player {
     transport.draw();
     this.loss.draw(reel.data, position);
     const logTime = this.loss.logTime.box.checked;
-    this.cosines.forEach((card, i) => card.draw(reel.data.cosines[i], reel.data.progress, position, logTime));
-    Object.assign(this, { tickedAt: now, busy: moving || gliding, drawn: { data: reel.data, position } });
+    this.cosines.forEach((card, i) =>
+      card.draw(reel.data.cosines[i], reel.data.progress, position, logTime),
+    );
+    Object.assign(this, {
+      tickedAt: now,
+      busy: moving || gliding,
+      drawn: { data: reel.data, position },
+    });
     if (this.busy) this.wake();
     for (const figure of this.figures) figure.drawNow();
     if (this.stage.map.element.hidden) this.announce();

@@ -21,16 +21,42 @@ function tick(text, title, checked, onchange) {
 
 export class LossCard {
   total = el("b.total");
-  positive = keyed("true pairs", PULL, "The positive part: the cost of true pairs that score too low");
-  negative = keyed("negatives", PUSH, "The negative part: the cost of random pairs that score too high");
+  positive = keyed(
+    "true pairs",
+    PULL,
+    "The positive part: the cost of true pairs that score too low",
+  );
+  negative = keyed(
+    "negatives",
+    PUSH,
+    "The negative part: the cost of random pairs that score too high",
+  );
 
   constructor(seek, redraw) {
     this.curves = new Curves("loss curve", seek);
-    this.logTime = tick("log time", "Stretch the start of training, where most happens", true, redraw);
-    this.excess = tick("above floor", "Show only what is left to learn, on a log scale", false, redraw);
-    const title = "How wrong the model is about a pair, on average. The floor is the least that this text allows.";
+    this.logTime = tick(
+      "log time",
+      "Stretch the start of training, where most happens",
+      true,
+      redraw,
+    );
+    this.excess = tick(
+      "above floor",
+      "Show only what is left to learn, on a log scale",
+      false,
+      redraw,
+    );
+    const title =
+      "How wrong the model is about a pair, on average. The floor is the least that this text allows.";
     this.parts = el("div.keys", {}, this.positive, this.negative);
-    const header = el("header", {}, el("h3", { title }, "Loss"), this.total, this.logTime, this.excess);
+    const header = el(
+      "header",
+      {},
+      el("h3", { title }, "Loss"),
+      this.total,
+      this.logTime,
+      this.excess,
+    );
     this.element = el("section.card.loss", {}, header, this.parts, this.curves.element);
   }
 
@@ -53,7 +79,10 @@ const totalLine = (values) => ({ values, colour: (theme) => theme.text, width: 2
 
 function whole({ total, positive, negative, untrained, floor, hasParts }) {
   const top = 1.04 * Math.max(...total, untrained, 0.01);
-  const parts = [{ values: positive, colour: () => PULL }, { values: negative, colour: () => PUSH }];
+  const parts = [
+    { values: positive, colour: () => PULL },
+    { values: negative, colour: () => PUSH },
+  ];
   const levels = [{ value: untrained, name: `untrained ${decimal(untrained)}`, atEnd: true }];
   if (floor !== null) levels.push({ value: floor, name: `floor ${decimal(floor)}` });
   const lines = [...(hasParts ? parts : []), totalLine(total)];
@@ -64,8 +93,12 @@ function aboveFloor({ total, untrained, floor }) {
   // A snapshot's loss is the mean of a sample, so luck can put it under the floor.
   const excess = total.map((loss) => Math.max(loss - floor, SMALLEST_EXCESS));
   const range = [Math.min(...excess, 0.1), 1.3 * Math.max(...excess, 0.1)];
-  const ticks = [0.001, 0.01, 0.1, 1, 10, 100].filter((value) => value >= range[0] && value <= range[1]);
-  const levels = [{ value: Math.max(untrained - floor, SMALLEST_EXCESS), name: "untrained", atEnd: true }];
+  const ticks = [0.001, 0.01, 0.1, 1, 10, 100].filter(
+    (value) => value >= range[0] && value <= range[1],
+  );
+  const levels = [
+    { value: Math.max(untrained - floor, SMALLEST_EXCESS), name: "untrained", atEnd: true },
+  ];
   return { range, ticks, logValues: true, lines: [totalLine(excess)], levels };
 }
 
@@ -80,7 +113,13 @@ export class CosineCard {
     this.figures = [`Same ${noun}`, `Different ${noun}`].map((label, i) => {
       const [value, change] = [el("b"), el("span.change")];
       const title = `The mean cosine of two words: ${label.toLowerCase()}. 1 is the same direction, 0 is unrelated.`;
-      const element = el("div.number", { title }, el("h3", {}, label, el("small", {}, " cosine")), value, change);
+      const element = el(
+        "div.number",
+        { title },
+        el("h3", {}, label, el("small", {}, " cosine")),
+        value,
+        change,
+      );
       element.style.setProperty("--colour", COSINE_COLOURS[i]);
       return { element, value, change };
     });
@@ -94,11 +133,22 @@ export class CosineCard {
       setText(figure.value, decimal(valueAt(now[i], position)));
       const moved = change ? valueAt(change[i], position) : NaN;
       const sign = Math.abs(moved) < 0.005 ? "±" : moved > 0 ? "▲" : "▼";
-      setText(figure.change, Number.isFinite(moved) ? `${sign}${decimal(Math.abs(moved))}\nvs last run` : "");
+      setText(
+        figure.change,
+        Number.isFinite(moved) ? `${sign}${decimal(Math.abs(moved))}\nvs last run` : "",
+      );
     });
-    const line = (ghost) => (values, i) => ({ values, ghost, colour: () => COSINE_COLOURS[i], width: 2.5 });
+    const line = (ghost) => (values, i) => ({
+      values,
+      ghost,
+      colour: () => COSINE_COLOURS[i],
+      width: 2.5,
+    });
     const lines = [...(before ?? []).map(line(true)), ...now.map(line(false))];
-    const lowest = Math.min(0, ...lines.flatMap(({ values }) => [...values].filter(Number.isFinite)));
+    const lowest = Math.min(
+      0,
+      ...lines.flatMap(({ values }) => [...values].filter(Number.isFinite)),
+    );
     const ticks = roundTicks(lowest, 1, 3);
     this.curves.show({ progress, position, logTime, range: [lowest, 1], ticks, lines });
     const [same, different] = now.map((values) => decimal(values.at(-1)));

@@ -39,7 +39,9 @@ export class Reel {
     const points = words.map((_, word) => {
       const at = word * axes.length;
       const raw = axes.map((i) => between(maps[before][at + i], maps[after][at + i], share));
-      return axes.map((j) => raw.reduce((sum, value, i) => sum + value * turn[i][j], 0) / stepsPerUnit);
+      return axes.map(
+        (j) => raw.reduce((sum, value, i) => sum + value * turn[i][j], 0) / stepsPerUnit,
+      );
     });
     const minSpan = synthetic ? MIN_SPAN : MIN_SPAN / 4;
     return { points, minSpan, projection: inUmap ? "umap" : "pca", exact: share === 0 };
@@ -50,7 +52,8 @@ export class Reel {
     const { focus, offline, words } = this.data;
     if (!typed) return null;
     if (!offline) {
-      if (focus?.typed !== typed) return words.includes(typed) ? { word: words.indexOf(typed) } : null;
+      if (focus?.typed !== typed)
+        return words.includes(typed) ? { word: words.indexOf(typed) } : null;
       if (focus.problem) return focus;
       const [neighbours, cosines] = [focus.neighbours[frame], focus.cosines[frame]];
       return { ...focus, neighbours, cosines, whole: focus.whole[frame] };

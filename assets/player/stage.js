@@ -6,6 +6,7 @@ import { Heatmap } from "./heatmap.js";
 import { WordMap } from "./map.js";
 
 const GLIDE_MS = 450;
+const UMAP_STRETCH = 1.35; // its long distances mean little, so it may fill a wide screen
 
 const SWITCHES = {
   heatmap: [
@@ -16,7 +17,10 @@ const SWITCHES = {
     ["pca", "PCA", "Keeps the directions in which the vectors differ most"],
     ["umap", "UMAP", "Keeps near neighbours together; its long distances mean little"],
   ],
-  axes: [[2, "2-D"], [3, "3-D", "Drag to turn it"]],
+  axes: [
+    [2, "2-D"],
+    [3, "3-D", "Drag to turn it"],
+  ],
   table: [
     ["centre", "centre", "Each word's vector for when it is the centre of a window"],
     ["context", "context", "Each word's vector for when it is another word's context"],
@@ -37,7 +41,11 @@ export class Stage {
         choice(name, options, (value) => change({ [name]: value })),
       ]),
     );
-    this.search = el("input", { type: "search", placeholder: "Find a word", ariaLabel: "Find a word" });
+    this.search = el("input", {
+      type: "search",
+      placeholder: "Find a word",
+      ariaLabel: "Find a word",
+    });
     this.search.onchange = () => change({ word: this.search.value.trim(), heatmap: false });
     this.header = el("header", {}, ...Object.values(this.switches), this.search);
 
@@ -53,10 +61,15 @@ export class Stage {
 
   configure(data, view) {
     this.view = view;
-    const shown = { ...view, heatmap: !!view.heatmap, projection: view.projection ?? (data.umap ? "umap" : "pca") };
+    const shown = {
+      ...view,
+      heatmap: !!view.heatmap,
+      projection: view.projection ?? (data.umap ? "umap" : "pca"),
+    };
     for (const [name, group] of Object.entries(this.switches)) {
       group.show(shown[name]);
-      const usable = { heatmap: true, table: !data.offline }[name] ?? !(data.offline || view.heatmap);
+      const usable =
+        { heatmap: true, table: !data.offline }[name] ?? !(data.offline || view.heatmap);
       group.hidden = !usable;
     }
     this.header.hidden = data.showsControls === false;
@@ -74,7 +87,10 @@ export class Stage {
     const { data } = reel;
     if (this.map.element.hidden) {
       this.heatmap.show(data, position);
-      setText(this.caption, `Cosines between ${data.view.table} vectors: 1 is the same direction, 0 is unrelated.`);
+      setText(
+        this.caption,
+        `Cosines between ${data.view.table} vectors: 1 is the same direction, 0 is unrelated.`,
+      );
       return false;
     }
     const picture = reel.picture(position);
@@ -90,6 +106,8 @@ export class Stage {
       points: [...this.points, ...guests],
       guestsFrom: data.words.length,
       minSpan: picture.minSpan,
+      stretch: this.stretch,
+      focus: focus?.word,
       highlight: new Set(focus?.word >= 0 ? [focus.word, ...near] : []),
       spokes: near.map((word) => [focus.word, word]),
       dimmed: near.length > 0,
@@ -106,7 +124,12 @@ export class Stage {
 
   /** When the picture is swapped for another, words travel to their new places. */
   glide({ points, projection }, data) {
-    const kind = [data.id, data.turn, projection, projection === "umap" && data.umap.points.map((p) => p[0])].join();
+    const kind = [
+      data.id,
+      data.turn,
+      projection,
+      projection === "umap" && data.umap.points.map((p) => p[0]),
+    ].join();
     if (kind !== this.kind) {
       const places = new Map(this.words?.map((word, i) => [word, this.points[i]]));
       this.from = data.words.map((word) => places.get(word));
@@ -114,13 +137,24 @@ export class Stage {
     }
     const time = Math.min((performance.now() - this.since + 16) / GLIDE_MS, 1);
     const share = 1 - (1 - time) ** 3;
-    const travel = (point, word) => point.map((to, i) => between(this.from[word]?.[i] ?? 0, to, share));
-    Object.assign(this, { kind, words: data.words, points: time < 1 ? points.map(travel) : points });
+    const travel = (point, word) =>
+      point.map((to, i) => between(this.from[word]?.[i] ?? 0, to, share));
+    this.stretch = between(this.stretch ?? 1, projection === "umap" ? UMAP_STRETCH : 1, share);
+    Object.assign(this, {
+      kind,
+      words: data.words,
+      points: time < 1 ? points.map(travel) : points,
+    });
     return time < 1;
   }
 
   listNeighbours(focus, words, guestsFrom) {
-    const listed = JSON.stringify([words[focus?.word], focus?.neighbours, focus?.cosines, focus?.problem]);
+    const listed = JSON.stringify([
+      words[focus?.word],
+      focus?.neighbours,
+      focus?.cosines,
+      focus?.problem,
+    ]);
     if (listed === this.listed) return;
     this.listed = listed;
     this.card.hidden = !focus;
@@ -128,7 +162,12 @@ export class Stage {
     if (focus.problem) return this.list.replaceChildren(el("p", { role: "status" }, focus.problem));
     const near = focus.neighbours ?? [];
     const row = (word, i) =>
-      el("button", { onclick: () => this.pick(word) }, el("span", {}, words[word]), decimal(focus.cosines[i]));
+      el(
+        "button",
+        { onclick: () => this.pick(word) },
+        el("span", {}, words[word]),
+        decimal(focus.cosines[i]),
+      );
     const notes = [
       near.length ? `Nearest by cosine${focus.whole ? "" : ", of the map's words"}` : "",
       focus.neighbours?.length === 0 ? "Kept only for the end of training" : "",
@@ -143,7 +182,9 @@ export class Stage {
 function among(points, hosts) {
   const weights = [6, 2, 1].slice(0, hosts.length);
   const total = weights.reduce((a, b) => a + b);
-  return points[0].map((_, i) => hosts.reduce((sum, host, n) => sum + points[host][i] * weights[n], 0) / total);
+  return points[0].map(
+    (_, i) => hosts.reduce((sum, host, n) => sum + points[host][i] * weights[n], 0) / total,
+  );
 }
 
 function describe({ projection, exact }, data, position) {

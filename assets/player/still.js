@@ -17,14 +17,22 @@ class StillMap {
   receive(bytes) {
     const data = decode(bytes);
     const { words, dimensions } = data;
-    const points = words.map((_, i) => [...data.points.subarray(i * dimensions, (i + 1) * dimensions)]);
+    const points = words.map((_, i) => [
+      ...data.points.subarray(i * dimensions, (i + 1) * dimensions),
+    ]);
     this.title.textContent = data.title;
     this.title.hidden = !data.title;
     this.root.style.height = `${data.height}px`;
     this.map.palette = data.palette;
     this.map.canvas.ariaLabel = data.description;
     this.map.onPick = data.clickable ? (word) => this.send({ word: words[word] ?? null }) : null;
-    this.map.show({ ...data, points, highlight: new Set(data.highlight), faded: new Set(data.faded) });
+    this.map.show({
+      ...data,
+      points,
+      stretch: data.axes ? Infinity : 1,
+      highlight: new Set(data.highlight),
+      faded: new Set(data.faded),
+    });
     this.map.restyle();
   }
 }

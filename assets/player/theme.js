@@ -6,7 +6,10 @@ function channels(colour) {
   probe.fillStyle = colour;
   const text = probe.fillStyle;
   if (text.startsWith("#")) return [1, 3, 5].map((i) => parseInt(text.slice(i, i + 2), 16));
-  return text.match(/[\d.]+/g).slice(0, 3).map(Number);
+  return text
+    .match(/[\d.]+/g)
+    .slice(0, 3)
+    .map(Number);
 }
 
 export function mix(from, to, share) {

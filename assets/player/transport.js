@@ -19,12 +19,16 @@ export class Transport {
     this.toggler.classList.add("primary");
     this.scrubber = el("input", { type: "range", min: 0, ariaLabel: "Moment of training" });
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
-    const speeds = SPEEDS.map((value) => el("option", { value, selected: value === 1 }, `${value}×`));
+    const speeds = SPEEDS.map((value) =>
+      el("option", { value, selected: value === 1 }, `${value}×`),
+    );
     this.speed = el("select", { ariaLabel: "Speed", title: "Speed" }, ...speeds);
     this.moment = el("span.moment");
     this.status = el("span", { role: "status" });
     this.bar = el("progress");
-    this.stopper = el("button.plain", { onclick: () => onTraining(this.data.state !== "training") });
+    this.stopper = el("button.plain", {
+      onclick: () => onTraining(this.data.state !== "training"),
+    });
     this.training = el("div.training", { hidden: true }, this.status, this.bar, this.stopper);
     const controls = [
       iconButton("reset", "Back to the start (R)", () => this.seek(0)),
@@ -32,7 +36,15 @@ export class Transport {
       this.toggler,
       iconButton("forward", "Step forward (→)", () => this.step(1)),
     ];
-    this.element = el("footer", {}, ...controls, this.scrubber, this.moment, this.speed, this.training);
+    this.element = el(
+      "footer",
+      {},
+      ...controls,
+      this.scrubber,
+      this.moment,
+      this.speed,
+      this.training,
+    );
   }
 
   load(data, last, isNewRun) {
@@ -40,7 +52,11 @@ export class Transport {
     Object.assign(this, { data, last });
     if (isNewRun) {
       const resting = data.resting ?? null;
-      Object.assign(this, { position: resting ?? 0, playing: resting === null, hurried: !data.synthetic });
+      Object.assign(this, {
+        position: resting ?? 0,
+        playing: resting === null,
+        hurried: !data.synthetic,
+      });
     } else if (following && this.position > 0 && this.position < last) this.playing = true;
     // Without motion, the map simply shows the newest state until the user presses play.
     if (this.playing && reducedMotion() && (isNewRun || !this.asked)) this.position = last;
@@ -50,7 +66,12 @@ export class Transport {
     const done = percent(data.fraction ?? 0);
     this.training.hidden = !data.stoppable;
     this.bar.value = data.fraction ?? 0;
-    setText(this.status, data.queued && training ? "Waiting for other people's work" : `${training ? "Training" : "Stopped at"} ${done}`);
+    setText(
+      this.status,
+      data.queued && training
+        ? "Waiting for other people's work"
+        : `${training ? "Training" : "Stopped at"} ${done}`,
+    );
     setText(this.stopper, training ? "Stop" : "Continue");
   }
 
@@ -93,8 +114,15 @@ export class Transport {
     const rounded = epoch < 10 ? Number(epoch.toPrecision(2)) : Math.round(epoch);
     const text = epoch ? `epoch ${rounded} of ${epochs}` : "untrained";
     setText(this.moment, text);
-    Object.assign(this.scrubber, { max: this.last, value: Math.round(this.position), ariaValueText: text });
-    setIcon(this.toggler, ...(this.playing ? ["pause", "Pause (space)"] : ["play", "Play (space)"]));
+    Object.assign(this.scrubber, {
+      max: this.last,
+      value: Math.round(this.position),
+      ariaValueText: text,
+    });
+    setIcon(
+      this.toggler,
+      ...(this.playing ? ["pause", "Pause (space)"] : ["play", "Play (space)"]),
+    );
   }
 
   /** Keys act wherever the focus is, unless the focused control has its own use for them. */

@@ -26,6 +26,8 @@ def umap_layout(
         return start
     import umap
 
+    # All words share one direction, which says nothing about any of them and blurs the clusters.
+    directions = unit(directions - directions.mean(axis=0))
     # At this size exact neighbours are quicker than UMAP's own search. Each word is its own first.
     ids = np.column_stack([np.arange(len(rows)), nearest(directions, max(neighbours - 1, 1))])
     distances = 1 - np.take_along_axis(directions @ directions.T, ids, axis=1)

@@ -11,16 +11,18 @@ from w2v_core.training.run import Run
 from w2v_core.training.sampling import draw_negatives, noise_distribution, smallest_radius
 
 SENTENCES_TRIED = 200
-SENTENCE_WORDS = 17  # as many as fit
-BARS = 32
+SENTENCE_WORDS = 13  # as many as fit
+MOST_BARS = 64
 
 
 def example(corpus: Corpus) -> tuple[Ints, int]:
     """A sentence that is long enough to show a window, and the place of a telling word in it."""
     lengths = np.diff(corpus.offsets)
     tried = np.linspace(len(lengths) // 10, len(lengths) - 1, SENTENCES_TRIED).astype(int)
-    sentence = corpus.sentence(tried[np.argmin(np.abs(lengths[tried] - SENTENCE_WORDS))])
-    sentence = sentence[:SENTENCE_WORDS]
+    fitting = tried[np.argsort(np.abs(lengths[tried] - SENTENCE_WORDS), kind="stable")[:8]]
+    # One that has lost words to the minimum count would read badly.
+    whole = min(fitting, key=lambda i: abs(len(corpus.sentence_text(i).split()) - lengths[i]))
+    sentence = corpus.sentence(whole)[:SENTENCE_WORDS]
     # The rarest of the middle few, since the commonest words mean least.
     first = max(len(sentence) // 2 - 1, 0)
     return sentence, first + int(np.argmax(sentence[first : first + 3]))
@@ -65,18 +67,17 @@ def window(run: Run) -> None:
 def noise(run: Run) -> None:
     counts = run.corpus.counts
     in_text, drawn = counts / counts.sum(), noise_distribution(counts, run.settings.exponent)
-    # Past the first few, each bar of a large vocabulary adds up an ever longer stretch of words.
-    spacing = np.linspace if len(counts) <= 2 * BARS else np.geomspace
-    edges = spacing(1, len(counts) + 1, BARS if spacing is np.geomspace else len(counts) + 1)
-    shares = np.add.reduceat(
-        [in_text, drawn], np.unique(edges.round().astype(int))[:-1] - 1, axis=1
-    )
+    shares, scale = np.array([in_text, drawn]), ""
+    if len(counts) > MOST_BARS:  # a real text's counts span several powers of ten
+        ranks = np.geomspace(1, np.count_nonzero(counts), MOST_BARS // 2).round().astype(int)
+        shares, scale = shares[:, np.unique(ranks) - 1], ", log scales"
+        shares = np.log(shares / (shares.min() / 2))
     heights = 100 * shares / max(shares.max(), 1.2 * shares[0].max())
     bars = "".join(f'<i style="--text:{a:.0f}%;--drawn:{b:.0f}%"></i>' for a, b in heights.T)
     _show(
         '<div class="bars" role="img" aria-label="Each word\'s share of the text and of the '
         f'negatives, commonest first">{bars}</div>'
-        '<div class="order">common words → rare words</div>',
+        f'<div class="order">common → rare words{scale}</div>',
         f"<b>{escape(run.corpus.words[0])}</b> is {_percent(in_text[0])} of the "
         f'<span class="text">text</span> and {_percent(drawn[0])} of the '
         '<span class="drawn">negatives</span>',

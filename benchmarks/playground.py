@@ -1,0 +1,137 @@
+"""How long the Playground keeps its users waiting, in Chromium against the real server.
+
+    python -m benchmarks.playground [TEXT_FILE]
+
+Every wait ends when the player has painted, which it reports in attributes of its root element.
+
+- Launch: from starting `w2v app` to the first picture, with the browser already open. The first
+  launch gets an empty numba cache, as after an install; the second reuses it.
+- UMAP: from a click on UMAP, made as soon as the first picture shows, to the UMAP picture.
+- Slider: from the pointer's release to the first frame of the new run, and to the arrival of its
+  last frame. No two moves give the same settings, so no run comes from the cache.
+- Upload: from choosing the file to the first frame, and to the last one with its clusters named.
+- 2,000 words: one call of the warm UMAP worker on random clusters in 100 dimensions.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Browser, Page
+
+from benchmarks.live_app import PROJECTOR, chromium, serving, settle
+from benchmarks.report import print_table
+from w2v_ui.umap_worker import Worker
+
+Row = tuple[str, str, str]
+
+# Notes the time of each event that the benchmark waits for, in the page's own clock.
+STOPWATCH = """root => {
+  const restart = () => (window.times = { start: performance.now(), old: root.dataset.run });
+  addEventListener("pointerup", restart, true);
+  addEventListener("change", (event) => event.target.type === "file" && restart(), true);
+  new MutationObserver(() => {
+    const { times } = window, { run, state, frame, frames, projection } = root.dataset;
+    if (!times) return;
+    const now = performance.now() - times.start;
+    if (projection === "umap") times.umap ??= now;
+    if (run === times.old) return;
+    times.first ??= now;
+    if (state === "done") times.whole ??= now;
+    if (frame == frames - 1 && root.player.reel.data.named) times.clusters ??= now;
+  }).observe(root, { attributes: true });
+}"""
+
+
+def open_player(browser: Browser, url: str) -> Page:
+    page = browser.new_context(viewport=PROJECTOR).new_page()  # type: ignore[arg-type]
+    page.set_default_timeout(180_000)
+    page.goto(url)
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".stBidiComponent *")]
+          .some((host) => host.shadowRoot?.querySelector(".player[data-run]"))"""
+    )
+    page.locator(".player").evaluate(STOPWATCH)
+    return page
+
+
+def milliseconds_until(page: Page, event: str) -> float:
+    return page.wait_for_function(f"window.times?.{event}", polling=50).json_value()
+
+
+def launch(browser: Browser, url: str, began: float, which: str, limit: str) -> Iterator[Row]:
+    page = open_player(browser, url)
+    yield f"Launch to first picture, {which}", f"{time.perf_counter() - began:.1f} s", limit
+    page.get_by_role("button", name="UMAP", exact=True).click()
+    yield f"UMAP of `grammar`, {which}", f"{milliseconds_until(page, 'umap') / 1000:.1f} s", "5 s"
+    page.context.close()
+
+
+def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
+    page = open_player(browser, f"{url}/?corpus={corpus}")
+    settle(page)
+    first, whole = [], []
+    for move in range(12):
+        slider = page.get_by_test_id("stSlider").nth(move % 3)
+        box = slider.bounding_box()
+        thumb = slider.get_by_role("slider").bounding_box()
+        assert box and thumb
+        share = (0.8, 0.3, 0.6, 0.15)[move // 3] + 0.05 * (move % 3)
+        page.mouse.move(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
+        page.mouse.down()
+        page.mouse.move(box["x"] + share * box["width"], thumb["y"], steps=3)
+        page.mouse.up()
+        first.append(milliseconds_until(page, "first"))
+        whole.append(milliseconds_until(page, "whole"))
+        page.wait_for_timeout(500)  # the next move comes while this run is still playing
+    for name, times, limit in (("first frame", first, "300 ms"), ("whole run", whole, "")):
+        result = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
+        yield f"Slider to {name}, `{corpus}`", result, limit
+    page.context.close()
+
+
+def upload(browser: Browser, url: str, path: Path) -> Iterator[Row]:
+    page = open_player(browser, url)
+    page.get_by_text("Upload a text").click()
+    page.wait_for_selector(".player[data-still=true]")
+    page.locator("input[type=file]").set_input_files(path)
+    for name, event in (("first frame", "first"), ("finished map with clusters", "clusters")):
+        yield f"{path.name} to {name}", f"{milliseconds_until(page, event) / 1000:.1f} s", ""
+    page.context.close()
+
+
+def large_umap() -> Row:
+    random = np.random.default_rng(0)
+    rows = random.normal(size=(2000, 100)) + random.normal(size=(10, 100)).repeat(200, axis=0)
+    worker = Worker()
+    worker.submit(rows[:50]).result()
+    began = time.perf_counter()
+    worker.submit(rows).result()
+    seconds = time.perf_counter() - began
+    worker.close()
+    return "Warm UMAP of 2,000 words", f"{seconds:.1f} s", "2 s"
+
+
+def measure(text: Path | None) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache, chromium() as browser:
+        began = time.perf_counter()
+        with serving(env={"NUMBA_CACHE_DIR": cache}) as server:
+            yield from launch(browser, server.url, began, "first launch", "15 s")
+        began = time.perf_counter()
+        with serving(env={"NUMBA_CACHE_DIR": cache}) as server:
+            yield from launch(browser, server.url, began, "later launch", "4 s")
+            for corpus in ("grammar", "topics"):
+                yield from sliders(browser, server.url, corpus)
+            if text:
+                yield from upload(browser, server.url, text)
+    yield large_umap()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("text", nargs="?", type=Path, help="a file to upload, such as a novel")
+    print_table(("Wait", "Measured", "Target"), measure(parser.parse_args().text))

@@ -1,0 +1,182 @@
+import itertools
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Settings
+from w2v_core.steps import finish
+from w2v_core.training.run import Run
+from w2v_ui.player.export import animation_html
+
+AWKWARD = ["<b>x</b>", "$a$", "[a](b)", "null", "</script>", "nan"]
+
+
+def at_rest(page, also=""):
+    page.wait_for_selector(f".player[data-state=done][data-still=true]{also}")
+    return page.locator(".player")
+
+
+def on_map(page, expression):
+    return page.locator(".player").evaluate(f"root => root.player.stage.map.{expression}")
+
+
+def button(page, name):
+    return page.locator(".player").get_by_role("button", name=name, exact=True)
+
+
+def click_word(page, word):
+    label = next(label for label in on_map(page, "placed") if label["text"] == word)
+    position = {"x": label["textX"], "y": label["textY"]}
+    page.locator(".stage canvas").first.click(position=position)
+
+
+def cosines(page, grouping):
+    numbers = page.locator(f"[data-grouping={grouping}] .number b").all_inner_texts()
+    return [float(number.replace("−", "-")) for number in numbers]
+
+
+def overlaps(labels):
+    return [
+        (a["text"], b["text"])
+        for a, b in itertools.combinations(labels, 2)
+        if abs(a["textX"] - b["textX"]) < (a["width"] + b["width"]) / 2
+        and abs(a["textY"] - b["textY"]) < (a["height"] + b["height"]) / 2
+    ]
+
+
+@pytest.mark.parametrize(("window", "grouping"), [(1, "role"), (10, "topic")])
+def test_it_fits_a_projector_with_every_word_readable(visit, window, grouping):
+    page = visit(f"/?window={window}", reduced_motion="reduce")
+    at_rest(page)
+    for part in page.locator(".player canvas:visible, .w2v-picture, .number").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    labels = on_map(page, "placed")
+    assert len(labels) == len(on_map(page, "scene.words"))
+    assert overlaps(labels) == []
+    same, different = cosines(page, grouping)
+    assert same - different > 0.35
+
+
+def test_a_slider_retrains_keeps_the_zoom_and_its_link_gives_the_same_picture(visit):
+    page = visit(reduced_motion="reduce")
+    first_run = at_rest(page).get_attribute("data-run")
+    button(page, "Zoom in").click()
+    page.get_by_role("slider", name="Negatives").press("ArrowLeft")
+    assert at_rest(page, "[data-k='4']").get_attribute("data-run") != first_run
+    assert on_map(page, "camera.zoom") > 1
+    expect(page.locator(".w2v-picture .negative")).to_have_count(4)
+    expect(page.locator(".change").first).to_contain_text("vs last run")
+
+    cold = visit(page.evaluate("location.href"), reduced_motion="reduce")
+    at_rest(cold)
+    assert np.allclose(on_map(cold, "scene.points"), on_map(page, "scene.points"), atol=1e-3)
+
+
+def test_keys_move_the_scrubber_and_the_numbers_follow(visit):
+    page = visit()
+    player = at_rest(page)
+    trained = cosines(page, "topic")
+    page.keyboard.press("r")
+    at_rest(page, "[data-frame='0']")
+    assert cosines(page, "topic") == pytest.approx([0, 0], abs=0.1)
+    page.keyboard.press("ArrowRight")
+    expect(player).to_have_attribute("data-frame", "1")
+    page.keyboard.press("Space")
+    at_rest(page, f"[data-frame='{int(player.get_attribute('data-frames')) - 1}']")
+    assert cosines(page, "topic") == trained
+
+
+def test_views_and_neighbours_do_not_retrain(visit):
+    page = visit(reduced_motion="reduce")
+    run = at_rest(page).get_attribute("data-run")
+    click_word(page, "dog")
+    expect(page.locator(".neighbours")).to_contain_text("wolf")
+    for name in ("3-D", "context", "UMAP"):
+        button(page, name).click()
+    expect(page.locator(".caption")).to_contain_text("UMAP of the context vectors")
+    assert np.shape(on_map(page, "scene.points"))[1] == 3
+    button(page, "Heatmap").click()
+    expect(page.get_by_role("img", name="A table of the cosine")).to_be_visible()
+    assert page.locator(".player").get_attribute("data-run") == run
+
+
+def test_a_long_run_streams_stops_and_continues(visit):
+    page = visit("/?sentences=20000&epochs=500&k=20&dim=100")
+    page.wait_for_selector(".player[data-state=training]:not([data-frame='0'])")
+    button(page, "Stop").click()
+    page.wait_for_selector(".player[data-state=stopped][data-still=true]")
+    frames = page.locator(".player").get_attribute("data-frames")
+    button(page, "Continue").click()
+    page.wait_for_selector(f".player[data-state=training]:not([data-frames='{frames}'])")
+    button(page, "Stop").click()
+    page.wait_for_selector(".player[data-state=stopped]")
+
+
+def test_a_run_that_blows_up_says_what_to_change(visit):
+    page = visit("/?learning_rate=10&k=25")
+    expect(page.locator(".player .problem")).to_contain_text("learning rate")
+    page.wait_for_selector(".player[data-state=failed]")
+    assert np.isfinite(on_map(page, "scene.points")).all()
+
+
+def test_an_upload_gets_named_clusters_and_more_labels_on_zoom(visit):
+    random = np.random.default_rng(0)
+    names = [
+        "".join(letters) for letters in itertools.product("bdfgklmnpr", "aeiou", "stvxz", "aeio")
+    ]
+    themes = np.reshape(names, (10, -1))
+    text = ".\n\n".join(" ".join(random.choice(themes[n // 30 % 10], 12)) for n in range(3000))
+    page = visit(reduced_motion="reduce")
+    page.get_by_text("Upload a text").click()
+    upload = {"name": "themes.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(upload)
+    at_rest(page, "[data-projection=umap]")
+    labels = on_map(page, "placed")
+    assert sum(label["boxed"] for label in labels) == 10
+    assert overlaps(labels) == []
+
+    button(page, "PCA").click()
+    at_rest(page, "[data-projection=pca]")
+    before = {label["text"] for label in on_map(page, "placed")}
+    for _ in range(2):
+        button(page, "Zoom in").click()
+    page.wait_for_timeout(300)
+    assert {label["text"] for label in on_map(page, "placed")} - before
+
+    hidden = min(set(names) - set(on_map(page, "scene.words")))
+    page.get_by_placeholder("Find a word").fill(hidden.upper())
+    page.keyboard.press("Enter")
+    expect(page.locator(".neighbours h3")).to_have_text(hidden)
+
+
+def test_a_phone_does_not_scroll_sideways(visit):
+    page = visit(viewport={"width": 390, "height": 800}, reduced_motion="reduce")
+    at_rest(page)
+    for part in page.locator(".player .card, .player button:visible, .w2v-picture").all():
+        box = part.bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= 390
+
+
+def test_the_saved_animation_plays_offline_and_saves_pictures(browser, tmp_path):
+    corpus = Corpus.from_sentences("<i>odd</i>", [AWKWARD[:3], AWKWARD[3:]] * 200)
+    path = tmp_path / "animation.html"
+    path.write_text(animation_html(finish(Run(corpus, Settings(subsample=0)).steps())), "utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        at_rest(page)
+        expect(page.locator("h1")).to_contain_text("<i>odd</i>")
+        click_word(page, "null")
+        expect(page.locator(".neighbours")).to_contain_text("</script>")
+
+        button(page, "Save the map").click()
+        saved = {}
+        for kind in ("SVG", "PNG"):
+            with page.expect_download() as download:
+                button(page, kind).click()
+            saved[kind] = download.value.path().read_bytes()
+    assert saved["PNG"].startswith(b"\x89PNG")
+    assert set(ElementTree.fromstring(saved["SVG"]).itertext()) == set(AWKWARD)
