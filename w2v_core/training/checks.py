@@ -99,7 +99,9 @@ def _loss_falls(run: Run) -> Check:
     name, first, last = "The loss falls", run.untrained_loss, run.latest.loss
     if not run.done:
         return Check(name, False, f"it blew up from {first:.3f}", {"first": first})
-    return Check(name, last < first, f"from {first:.3f} to {last:.3f}", {"first": first, "last": last})
+    return Check(
+        name, last < first, f"from {first:.3f} to {last:.3f}", {"first": first, "last": last}
+    )
 
 
 def _groups_form(run: Run) -> Check:

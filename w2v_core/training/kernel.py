@@ -1,76 +1,159 @@
-"""The fast engine's inner loops."""
+"""The fast engine's loop over a text: for each window, one logistic step.
 
-import numpy as np
-from numba import njit
+The outputs of a step are the middle word and k negatives. In skip-gram every other word of the
+window is an input, as in word2vec.c, and they all share those negatives (Ji et al. 2016). In CBOW
+the only input is their average.
+"""
 
-from w2v_core.training.draws import compiled, draw_noise, draw_windows
+from typing import NamedTuple
 
-SHARE = 4
+from numba import uint64
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.training.compiled import compiled, inlined
+from w2v_core.training.draws import Text, draw_noise, draw_windows
+from w2v_core.training.lanes import WIDTH, do_not_unroll, load, prefetch, row, spread, store
+from w2v_core.training.logistic import logistic_step
+
+GROUP = 6  # outputs in one step; a larger k takes several steps
+LOOK_AHEAD = 32  # the loop reads up to this far past the last word and the last negative
+CACHE_LINE = 16  # floats
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def logistic_step(v, context, rows, true, count, rate, scores, change, losses):
-    change[:] = 0
-    for r in range(count):
-        u = context[rows[r]]
-        s = np.float32(0)
-        for d in range(len(v)):
-            s += u[d] * v[d]
-        z = -s if r < true else s
-        weight = 1 if r < true else true
-        e = np.exp(-abs(z))
-        losses[0 if r < true else 1] += weight * (max(z, 0) + np.log(np.float32(1) + e))
-        scores[r] = rate * (1 if r < true else -true) * (1 if z > 0 else e) / (1 + e)
-    for r in range(count):
-        u, g = context[rows[r]], scores[r]
-        for d in range(len(v)):
-            change[d] += g * u[d]
-    for r in range(count):
-        u, g = context[rows[r]], scores[r]
-        for d in range(len(v)):
-            u[d] += g * v[d]
-    losses[2] += true
+class Model(NamedTuple):
+    centre: Floats  # rows are filled up with zeros to a multiple of WIDTH
+    context: Floats
+    labels: Floats  # a row for each group of outputs: +1 true, −1 negative, 0 nothing
+    k: int
+    fresh: int  # how many of the k negatives are replaced from one window to the next
+    window: int
+    cbow: bool
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    words: Ints
+    spans: Ints
+    negatives: Ints
+    inputs: Ints
+    mean: Floats  # CBOW's input, and how far the step moves it
+    move: Floats
+    pulls: Floats
+    losses: Floats  # summed for each label
+    only_row: Ints
 
 
 @compiled
-def train_blocks(centre, context, text, noise, edges, blocks, losses, k, window, cbow, rate, seed):
-    words, spans = np.empty(4200, np.int32), np.empty((4200, 2), np.int32)
-    rows, scores = np.empty(64, np.int32), np.empty(64, np.float32)
-    change, mean = np.empty(centre.shape[1], np.float32), np.empty(centre.shape[1], np.float32)
-    for block in blocks:
+def train_blocks(
+    model: Model,
+    scratch: Scratch,
+    text: Text,
+    noise: Ints,
+    edges: Ints,
+    blocks: Ints,
+    rates: Floats,
+    seed: int,
+    losses: Floats,
+) -> None:
+    for n in range(len(blocks)):
+        block = blocks[n]
         start = edges[block] % len(text.tokens)
         stop = start + edges[block + 1] - edges[block]
-        key = (seed << 40) + (block << 16)
-        first, last = draw_windows(words, spans, text, start, stop, 1, window, key)
-        now = rate * (1 - edges[block] / edges[-1])
-        for i in range(first, last):
-            low, high = spans[i, 0], spans[i, 1]
-            if high - low < 2:
-                continue
-            if cbow:
-                mean[:] = 0
-                for j in range(low, high):
-                    if j != i:
-                        for d in range(len(mean)):
-                            mean[d] += centre[words[j], d] / (high - low - 1)
-                rows[0] = words[i]
-                draw_noise(rows[1 : 1 + k], noise, ((key + i + 1) << 5))
-                logistic_step(mean, context, rows, 1, 1 + k, now, scores, change, losses[block])
-                for j in range(low, high):
-                    if j != i:
-                        for d in range(len(mean)):
-                            centre[words[j], d] += change[d] / (high - low - 1)
-                continue
-            v, true, left = centre[words[i]], 0, high - low - 1
-            for j in range(low, high):
-                if j != i:
-                    rows[true] = words[j]
-                    true, left = true + 1, left - 1
-                    if true == SHARE or left == 0:
-                        draw_noise(rows[true : true + k], noise, ((key + i + 1) << 5) + j - low)
-                        logistic_step(
-                            v, context, rows, true, true + k, now, scores, change, losses[block]
-                        )
-                        for d in range(len(v)):
-                            v[d] += change[d]
-                        true = 0
+        block_seed = (seed << 40) + 2 * block
+        first, last = draw_windows(
+            scratch.words, scratch.spans, text, start, stop, 1, model.window, block_seed
+        )
+        draw_noise(scratch.negatives, (last - first) * model.fresh + model.k, noise, block_seed + 1)
+        losses[n, 0], losses[n, 1], losses[n, 2] = train_windows(
+            model, scratch, first, last, rates[n]
+        )
+
+
+@compiled
+def train_windows(
+    model: Model, scratch: Scratch, first: int, last: int, rate: float
+) -> tuple[float, float, int]:
+    """Train on the windows round words[first:last]. Return both summed losses, and the pairs."""
+    centre, context, labels, k, fresh, window, cbow = model
+    words, spans, negatives, inputs, mean, move, pulls, losses, _ = scratch
+    before, after = (mean, move) if cbow else (centre, centre)
+    pairs = 0
+    for place in range(first, last):
+        middle, drawn = uint64(place), (place - first) * fresh
+        # Waiting for memory would take as long as the arithmetic, so ask early for what comes next.
+        fetch(centre, words[middle + uint64(window + 2)])
+        fetch(context, words[middle + uint64(2)])
+        for n in range(drawn + k + fresh, drawn + k + 2 * fresh):
+            fetch(context, negatives[uint64(n)])
+
+        low, around = spans[middle, 0], spans[middle, 1] - spans[middle, 0] - 1
+        if around == 0:
+            continue
+        for j in range(around + 1):
+            do_not_unroll()
+            inputs[j] = words[uint64(low + j + (low + j >= place))]
+        count, rows = around, inputs
+        if cbow:
+            average(centre, inputs, around, mean, move)
+            count, rows = 1, scratch.only_row
+
+        for group in range(len(labels)):
+            at = drawn + GROUP * group
+            u0 = row(context, negatives[uint64(at - 1)] if group else words[middle])
+            u1 = row(context, negatives[uint64(at)])
+            y = load(row(labels, group), 0)
+            if row(labels, group)[2] == 0:
+                loss = logistic_step(before, after, rows, count, (u0, u1), y, rate, pulls)
+            else:
+                u2, u3 = (
+                    row(context, negatives[uint64(at + 1)]),
+                    row(context, negatives[uint64(at + 2)]),
+                )
+                u4, u5 = (
+                    row(context, negatives[uint64(at + 3)]),
+                    row(context, negatives[uint64(at + 4)]),
+                )
+                loss = logistic_step(
+                    before, after, rows, count, (u0, u1, u2, u3, u4, u5), y, rate, pulls
+                )
+            store(row(losses, group), 0, load(row(losses, group), 0) + loss)
+
+        if cbow:
+            share_out(centre, inputs, around, move)
+        pairs += count
+
+    positive, negative = float(losses[0, 0]), 0.0
+    for group in range(len(labels)):
+        for lane in range(WIDTH):
+            negative += losses[group, lane] if labels[group, lane] < 0 else 0
+            losses[group, lane] = 0
+    return positive, negative, pairs
+
+
+@inlined
+def fetch(table: Floats, word: int) -> None:
+    for i in range(0, table.shape[1], CACHE_LINE):
+        do_not_unroll()
+        prefetch(row(table, word), i)
+
+
+@inlined
+def average(table: Floats, words: Ints, count: int, mean: Floats, move: Floats) -> None:
+    for i in range(0, table.shape[1], WIDTH):
+        total = spread(0.0)
+        for j in range(count):
+            do_not_unroll()
+            total += load(row(table, words[j]), i)
+        store(row(mean, 0), i, total * (1 / count))
+        store(row(move, 0), i, spread(0.0))
+
+
+@inlined
+def share_out(table: Floats, words: Ints, count: int, move: Floats) -> None:
+    """Each word is 1/count of the average, so it gets 1/count of the average's move."""
+    for j in range(count):
+        v = row(table, words[j])
+        for i in range(0, table.shape[1], WIDTH):
+            do_not_unroll()
+            store(v, i, load(v, i) + load(row(move, 0), i) * (1 / count))

@@ -31,7 +31,7 @@ def noise_table(counts: Ints, exponent: float) -> Ints:
     """The noise distribution, in the form that `draws.draw_noise` reads."""
     from w2v_core.training import draws
 
-    table = np.empty((len(counts), 2), np.uint32)
+    table = np.empty((len(counts), 3), np.uint32)
     shares = noise_distribution(counts, exponent) * len(counts)
     draws.fill_alias_table(table, shares, np.argsort(shares, kind="stable"))
     return table
@@ -42,7 +42,7 @@ def draw_negatives(counts: Ints, exponent: float, size: int | tuple[int, ...], s
     from w2v_core.training import draws
 
     negatives = np.empty(size, np.int32)
-    draws.draw_noise(negatives.reshape(-1), noise_table(counts, exponent), seed)
+    draws.draw_noise(negatives.reshape(-1), negatives.size, noise_table(counts, exponent), seed)
     return negatives
 
 

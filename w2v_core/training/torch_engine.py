@@ -62,7 +62,7 @@ class TorchEngine:
         if not pairs:
             return 0.0, 0.0, 0
         negatives = np.empty((pairs, self.settings.k), np.int32)
-        draw_noise(negatives.reshape(-1), self.noise, self._seed(block) + 1)
+        draw_noise(negatives.reshape(-1), negatives.size, self.noise, self._seed(block) + 1)
 
         positive, negative = self.model.loss(*map(torch.tensor, (inputs, targets, negatives)))
         self.optimiser.zero_grad()

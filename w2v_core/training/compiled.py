@@ -1,0 +1,16 @@
+"""How the fast engine's functions are compiled.
+
+Each is compiled once for every k, window and dimension, so no setting ever waits for the compiler.
+None of them allocates, which is why numba's reference counting (`_nrt`) can be off.
+"""
+
+from typing import Any
+
+from numba import njit
+
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+# Called from Python: kept on disk between launches, and lets other threads run meanwhile.
+compiled = njit(cache=True, nogil=True, **_OPTIONS)
+# Called from compiled code only, and pasted into its caller.
+inlined = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)

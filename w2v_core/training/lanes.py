@@ -1,0 +1,181 @@
+"""Lanes: eight floats that the processor adds or multiplies at once (SIMD), as a numba type.
+
+This file is plumbing, with no word2vec in it. It lets the kernel write `u + pull * v` and have the
+numbers stay in registers. The vectors are LLVM's own, so they compile for any processor. Nothing
+here checks bounds. numba's cache does not notice an edit here: save kernel.py again as well.
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+WIDTH = 8
+INT = ir.IntType(32)
+FLOATS, INTS = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(INT, WIDTH)
+
+
+class Lanes(types.Type):
+    pass
+
+
+@register_model(Lanes)
+class LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Lanes) -> None:
+        super().__init__(manager, kind, FLOATS)
+
+
+LANES = Lanes("Lanes")
+ROW = types.CPointer(types.float32)
+
+
+def _operation(result: Callable[..., Any], name: Any = None, *accepts: Any) -> Any:
+    """Make `emit(builder, *arguments)` callable from compiled code, without its first argument.
+
+    `result` gives the return type. A float argument is copied into every lane.
+    """
+
+    def register(emit: Any) -> Any:
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            pairs = zip(signature.args, values, strict=True)
+            value = emit(builder, *(_convert(context, builder, *pair) for pair in pairs))
+            return context.get_dummy_value() if value is None else value
+
+        type_callable(name or emit)(lambda _: result)
+        lower_builtin(name or emit, *accepts or [types.VarArg(types.Any)])(lower)
+        return emit
+
+    return register
+
+
+def _convert(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if isinstance(kind, types.Array):
+        return context.make_array(kind)(context, builder, value)
+    if isinstance(kind, types.Integer):
+        return context.cast(builder, value, kind, types.int64)
+    if isinstance(kind, types.Float):
+        number = context.cast(builder, value, kind, types.float32)
+        first = builder.insert_element(FLOATS(None), number, INT(0))
+        return _shuffle(builder, first, first, [0] * WIDTH)
+    return value
+
+
+def _shuffle(builder: Any, a: Any, b: Any, picks: Iterable[int]) -> Any:
+    return builder.shuffle_vector(a, b, INTS(list(picks)))
+
+
+def _at(builder: Any, row: Any, index: Any) -> Any:
+    return builder.bitcast(builder.gep(row, [index]), FLOATS.as_pointer())
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def _arithmetic(instruction: str, *operators: Any) -> None:
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        # "contract" lets a multiplication and an addition become one instruction.
+        return getattr(builder, instruction)(a, b, flags=["contract"])
+
+    for name in operators:
+        for accepts in (Lanes, types.Any), (types.Float, Lanes):
+            _operation(lambda a, b: LANES if LANES in (a, b) else None, name, *accepts)(emit)
+
+
+_arithmetic("fadd", operator.add, operator.iadd)
+_arithmetic("fsub", operator.sub)
+_arithmetic("fmul", operator.mul)
+_arithmetic("fdiv", operator.truediv)
+
+
+@_operation(lambda table, index: ROW)
+def row(builder: Any, table: Any, index: Any) -> Any:
+    """table[index], as a bare address."""
+    return builder.gep(table.data, [builder.mul(index, builder.extract_value(table.shape, 1))])
+
+
+@_operation(lambda row, index: LANES)
+def load(builder: Any, row: Any, index: Any) -> Any:
+    """row[index : index + 8]"""
+    return builder.load(_at(builder, row, index), align=4)
+
+
+@_operation(lambda row, index, lanes: types.none)
+def store(builder: Any, row: Any, index: Any, lanes: Any) -> None:
+    builder.store(lanes, _at(builder, row, index), align=4)
+
+
+@_operation(lambda row, index: types.none)
+def prefetch(builder: Any, row: Any, index: Any) -> None:
+    """Start fetching row[index] into the cache, and carry on without waiting for it."""
+    address = _at(builder, row, index)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INT(0), INT(3), INT(1))
+
+
+@_operation(lambda number: LANES)
+def spread(builder: Any, number: Any) -> Any:
+    """The number in every lane."""
+    return number
+
+
+@_operation(lambda: types.CPointer(LANES))
+def registers(builder: Any) -> Any:
+    """A list of eight Lanes, all zero. A loop of fixed length over it never touches memory."""
+    first = cgutils.alloca_once(builder, FLOATS, size=WIDTH)
+    for index in range(WIDTH):
+        builder.store(FLOATS(None), builder.gep(first, [INT(index)]))
+    return first
+
+
+@_operation(lambda registers: LANES)
+def totals(builder: Any, registers: Any) -> Any:
+    """Lane r of the result is the sum of all the lanes of registers[r]."""
+    vectors = [builder.load(builder.gep(registers, [INT(index)])) for index in range(WIDTH)]
+    for gap in 1, 2, 4:  # each round merges two vectors, adding up lanes that are `gap` apart
+        stay = [lane + WIDTH * bool(lane & gap) for lane in range(WIDTH)]
+        cross = [pick ^ gap for pick in stay]
+        vectors = [
+            builder.fadd(
+                _shuffle(builder, a, b, stay), _shuffle(builder, a, b, cross), flags=["nsz"]
+            )
+            for a, b in zip(vectors[::2], vectors[1::2], strict=True)
+        ]
+    return vectors[0]
+
+
+@_operation(lambda test, then, otherwise: LANES)
+def if_positive(builder: Any, test: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", test, FLOATS(None)), then, otherwise)
+
+
+@_operation(lambda a, b: LANES)
+def minimum(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", a, b), a, b)
+
+
+@_operation(lambda lanes: LANES)
+def absolute(builder: Any, lanes: Any) -> Any:
+    return _call(builder, "llvm.fabs.v8f32", FLOATS, lanes)
+
+
+@_operation(lambda lanes: LANES)
+def nearest_whole(builder: Any, lanes: Any) -> Any:
+    return _call(builder, "llvm.rint.v8f32", FLOATS, lanes)
+
+
+@_operation(lambda whole: LANES)
+def power_of_two(builder: Any, whole: Any) -> Any:
+    """2 ** whole, written straight into the exponent bits of a float."""
+    exponent = builder.add(builder.fptosi(whole, INTS), INTS([127] * WIDTH))
+    return builder.bitcast(builder.shl(exponent, INTS([23] * WIDTH)), FLOATS)
+
+
+@_operation(lambda: types.none)
+def do_not_unroll(builder: Any) -> None:
+    """LLVM would copy a short loop's body up to 64 times. An empty line of assembly stops it."""
+    builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
