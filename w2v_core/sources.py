@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
-from w2v_core.reading.files import Reading, ReadingOptions, read_files
+from w2v_core.reading.files import Reading, ReadingOptions, check_size, read_files
 from w2v_core.settings import TEXT, Settings
 from w2v_core.steps import Steps, finish
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = str | Reading  # the name of a built-in corpus, or files that have been read
 Places: TypeAlias = str | Path | Sequence[str | Path]
-
-LIMIT_BYTES = 200 * 2**20
 
 
 def train(
@@ -56,12 +54,7 @@ def open_source(places: Places, options: ReadingOptions) -> Steps[Source]:
         return places[0]
     try:
         files = [file for place in places for file in _files_at(Path(place))]
-        size = sum(path.stat().st_size for _, path in files)
-        if size > LIMIT_BYTES:
-            raise InputError(
-                f"That is {size / 2**20:.0f} MB of files, and the limit is "
-                f"{LIMIT_BYTES // 2**20} MB. Use a part of the text."
-            )
+        check_size(sum(path.stat().st_size for _, path in files))
         contents = [(name, path.read_bytes()) for name, path in files]
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None

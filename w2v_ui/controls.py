@@ -36,12 +36,13 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
     is_setting = name in Settings.knobs()
     if not visitor.shows(name if is_setting else "view"):
         return
-    if visitor.value(name) is not None:
+    automatic = getattr(visitor.settings if is_setting else visitor.view, name) is None
+    if value is None or not automatic:
         value = visitor.value(name)
-    elif value is None:
+    if value is None:
         value = (described.choices or described.limits or ("",))[0]
     label = described.label
-    if is_setting and getattr(visitor.settings, name) is None:
+    if is_setting and automatic:
         label += " :gray[· automatic]"
     key = f"knob_{place}{name}"
     value = described.kind(value)
@@ -124,7 +125,11 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, A
     # Written only when it differs: every write would snatch the widget from under the pointer.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    return {
+        "key": key,
+        "on_change": lambda: on_change(st.session_state[key]),
+        "persist_state": "session",  # or it would come back blank after being out of sight
+    }
 
 
 def _tidy(value: Any) -> Any:

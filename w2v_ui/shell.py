@@ -25,7 +25,7 @@ LARGE_TYPE = "html { font-size: 20px !important; }"
 LOGO = str(ASSETS / "logo.svg")
 
 # Loaded once the first picture is up, so that an upload or the next page need not wait for them.
-SLOW_IMPORTS = ("w2v_core.corpus.text", "sklearn.cluster", "pandas")
+SLOW_IMPORTS = ("w2v_core.corpus.text", "chardet", "sklearn.cluster", "pandas")
 IMPORT_AFTER_SECONDS = 3
 
 _drawing = threading.local()
