@@ -53,6 +53,7 @@ class Draft:
         draws = _spread_draws(shape, random) if shuffled else random.random(shape)
         leaks = random.random(shape) < leakage
         source = np.where(leaks, random.integers(len(patterns), size=shape), pattern_of[:, None])
+        draws[leaks] = random.random(np.count_nonzero(leaks))  # owing nothing to the sentence
 
         words = sorted({word for pattern in patterns for slot in pattern for word in slot})
         choices, thresholds = _slot_tables(patterns, words, skew)

@@ -129,6 +129,6 @@ QUANTITIES = {
     "noise_share": Quantity("“{}” among the negatives", ".1%", _noise_share),
     "cosine": Quantity(
         "Cosine of “{}” and “{}”", DECIMAL, lambda run, a, b: run.vectors.cosine(a, b)),
-    "rank": Quantity("For “{}”, the rank of “{}”", ",.0f", _rank),
+    "rank": Quantity("Among the words nearest “{}”, the place of “{}”", ",.0f", _rank),
 }
 # fmt: on

@@ -47,7 +47,7 @@ def _still_map(run: Run, words: tuple[str, ...] = ()) -> StillMap:
     return StillMap.of(run, np.array(ids), corpus.groupings)
 
 
-def _maps(outcome: Outcome, n: int) -> None:
+def trained_map(outcome: Outcome, n: int) -> None:
     words = outcome.lesson.words
     maps = [_still_map(run, words) for run in outcome.runs]
     drawn = maps[n].turned_to(maps[-1])
@@ -89,7 +89,7 @@ def _player(outcome: Outcome) -> None:
     show_player(outcome.runs[0], key="lesson_player", view=View(), height=480)
 
 
-FOR_EACH_RUN = {"maps": _maps, "neighbours": _neighbours, "scores": curves.scores}
+FOR_EACH_RUN = {"maps": trained_map, "neighbours": _neighbours, "scores": curves.scores}
 FOR_ALL_RUNS = {
     "player": _player,
     "analogy": _analogy,

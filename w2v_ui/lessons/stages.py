@@ -98,7 +98,7 @@ def _results(outcome: Outcome) -> None:
     draw_run = pictures.FOR_EACH_RUN.get(lesson.pictures[0])
     if draw_run is None:
         pictures.show(lesson.pictures[0], outcome)
-    for n, column in enumerate(st.columns(len(lesson.runs), border=True)):
+    for n, column in enumerate(st.columns(len(lesson.runs), border=lesson.pictures[0] != "maps")):
         with column, st.container(gap="xsmall"):
             st.markdown(f"**{plain.markdown(lesson.runs[n].label)}**")
             if draw_run:
