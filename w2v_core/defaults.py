@@ -4,7 +4,7 @@ A short text needs many passes, a wide window and few dimensions; a long one nee
 No automatic value depends on k, the window or the exponent, so a slider changes one thing only.
 
 >>> for_size("dim", 30_000), for_size("dim", 200_000), for_size("dim", 8_000_000)
-(24, 54, 96)
+(32, 48, 96)
 """
 
 from typing import Any
@@ -18,14 +18,15 @@ from w2v_core.settings import Resolved, Settings
 TOKENS =              (3e3,   3e4,   1e5,   5e5,   2e6,   8e6,   1e8)
 BY_SIZE = {
     "min_count":      (2,     3,     4,     5,     5,     5,     20),
-    "dim":            (16,    24,    48,    64,    64,    96,    96),
+    "dim":            (16,    26,    48,    64,    64,    96,    96),
     "window":         (12,    12,    10,    8,     6,     6,     5),
     "epochs":         (40,    17,    11,    8,     6,     8,     2),
     "learning_rate":  (0.05,  0.05,  0.04,  0.05,  0.05,  0.05,  0.025),
     "subsample":      (3e-3,  4e-4,  3e-4,  1e-4,  1e-4,  1e-4,  1e-4),
 }
 # fmt: on
-WHOLE_NUMBERS = ("min_count", "dim", "window", "epochs")
+WHOLE_NUMBERS = ("min_count", "window", "epochs")
+DIM_STEP = 16  # the fast engine works on 16 numbers at a time
 TINY_TEXT = 500  # tokens; such a text keeps every word
 
 # Adam's steps are larger and far slower, so the torch engine reads about this many tokens in all.
@@ -58,6 +59,8 @@ def min_count(tokens: int) -> int:
 def for_size(name: str, tokens: int) -> Any:
     """Read a setting off the table, along straight lines on logarithmic axes."""
     value = np.exp(np.interp(np.log(max(tokens, 1)), np.log(TOKENS), np.log(BY_SIZE[name])))
+    if name == "dim":
+        return DIM_STEP * round(value / DIM_STEP)
     return round(value) if name in WHOLE_NUMBERS else _tidy(value)
 
 

@@ -32,15 +32,28 @@ def find_clusters(run: Run, count: int = 10) -> Clusters:
     corpus, ids = run.corpus, run.corpus.map_words
     rows = directions(run.latest, ids)
     labels = cluster_labels(rows, count)
-    found = [_describe(np.flatnonzero(labels == n), ids, rows) for n in np.unique(labels)]
+    found = [_describe(np.flatnonzero(labels == n), rows, corpus) for n in np.unique(labels)]
     found.sort(key=lambda cluster: -cluster[1])
     members, tightness = zip(*found, strict=True)
 
     word_labels = np.full(len(corpus.words), NO_GROUP, np.int32)
     for label, words in enumerate(members):
         word_labels[words] = label
-    names = tuple(", ".join(corpus.words[i] for i in words[:NAME_WORDS]) for words in members)
+    names = tuple(name_of([corpus.words[i] for i in words]) for words in members)
     return Clusters(Grouping(names, word_labels), members, tightness)
+
+
+def name_of(words: list[str]) -> str:
+    """The first few words, passing over those that only repeat another.
+
+    >>> name_of(["wood", "woods", "gate", "garden_gate", "park", "hill"])
+    'wood, gate, park'
+    """
+    name: list[str] = []
+    for word in words:
+        if len(name) < NAME_WORDS and not any(word in used or used in word for used in name):
+            name.append(word)
+    return ", ".join(name)
 
 
 def directions(snapshot: Snapshot, ids: Ints) -> Floats:
@@ -63,15 +76,15 @@ def cluster_labels(rows: Floats, count: int) -> Ints:
         return KMeans(count, n_init=5, random_state=0).fit_predict(rows)
 
 
-def _describe(places: Ints, ids: Ints, rows: Floats) -> tuple[Ints, float]:
+def _describe(places: Ints, rows: Floats, corpus: Corpus) -> tuple[Ints, float]:
     """The members and the tightness of the cluster at these places in the list of map words."""
-    rows = rows[places]
+    ids, rows = corpus.map_words[places], rows[places]
     total = rows.sum(axis=0)
     pairs = len(rows) * (len(rows) - 1)
     tightness = (total @ total - np.sum(rows**2)) / pairs if pairs else 0.0
-    # Of two words equally near the middle, the more telling makes the better name.
-    typicality = rows @ unit(total) - 0.08 * np.log(places + 10)
-    return ids[places[np.argsort(-typicality, kind="stable")]], float(tightness)
+    # Of two words equally near the middle, the commoner and more telling is the better name.
+    typicality = rows @ unit(total) + 0.06 * np.log((corpus.counts[ids] + 1) / (places + 10))
+    return ids[np.argsort(-typicality, kind="stable")], float(tightness)
 
 
 def example_sentences(corpus: Corpus, clusters: Clusters, count: int = 2) -> list[list[int]]:

@@ -12,6 +12,7 @@ from w2v_core.training.run import Run
 
 MOST_TOKENS = 2_000_000  # a longer text is sampled, so that the work is bounded
 BLOCK = 400  # tokens, about twenty sentences
+FEWEST_BLOCKS = 80  # a short text gets shorter blocks
 
 
 def sample(corpus: Corpus) -> Corpus:
@@ -25,8 +26,10 @@ def sample(corpus: Corpus) -> Corpus:
 def halves(corpus: Corpus) -> tuple[Corpus, Corpus]:
     """Alternate blocks, so that both halves cover every chapter but share no sentence."""
     corpus = _without_repeats(corpus)
-    block = np.clip(len(corpus.tokens) // 8, 1, BLOCK)
-    first = np.arange(len(corpus.tokens)) // block % 2 == 0
+    # A token goes where its sentence starts, unless the sentence is longer than a whole block.
+    starts = np.repeat(corpus.offsets[:-1], np.diff(corpus.offsets))
+    starts += (np.arange(len(starts)) - starts) // BLOCK * BLOCK
+    first = starts // np.clip(len(starts) // FEWEST_BLOCKS, 1, BLOCK) % 2 == 0
     return _only(corpus, first), _only(corpus, ~first)
 
 
@@ -63,7 +66,7 @@ def _without_repeats(corpus: Corpus) -> Corpus:
 
 
 def _only(corpus: Corpus, keep: np.ndarray) -> Corpus:
-    """The tokens where `keep` is true. Blocks ignore sentences, as a text may be one long line."""
+    """The tokens where `keep` is true, without the sentences that this empties."""
     places = np.flatnonzero(keep)
     offsets = np.unique(np.searchsorted(places, corpus.offsets))
     return Corpus(corpus.name, corpus.words, corpus.tokens[places], offsets)

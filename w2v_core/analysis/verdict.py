@@ -16,28 +16,25 @@ from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 10
+COMMONEST = 1000  # neighbours are looked for among this many words, and the map's own
 FEWEST_USES = 2  # in each half, for a word to be compared at all
-FEWEST_WORDS = 40
-GOOD, ROUGH = 3.5, 2.0  # times chance
-GOOD_SHARE = 0.4  # of the map's words must also hold
+FEWEST_WORDS = 40  # of the map's, for there to be a verdict at all
 HOLDS = 0.38  # see `compare`; about one word in twenty gets below this by luck
+
+GOOD, ROUGH = 4.0, 2.0  # times chance
+GOOD_SHARE, GOOD_WORDS = 0.4, 60  # a good map also has this share, and this many, that hold
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    shared: float  # of a word's ten nearest neighbours, how many both halves give, on average
-    compared: int  # words; 0 if there were too few to try
+    shared: float  # of a map word's ten nearest neighbours, how many both halves give, on average
+    chance: float  # how many two random lists would share; 0 if there were too few words to try
     held: Ints  # the ids of the map's words whose neighbours hold
     faded: Ints  # the ids of the others
 
     @property
-    def chance(self) -> float:
-        """How many neighbours two random lists would share."""
-        return NEIGHBOURS**2 / (self.compared - 1)
-
-    @property
     def times_chance(self) -> float:
-        return self.shared / self.chance if self.compared else 0.0
+        return self.shared / self.chance if self.chance else 0.0
 
     @property
     def held_share(self) -> float:
@@ -45,14 +42,15 @@ class Verdict:
 
     @property
     def grade(self) -> Literal["good", "rough", "poor"]:
-        if self.times_chance >= GOOD and self.held_share >= GOOD_SHARE:
+        enough_hold = self.held_share >= GOOD_SHARE and len(self.held) >= GOOD_WORDS
+        if self.times_chance >= GOOD and enough_hold:
             return "good"
         return "rough" if self.times_chance >= ROUGH else "poor"
 
     @property
     def sentence(self) -> str:
-        if not self.compared:
-            return "Do not rely on this map: the text has too few repeated words to check it."
+        if not self.chance:
+            return "Do not trust this map: too few of its words recur often enough to check it."
         agree = "separate halves of the text agree on neighbours"
         often = f"{self.times_chance:.1f} times as often as chance"
         return {
@@ -69,16 +67,19 @@ def judge(run: Run) -> Steps[Verdict]:
     text = sample(run.corpus)
     yield Progress(0.0, "Splitting the text")
     parts = halves(text)
-    ids = words[np.minimum(parts[0].counts, parts[1].counts)[words] >= FEWEST_USES]
-    if len(ids) < FEWEST_WORDS:
-        return Verdict(0.0, 0, held=words[:0], faded=words)
+    ids = np.union1d(words, np.arange(min(COMMONEST, len(text.words))))
+    ids = ids[np.minimum(parts[0].counts, parts[1].counts)[ids] >= FEWEST_USES]
+    on_map = np.isin(ids, words)
+    if on_map.sum() < FEWEST_WORDS:
+        return Verdict(0.0, 0.0, held=words[:0], faded=words)
     places = []
     for n, part in enumerate(parts):
         half = yield from as_part(retrain(run, part, n + 1), n / 2, (n + 1) / 2)
-        places.append(neighbour_places(directions(half.latest, ids)))
+        places.append(neighbour_places(directions(half.latest, ids))[on_map])
     shared, elsewhere = compare(*places)
-    held = ids[elsewhere < HOLDS]
-    return Verdict(float(shared.mean()), len(ids), held, faded=np.setdiff1d(words, held))
+    held = ids[on_map][elsewhere < HOLDS]
+    chance = NEIGHBOURS**2 / (len(ids) - 1)
+    return Verdict(float(shared.mean()), chance, held, faded=np.setdiff1d(words, held))
 
 
 def neighbour_places(rows: Floats) -> Ints:
@@ -95,4 +96,5 @@ def compare(first: Ints, second: Ints) -> tuple[Ints, Floats]:
     puts the other's neighbours, from 0 (the top) to 1. Chance gives 0.5."""
     near_first, near_second = first < NEIGHBOURS, second < NEIGHBOURS
     total = np.sum(first * near_second + second * near_first, axis=1)
-    return np.sum(near_first & near_second, axis=1), total / (2 * NEIGHBOURS * (len(first) - 2))
+    last_place = first.shape[1] - 2
+    return np.sum(near_first & near_second, axis=1), total / (2 * NEIGHBOURS * last_place)

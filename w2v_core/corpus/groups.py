@@ -7,6 +7,7 @@
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ import numpy as np
 from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
 from w2v_core.errors import InputError
+from w2v_core.vectors import Vectors
 
 # A topic word has at least this many uses, and this share of them under one label.
 LEAST_USES = 8
@@ -59,19 +61,26 @@ def from_labels(corpus: Corpus, sentence_labels: Ints, names: Sequence[str]) -> 
     return Grouping(tuple(names[label] for label in kept[order]), labels)
 
 
-def from_typed(corpus: Corpus, typed: str) -> TypedGroups:
-    """Read one group a line, as `name: word word word`. The name may be left out."""
+def from_typed(vectors: Vectors, typed: str) -> TypedGroups:
+    """Read one group a line, as `name: word word, two words`. The name may be left out."""
     groups: dict[str, list[str]] = {}
     missing = []
-    for line in typed.splitlines():
+    for line in typed.replace("：", ":").splitlines():
         name, _, members = line.rpartition(":")
-        words = re.findall(r"[^\s,]+", members)
+        words = []
+        for item in re.split(r"[,;，、]", members):
+            is_phrase = vectors.id_of(item) is not None
+            words += [item.strip()] if is_phrase else item.split()
         for word in words:
-            known = word if word in corpus.ids else word.lower()
-            if known in corpus.ids:
-                groups.setdefault(name.strip() or words[0], []).append(known)
-            else:
+            if (found := vectors.id_of(word)) is None:
                 missing.append(word)
-    if len(groups) < 2:
-        raise InputError("Type at least two groups, one a line, with words that the text uses.")
-    return TypedGroups(Grouping.from_lists(corpus.words, groups), tuple(missing))
+            else:
+                groups.setdefault(name.strip() or words[0], []).append(vectors.words[found])
+
+    for word, lists in Counter(word for words in groups.values() for word in set(words)).items():
+        if lists > 1:
+            raise InputError(f"“{word}” is in {lists} groups. Keep it in one.")
+    if len(groups) < 2 or max(len(set(words)) for words in groups.values()) < 2:
+        unknown = f" Not in the vocabulary: {', '.join(missing[:10])}." if missing else ""
+        raise InputError(f"Type two or more lines, each with a few words from the text.{unknown}")
+    return TypedGroups(Grouping.from_lists(vectors.words, groups), tuple(missing))

@@ -31,24 +31,32 @@ def telling_words(corpus: "Corpus", capitalised: Floats | None = None) -> Ints:
     size = len(corpus.words)
     if corpus.synthetic:
         return np.arange(min(size, MAP_WORDS))
-    counts = corpus.counts[:CANDIDATES]
+    words, counts = corpus.words[:CANDIDATES], corpus.counts[:CANDIDATES]
     shares = counts / counts.sum()
+    commonness = shares / (shares + COMMON)  # from 0 to 1
+    letters = np.array([len(word) for word in words])
+    length = letters / (letters @ shares)  # 1 is the length of an average token
 
-    # The small constant still ranks the words when none is bursty, as in a table of short rows.
-    interest = burstiness(corpus.tokens, size)[:CANDIDATES].clip(0) + 0.05
+    # Pronouns come in bursts of dialogue, so a common word must be burstier to count.
+    bursts = burstiness(corpus.tokens, size)[:CANDIDATES]
+    luck = np.sqrt(BLOCK / len(corpus.tokens))  # what an even word scores by chance, on a good day
+    interest = (bursts - luck - commonness / 2).clip(0) * (1 - commonness)
+    # Middling words fill the remaining places. A table of short rows in no order has no bursts to
+    # tell its subject from its grammar, so there the common words stay in as well.
+    interest += 0.05 * (1 - commonness) ** (4 if bursts[:MAP_WORDS].mean() > 0.02 else 1)
     for grouping in corpus.groupings.values():
         interest += 0.5 * (grouping.labels[:CANDIDATES] >= 0)
-    commonness = shares / (shares + COMMON)
-    interest *= 1 - commonness
+
+    # In a script without capitals, a long word that is used often is the best guess at a name.
+    caseless = np.array([word[0].isalpha() and word.upper() == word.lower() for word in words])
+    is_name = caseless & (length > 1.3)
     if capitalised is not None:
-        interest += (capitalised[:CANDIDATES] > NAME_CAPITALS) * 0.1 * np.log1p(shares / 2e-4)
+        is_name |= capitalised[:CANDIDATES] > NAME_CAPITALS
+    interest += is_name * 0.1 * np.log1p(10 * shares / COMMON)
 
     # Every language keeps its grammar words short, so short and common together is a bad sign.
-    letters = np.array([len(word) for word in corpus.words[:CANDIDATES]])
-    fullness = np.minimum(1, letters / (letters @ shares)) ** (1.5 + 6 * commonness)
-
-    score = interest * fullness * np.sqrt(counts)
-    return np.argsort(-score, kind="stable")[: np.clip(size // 4, FEWEST_MAP_WORDS, MAP_WORDS)]
+    score = interest * np.sqrt(counts) * np.minimum(length, 1) ** (1.5 + 6 * commonness)
+    return np.argsort(-score, kind="stable")[: np.clip(size // 5, FEWEST_MAP_WORDS, MAP_WORDS)]
 
 
 def burstiness(tokens: Ints, size: int) -> Floats:
@@ -60,5 +68,5 @@ def burstiness(tokens: Ints, size: int) -> Floats:
     uses = np.bincount(blocks.ravel(), minlength=size)
     observed = np.bincount(blocks[np.diff(blocks, prepend=-1) != 0], minlength=size)
     expected = len(blocks) * -np.expm1(-uses / len(blocks))
-    # Adding 2 keeps a word with three uses on one page from looking special.
-    return np.log((expected + 2) / (observed + 2))
+    # Adding 4 keeps a word with three uses on one page from looking special.
+    return np.log((expected + 4) / (observed + 4))

@@ -5,7 +5,7 @@ import re
 
 import streamlit as st
 
-from w2v_core.analysis.clusters import NAME_WORDS, Clusters, example_sentences
+from w2v_core.analysis.clusters import Clusters, example_sentences
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.run import Run
 from w2v_ui import charts, controls
@@ -48,14 +48,15 @@ def show_clusters(run: Run) -> None:
 def _card(
     corpus: Corpus, clusters: Clusters, n: int, examples: str, doubtful: set[int], colour: str
 ) -> str:
-    members = clusters.members[n]
+    members, name = clusters.members[n], clusters.grouping.names[n]
     words = " ".join(
         f'<bdi class="{"faded" if i in doubtful else ""}">{html.escape(corpus.words[i])}</bdi>'
-        for i in members[NAME_WORDS:SHOWN_WORDS]
+        for i in members[:SHOWN_WORDS]
+        if corpus.words[i] not in name.split(", ")
     )
     return (
         f'<li style="border-left-color: {colour}">'
-        f'<strong dir="auto">{html.escape(clusters.grouping.names[n])}</strong>'
+        f'<strong dir="auto">{html.escape(name)}</strong>'
         f"<small>{len(members)} words · tightness {clusters.tightness[n]:.2f}</small>"
         f"<p>{words}</p>{examples}</li>"
     )

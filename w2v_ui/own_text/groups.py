@@ -102,7 +102,7 @@ def _typed_groups(run: Run) -> TypedGroups | str | None:
 
     def read() -> TypedGroups | str:
         try:
-            return from_typed(run.corpus, text)
+            return from_typed(run.vectors, text)
         except InputError as error:
             return str(error)
 

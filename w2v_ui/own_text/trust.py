@@ -47,13 +47,15 @@ def show_verdict(run: Run) -> None:
 def _jobs(run: Run) -> dict[str, Job[Any]]:
     """Start the checks that the run needs. They wait for its end, so as not to slow it."""
     visitor = me()
+    if run is not visitor.run:
+        return {}
     slots = []
     if run.done and not run.corpus.synthetic:
         slots = [VERDICT, SHUFFLED] if next(iter(groupings(run))) == CLUSTERS else [VERDICT]
     else:
         for slot in WORK:
             visitor.drop(slot)
-    shared = run is visitor.run and not visitor.run_is_own
+    shared = not visitor.run_is_own
     key = (run.corpus.digest, run.chosen) if shared else run
     return {slot: visitor.job(slot, key, partial(WORK[slot], run), shared) for slot in slots}
 
@@ -113,8 +115,8 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
         return ""
     text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
     return (
-        f"With its words shuffled, {text} gives "
-        f"same **{cosines.same:.2f}**, different **{cosines.different:.2f}**."
+        f"With its words shuffled, {text} gives same {cosines.same:.2f} and different "
+        f"{cosines.different:.2f}: a gap of **{cosines.gap:.2f}** from nothing."
     )
 
 
@@ -122,7 +124,7 @@ def _method(run: Run, verdict: Verdict) -> str:
     text = "The text was split into two halves that share no sentence, and each was trained alone."
     if len(run.corpus.tokens) > MOST_TOKENS:
         text += f" They come from a sample of {MOST_TOKENS:,} words, so this errs towards caution."
-    if verdict.compared:
+    if verdict.chance:
         text += (
             f" Of a word's {NEIGHBOURS} nearest neighbours, the halves share "
             f"{verdict.shared:.1f} on average, where chance gives {verdict.chance:.2f}."

@@ -1,0 +1,57 @@
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.live_app import settle
+from w2v_core.corpus import samples
+from w2v_core.settings import Settings
+from w2v_core.steps import finish
+
+
+@pytest.fixture(scope="module")
+def sentences():
+    corpus = finish(samples.speeches(Settings(first_year=2000, last_year=2020)))
+    return [corpus.sentence_text(i) for i in range(corpus.sentence_count)]
+
+
+def playground_with(visit, name, text):
+    page = visit("/your_text")
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-8-sig")}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text(name).first).to_be_visible()
+    settle(page)
+    page.get_by_role("link", name="Playground").first.click()
+    return page
+
+
+def test_a_text_gets_clusters_a_verdict_and_then_typed_groups(visit, sentences):
+    page = playground_with(visit, "speeches.txt", "\n\n".join(sentences))
+    cards = page.locator(".clusters > li")
+    expect(cards).to_have_count(10)
+    expect(cards.first.locator("blockquote b").first).to_be_visible()
+    expect(page.get_by_text("You can trust this map")).to_be_visible()
+    expect(page.get_by_text("With its words shuffled")).to_be_visible()
+    expect(page.locator(".clusters .faded").first).to_be_visible()
+
+    page.get_by_role("slider", name="Number of clusters").press("ArrowLeft")
+    expect(cards).to_have_count(9)
+
+    page.get_by_role("button", name="Type your own groups").click()
+    page.get_by_label("One group a line").fill("war: Iraq troops [a](b)\nschool: teachers college")
+    page.get_by_role("button", name="Use these groups").click()
+    expect(page.get_by_text("Not in the vocabulary: [a](b)")).to_be_visible()
+    expect(page.locator("[data-grouping=typed]")).to_be_visible()
+    expect(page.get_by_text("flatters")).to_have_count(0)
+
+
+def test_labels_come_first_and_clusters_on_request(visit, sentences):
+    table = io.StringIO()
+    rows = [(word, line) for word in ("tax", "Iraq") for line in sentences if word in line]
+    csv.writer(table).writerows([("topic", "text"), *rows])
+    page = playground_with(visit, "topics.csv", table.getvalue())
+    expect(page.locator("[data-grouping=label]")).to_be_visible()
+    expect(page.get_by_text("flatters")).to_have_count(0)
+    page.locator(".st-key-grouping").get_by_text("clusters", exact=True).click()
+    expect(page.get_by_text("flatters")).to_be_visible()
