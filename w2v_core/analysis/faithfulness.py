@@ -54,7 +54,9 @@ def faithfulness(rows: Floats, points: Floats, count: int = 10) -> Faithfulness:
     if len(rows) < FEWEST_WORDS:
         raise InputError(f"A map of {len(rows)} words is too small to judge. Use a longer text.")
     count = min(count, max(1, len(rows) // 5))
-    gaps = sum((column[:, None] - column) ** 2 for column in points.astype(np.float32).T)
+    gaps = np.zeros((len(rows), len(rows)), np.float32)
+    for column in points.astype(np.float32).T:
+        gaps += (column[:, None] - column) ** 2
     cosines = unit(rows) @ unit(rows).T
     np.fill_diagonal(gaps, np.inf)
     np.fill_diagonal(cosines, -np.inf)

@@ -35,7 +35,8 @@ class Hit(NamedTuple):
 def read_sentence(vectors: Vectors, text: str) -> tuple[list[int], list[str]]:
     """The ids of a typed sentence's words and phrases, and the words that have no vector."""
     pieces = [piece for chunk in text.split() for piece in split_chunk(chunk)]
-    ids, unknown = [], []
+    ids: list[int] = []
+    unknown: list[str] = []
     while pieces:
         for size in range(min(LONGEST_PHRASE, len(pieces)), 0, -1):
             # An empty piece is punctuation, which no phrase crosses.

@@ -99,7 +99,7 @@ def _start(file: BinaryIO) -> tuple[int | None, int, records.Records]:
     """The number of words that a header promises, the dimension, and the records."""
     if _peek(file, 3) == codecs.BOM_UTF8:
         file.read(3)
-    opening = _peek(file, records.LONGEST_LINE)
+    opening = _peek(file, records.CHUNK)
     header, _, rest = opening.lstrip().partition(b"\n")
     fields = header.split()
     has_header = len(fields) == 2 and all(field.isdigit() and len(field) < 12 for field in fields)

@@ -77,8 +77,8 @@ def read_questions(content: bytes, name: str) -> Questions:
     shape = max(shapes, key=lambda shape: (shapes[shape], "n" in shape), default="")
     if shape == "wwww":
         return _analogies(lines)
-    if layout := re.match(r"[n-]*(ww)[w-]*(n)", shape):
-        return _similarities(lines, layout.start(1), layout.start(2), len(shape))
+    if shape.count("w") >= 2 and "n" in shape:
+        return _similarities(lines, shape)
     raise InputError(f"{name} holds no questions. {EXPECTED}")
 
 
@@ -117,16 +117,22 @@ def _analogies(lines: Lines) -> AnalogyQuestions:
     return AnalogyQuestions.from_sections(sections, _skipped(skipped, "four words"))
 
 
-def _similarities(lines: Lines, first: int, score: int, width: int) -> SimilarityQuestions:
+def _similarities(lines: Lines, shape: str) -> SimilarityQuestions:
+    """The first two columns of words, and the first column of numbers after them, if any is."""
+    first, second = [column for column, kind in enumerate(shape) if kind == "w"][:2]
+    score = shape.index("n", second if "n" in shape[second:] else 0)
     pairs, judged, skipped = [], [], []
     for number, fields in lines.items():
-        if score < len(fields) <= width and NUMBER.fullmatch(fields[score]):
-            pairs.append((fields[first], fields[first + 1]))
+        fits = max(second, score) < len(fields) <= len(shape) and fields[first] and fields[second]
+        if fits and NUMBER.fullmatch(fields[score]):
+            pairs.append((fields[first], fields[second]))
             judged.append(float(fields[score].replace(",", ".").replace("−", "-")))
-        elif pairs or "n" in _shape(fields[score:]):  # what else comes first is a heading
+        else:
             skipped.append(number)
     notes = _skipped(skipped, "two words and a score")
-    if width > score + 1:
+    if skipped == [next(iter(lines))]:
+        notes = (f"Line {skipped[0]} has no score, so it was taken as a heading.",)
+    if shape.count("n") > 1:
         notes += (f"The scores were taken from column {score + 1}.",)
     return SimilarityQuestions(tuple(pairs), tuple(judged), notes)
 

@@ -11,8 +11,10 @@ from w2v_core.errors import InputError
 
 Records = Iterator[tuple[bytes, Floats]]
 
-LONGEST_LINE = 1 << 18
-LONGEST_WORD = 1 << 12
+CHUNK = 1 << 18  # bytes; more than the longest line
+LONGEST_WORD = 2000  # bytes. With the next two, it bounds the work that one record can cause.
+LONGEST_NUMBER = 40
+MOST_BLANK_LINES = 100
 NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
@@ -21,11 +23,15 @@ def _shown(field: bytes) -> str:
 
 
 def text_records(file: BinaryIO, dim: int, first_line: int) -> Records:
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), first_line):
-        if len(line) == LONGEST_LINE:
+    longest, blank = LONGEST_WORD + LONGEST_NUMBER * dim, 0
+    for number, line in enumerate(iter(lambda: file.readline(longest), b""), first_line):
+        if len(line) == longest:
             raise InputError(f"line {number:,} is too long to be one word's vector")
         # Bytes split at ASCII white space only, so a no-break space stays inside its word.
         fields = line.split()
+        blank = 0 if fields else blank + 1
+        if blank > MOST_BLANK_LINES:
+            raise InputError(f"line {number:,} is in a run of over {MOST_BLANK_LINES} empty lines")
         if not fields:
             continue
         # A few of GloVe's words hold spaces, but what follows the space is never a number.
@@ -41,7 +47,7 @@ def text_records(file: BinaryIO, dim: int, first_line: int) -> Records:
             raise InputError(
                 f"line {number:,} has {_shown(bad)} where a number such as -0.25 belongs"
             ) from None
-        yield b" ".join(fields[:-dim]), row
+        yield b" ".join(fields[:-dim])[:LONGEST_WORD], row
 
 
 def binary_records(file: BinaryIO, dim: int) -> Records:
@@ -49,7 +55,7 @@ def binary_records(file: BinaryIO, dim: int) -> Records:
     size, buffer, start = 4 * dim, b"", 0
     while True:
         if len(buffer) - start < LONGEST_WORD + size:
-            buffer, start = buffer[start:] + file.read(LONGEST_LINE), 0
+            buffer, start = buffer[start:] + file.read(CHUNK), 0
         space = buffer.find(b" ", start, start + LONGEST_WORD)
         if space < 0 or space + 1 + size > len(buffer):
             return

@@ -13,6 +13,7 @@ def snippet(
     run: "Run",
     source: str | Sequence[str],
     corpus_sections: Sequence[str],
+    word: str,
     reading_options: Mapping[str, str | None] | None = None,
 ) -> str:
     """`source` is a built-in corpus's name, or the names of the files that were read.
@@ -29,7 +30,6 @@ def snippet(
     # A file called "speeches" must not be taken for the built-in corpus.
     places = source if isinstance(source, str) else [f"./{name}" for name in source]
     arguments = [repr(places), *(f"{name}={value!r}" for name, value in keywords.items())]
-    word = run.corpus.words[run.corpus.map_words[0]]
     return "\n".join(
         [
             "import w2v_core",

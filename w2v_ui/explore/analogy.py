@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_core.analysis.axes import parallelogram
 from w2v_core.vectors import Match, Vectors
 from w2v_ui import charts, plain
-from w2v_ui.explore import examples, figures, typed
+from w2v_ui.explore import examples, figures, source, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.maps import word_map
 
@@ -35,6 +35,8 @@ def show(subject: Subject) -> None:
                     args=(subject,),
                     kwargs=dict(zip(BOXES, words, strict=True)),
                 )
+        if "king" not in vectors or "woman" not in vectors or subject.origin == "speeches":
+            source.analogies_button("king − man + woman, on the analogies corpus", type="tertiary")
     found = [typed.word(subject, name, word) for name, word in zip(BOXES, asked, strict=True)]
     a, b, c = found
     if a is None or b is None or c is None:
@@ -51,7 +53,7 @@ def show(subject: Subject) -> None:
         return
     headline.subheader(plain.markdown(f"{_sum(given)} ≈ {answers[0].word}"), anchor=False)
     with picture:
-        _draw(vectors, (a, b, c), answers)
+        draw_parallelogram(vectors, (a, b, c), answers)
     with bars:
         colours = [charts.BLUE if match.word in given else charts.GREEN for match in answers]
         figures.ranking(answers, "cosine with the sum", colours, key="analogy_answers")
@@ -73,7 +75,9 @@ def _about_inputs(given: Sequence[str], best: Match, keep_inputs: bool) -> str:
     return f"The three input words are left out of the answers, as is the custom. {effect}"
 
 
-def _draw(vectors: Vectors, given: tuple[int, int, int], answers: Sequence[Match]) -> None:
+def draw_parallelogram(
+    vectors: Vectors, given: tuple[int, int, int], answers: Sequence[Match]
+) -> None:
     others = [i for match in answers[:DRAWN] if (i := vectors.ids[match.word]) not in given]
     corners, shadows = parallelogram(vectors, *given, others)
     a, b, c = (vectors.words[i] for i in given)
@@ -85,6 +89,7 @@ def _draw(vectors: Vectors, given: tuple[int, int, int], answers: Sequence[Match
         key="parallelogram",
         height=420,
         arrows=[(1, 0), (2, 3)],
+        faded=[4 + n for n, i in enumerate(others) if vectors.words[i] != answers[0].word],
         lines=[(1, 2), (0, 3)],
         description=f"The step from {b} to {a}, taken again from {c}, ends nearest "
         f"{answers[0].word}.",

@@ -23,7 +23,7 @@ def show(subject: Subject) -> None:
         ):
             with cell:
                 asked[name] = typed.text(subject, name, ENDS[name], example)
-        listed = typed.text(
+        listed = typed.long_text(
             subject, "placed", "Words to place", example_words, placeholder="those furthest out"
         )
         st.caption(
@@ -48,14 +48,15 @@ def show(subject: Subject) -> None:
         # The ends lie far out by construction, and would squeeze everything else into the middle.
         ids = placed if listed and placed else [*poles, *placed]
         left, right, bottom, top = (", ".join(vectors.words[i] for i in end[:3]) for end in ends)
+        grouping = subject.corpus.groupings.get("topic") if subject.corpus else None
         word_map(
             [vectors.words[i] for i in ids],
             vectors.directions[ids] @ plane,
-            np.isin(ids, poles).astype(int),
-            ["words", "ends"],
+            np.zeros(len(ids), int) if grouping is None else grouping.labels[ids],
+            ["words"] if grouping is None else grouping.names,
             key="word_axes",
             height=520,
-            legend=False,
+            legend=grouping is not None,
             axes=(f"{left} → {right}", f"{bottom} → {top}"),
             description=f"{len(ids)} words, from {left} on the left to {right} on the right, "
             f"and from {bottom} at the bottom to {top} at the top.",

@@ -14,19 +14,33 @@ from w2v_ui.explore.subject import Subject
 WORDS = {"grammar": "dog", "topics": "dog", "analogies": "king", "speeches": "freedom"}
 ANALOGIES = ("king man woman", "paris france italy", "bigger big small", "his he she")
 ANALOGIES_FOR = {
-    "speeches": ("french france spain", "soldiers army navy", "his he she"),
+    "speeches": ("soldiers army navy", "his he she", "french france spain"),
     "analogies": ("king man woman", "prince king queen", "paris france italy"),
-    "grammar": ("hunt dog chef", "hungry dog singer"),
+    "grammar": ("hungry dog singer", "dog hungry busy"),
 }
 AXES = (("he", "she", "past", "future"), ("man", "woman", "boy", "man"))
 AXES_FOR = {
-    "analogies": (("king father", "queen mother", "boy girl", "man woman"),),
-    "grammar": (("dog", "chef", "dog", "hunt"),),
+    "analogies": (("man", "woman", "boy", "man"),),
+    "grammar": (("dog hunt", "chef bake", "dog chef", "hunt bake"),),
 }
 ON_AXES = (
     "nurse doctor teacher engineer soldier worker farmer lawyer scientist president mother father "
     "family children war peace science technology history tradition hope energy railroad"
 )
+ON_AXES_FOR = {
+    "analogies": "man woman boy girl king queen prince princess father mother son daughter"
+}
+ODD_ONES = (
+    "army navy wheat marines troops",
+    "breakfast lunch river dinner",
+    "dog cat chef fox wolf",
+)
+ODD_ONES_FOR = {"analogies": ("france italy king japan spain",)}
+STRIPS_FOR = {
+    "analogies": "king prince queen princess man woman paris rome",
+    "speeches": "freedom liberty democracy wheat corn cotton",
+    "grammar": "dog cat fox bake fry stir",
+}
 SENTENCES = {
     "speeches": "Every child deserves a good teacher",
     "analogies": "her crown",
@@ -36,7 +50,7 @@ SENTENCES = {
 
 def _known(subject: Subject, candidates: Sequence[str]) -> list[str]:
     """The candidates whose words are all in the vocabulary."""
-    return [words for words in candidates if all(w in subject.vectors for w in words.split())]
+    return [each for each in candidates if each and all(w in subject.vectors for w in each.split())]
 
 
 def _special(subject: Subject) -> str:
@@ -65,7 +79,7 @@ def word(subject: Subject) -> str:
     wanted = [WORDS.get(_special(subject), "")] if corpus else ["music", "king"]
     if corpus and corpus.synthetic:
         wanted.insert(0, "bank")
-    known = _known(subject, [each for each in wanted if each])
+    known = _known(subject, wanted)
     return known[0] if known else subject.vectors.words[subject.map_words[0]]
 
 
@@ -82,15 +96,13 @@ def axes(subject: Subject) -> tuple[Sequence[str], str]:
     """The four ends, and the words to place. With none, the page picks those furthest out."""
     for ends in AXES_FOR.get(_special(subject), AXES):
         if _known(subject, [" ".join(ends)]):
-            placed = _known(subject, ON_AXES.split())
+            placed = _known(subject, ON_AXES_FOR.get(_special(subject), ON_AXES).split())
             return ends, " ".join(placed) if len(placed) >= 12 else ""
     return _far_apart(subject, 4), ""
 
 
 def odd_ones(subject: Subject) -> str:
-    for_all = ["army navy marines wheat troops", "breakfast lunch river dinner"]
-    known = _known(subject, ["france italy king japan spain", "dog cat chef fox wolf", *for_all])
-    if known:
+    if known := _known(subject, ODD_ONES_FOR.get(_special(subject), ODD_ONES)):
         return known[0]
     first, other = _far_apart(subject, 2)
     alike = _with_neighbours(subject, first, 3)
@@ -99,8 +111,8 @@ def odd_ones(subject: Subject) -> str:
 
 def to_compare(subject: Subject) -> str:
     """A few words that are alike, then a few that are alike in another way."""
-    if _special(subject) == "analogies":
-        return "king prince queen princess man woman paris rome"
+    if known := _known(subject, [STRIPS_FOR.get(_special(subject), "")]):
+        return known[0]
     pair = _far_apart(subject, 2)
     return " ".join(each for centre in pair for each in _with_neighbours(subject, centre, 2))
 

@@ -16,7 +16,7 @@ from w2v_core.formats.snippet import snippet
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
 from w2v_ui import controls, plain
-from w2v_ui.explore import flat_map
+from w2v_ui.explore import examples, flat_map
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.export import animation_html
 from w2v_ui.visitor import me
@@ -40,7 +40,7 @@ def show(subject: Subject) -> None:
 
     files, code = st.columns([3, 2], gap="large")
     with files:
-        with _row("Vectors", "For gensim, spaCy and most other tools. This page opens them again."):
+        with _row("Vectors", "For gensim and most other tools. This page opens them again."):
             offer("word2vec text", "vectors.txt", lambda: b"".join(save.text_format(vectors)))
             offer("word2vec binary", "vectors.bin", lambda: b"".join(save.binary_format(vectors)))
         with _row("Embedding Projector", "Unzip, and load vectors.tsv and metadata.tsv into it."):
@@ -63,7 +63,7 @@ def show(subject: Subject) -> None:
             controls.knob("pictures", "explore_", label_visibility="collapsed")
     if run:
         with code:
-            _show_snippet(run)
+            _show_snippet(run, examples.word(subject))
 
 
 def _row(title: str, about: str) -> st.delta_generator.DeltaGenerator:
@@ -71,7 +71,7 @@ def _row(title: str, about: str) -> st.delta_generator.DeltaGenerator:
     return st.container(horizontal=True)
 
 
-def _show_snippet(run: Run) -> None:
+def _show_snippet(run: Run, word: str) -> None:
     visitor = me()
     st.markdown("**Train it again in Python**")
     made_from = [visitor.jobs.get(slot) for slot in ["corpus", *["reading"] * visitor.run_is_own]]
@@ -80,9 +80,9 @@ def _show_snippet(run: Run) -> None:
         return
     if visitor.run_is_own:
         names, options = [name for name, _ in visitor.files], visitor.reading_options
-        code = snippet(run, names, controls.corpus_sections(), dataclasses.asdict(options))
+        code = snippet(run, names, controls.corpus_sections(), word, dataclasses.asdict(options))
     else:
-        code = snippet(run, run.corpus.name, controls.corpus_sections())
+        code = snippet(run, run.corpus.name, controls.corpus_sections(), word)
     st.code(code, language="python")
     notes = ["On the same computer it gives exactly these vectors."]
     if not run.done:

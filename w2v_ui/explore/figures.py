@@ -25,8 +25,9 @@ def word_rows(words: Sequence[str]) -> dict[str, Any]:
     return {**ticks, "range": [len(words) - 0.5, -0.5], "showgrid": False, "zeroline": False}
 
 
-def height_for(rows: int, extra: int = 70) -> int:
-    return extra + rows * int(2.3 * charts.font_size())
+def height_for(rows: int, row: float = 2.3) -> int:
+    """Room for the x axis, and for rows that are each `row` times the size of the type."""
+    return 5 * charts.font_size() + rows * int(row * charts.font_size())
 
 
 def in_words(matches: Sequence[Match]) -> str:
@@ -46,6 +47,7 @@ def ranking(
         textposition="outside",
         cliponaxis=False,
         hoverinfo="none",
+        unselected={"marker": {"opacity": 1}},
     )
     lowest = min(cosines, default=0)
     scale = {"range": [lowest - 0.25 if lowest < 0 else 0, 1.15], "dtick": 0.5, "title": measure}
@@ -71,7 +73,7 @@ def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
     across = {"title": "position in the vector", "dtick": 1 if rows.shape[1] <= 16 else None}
     figure = go.Figure(cells, {"xaxis": across, "yaxis": word_rows(names)})
     alt = f"The {rows.shape[1]} numbers of each of these, as colours: {', '.join(names)}."
-    charts.show(figure, alt, key=key, height=height_for(len(names)))
+    charts.show(figure, alt, key=key, height=height_for(len(names), 3.4 if len(names) < 9 else 2.3))
 
 
 def quotation(sentence: str, marked: Sequence[str]) -> str:

@@ -2,7 +2,6 @@
 
 import html
 
-import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.faithfulness import Faithfulness, faithfulness
@@ -13,15 +12,17 @@ from w2v_ui.explore import figures, flat_map
 from w2v_ui.explore.subject import Subject
 from w2v_ui.explore.typed import kept
 from w2v_ui.maps import word_map
+from w2v_ui.umap_worker import WORKER
 from w2v_ui.visitor import me
 
-SIZES = (50, 100, 300, 1000, 2000)
+SIZES = (100, 300, 1000, 2000)
 WORST = 5
-GRADES = ("keeps half its neighbours or more", "keeps some", "keeps none")
+GRADES = ("keeps a third or more of its neighbours", "keeps fewer")
 
 
 def show(subject: Subject) -> None:
     view = me().view
+    WORKER.warm_up()
     method = flat_map.projection(subject, view)
     picture, side = st.columns([3, 2], gap="medium")
     numbers = side.container()
@@ -56,7 +57,7 @@ def _options(subject: Subject, method: str) -> int:
     """Draw the controls, and return how many words to map."""
     usual, most = len(subject.map_words), min(len(subject.vectors), SIZES[-1])
     sizes = sorted({usual, most, *(size for size in SIZES if size < most)})
-    count = kept().get("map_size") if kept().get("map_size") in sizes else usual
+    count = kept()["map_size"] if kept().get("map_size") in sizes else usual
     left, right = st.columns(2, gap="medium")
     with left:
         controls.knob("projection", "explore_", value=method)
@@ -83,7 +84,7 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
     now = word_map(
         words,
         points,
-        np.select([found.kept >= 0.5, found.kept > 0], [0, 1], 2),
+        (found.kept < 1 / 3).astype(int),
         GRADES,
         key="faithfulness",
         height=490,
@@ -123,5 +124,5 @@ def _compare(words: list[str], found: Faithfulness, i: int, colour: str) -> str:
         for some in ([i], found.apparent[i, :2], found.real[i, :2])
     )
     return figures.card(
-        f"<b>{word}</b> is drawn by <i>{looks}</i>; nearest are <i>{is_near}</i>", colour
+        f"<b>{word}</b> is drawn beside <i>{looks}</i> and is nearest <i>{is_near}</i>", colour
     )

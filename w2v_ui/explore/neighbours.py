@@ -1,5 +1,6 @@
 """A word's neighbours, and why: the contexts that it shares with one of them."""
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -29,14 +30,15 @@ def show(subject: Subject) -> None:
         if not nearest:
             st.info("There are no other words.")
             return
+    other = None
     with right:
         if run:
             other = _explain(subject, run, word, nearest[0].word)
         else:
-            other = _draw_neighbourhood(subject, word, nearest)
+            _draw_neighbourhood(subject, word, nearest)
     with left:
-        shown = nearest[:NEIGHBOURS]
-        colours = [charts.ORANGE if match.word == other else charts.GREY for match in shown]
+        shown, usual = nearest[:NEIGHBOURS], charts.GREY if run else charts.BLUE
+        colours = [charts.ORANGE if match.word == other else usual for match in shown]
         figures.ranking(
             shown,
             "cosine",
@@ -129,7 +131,16 @@ def _draw_neighbourhood(subject: Subject, word: str, nearest: list[Match]) -> No
     words = [word, *(match.word for match in nearest)]
     points, _ = pca(vectors.directions[[vectors.ids[each] for each in words]])
     description = f"A map of {word} and its {len(nearest)} nearest words."
-    word_map(words, points, key="neighbourhood", height=460, highlight=[0], description=description)
+    is_the_word = (np.arange(len(words)) == 0).astype(int)
+    word_map(
+        words,
+        points,
+        is_the_word,
+        ["its neighbours", word],
+        key="neighbourhood",
+        height=480,
+        description=description,
+    )
     st.caption(
         "Its nearest words, flattened by PCA. A file of vectors comes without its text, "
         "so it cannot show why they are close."

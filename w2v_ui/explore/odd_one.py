@@ -23,7 +23,7 @@ def show(subject: Subject) -> None:
         word_map(
             words,
             points,
-            np.arange(len(words)) == 0,
+            (np.arange(len(words)) == 0).astype(int),
             ["the rest", "the odd one"],
             key="odd_map",
             legend=False,

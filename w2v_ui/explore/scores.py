@@ -5,12 +5,11 @@ import streamlit as st
 
 from w2v_core.analysis.evaluate import AnalogyScore, SimilarityScore, evaluate
 from w2v_core.corpus import analogies
-from w2v_core.formats.questions import AnalogyQuestions, read_questions
+from w2v_core.formats.questions import LIMIT_BYTES, AnalogyQuestions, read_questions
 from w2v_core.steps import Steps
 from w2v_ui import charts, plain, waiting
-from w2v_ui.explore import figures, typed
+from w2v_ui.explore import figures, source, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.visitor import me
 
 MOST_SECTIONS, MOST_DOTS = 30, 5000
 BUILT_IN = "the built-in questions on gender, age, royalty and capitals"
@@ -21,7 +20,9 @@ def show(subject: Subject) -> None:
     picture, side = st.columns([3, 2], gap="medium")
     with side:
         numbers = st.container()
-        file = typed.upload("questions_file", "Score on your own file")
+        file = typed.upload(
+            "questions_file", "Score on your own file", max_upload_size=LIMIT_BYTES >> 20
+        )
         st.caption(
             "Analogies in Google's format, four words a line (`man woman king queen`), or "
             "similarity judgements such as WordSim-353 (`tiger cat 7.35`). The rules are "
@@ -61,12 +62,7 @@ def _nothing_asked(total: int) -> None:
         f"None of the {total:,} questions can be asked, because each has a word with no vector. "
         "Score on questions in this text's own words, or try a corpus that has these."
     )
-    st.button("Try the analogies corpus", on_click=_try_analogies)
-
-
-def _try_analogies() -> None:
-    typed.kept()["from_file"] = False
-    me().use_source("analogies")
+    source.analogies_button("Try the analogies corpus")
 
 
 def _show_analogies(score: AnalogyScore) -> dict[str, tuple[str, str]]:
@@ -94,7 +90,7 @@ def _show_analogies(score: AnalogyScore) -> dict[str, tuple[str, str]]:
         "yaxis": figures.word_rows([section.name for section in sections]),
     }
     alt = f"Right, wrong and skipped answers by section. {overall.accuracy:.0%} are right."
-    height = min(figures.height_for(max(len(sections), 7)), figures.height_for(30))
+    height = figures.height_for(max(len(sections), 7), row=2.0)
     charts.show(go.Figure(bars, layout), alt, key="analogy_scores", height=height)
     accuracy = f"{overall.correct:,} of the {overall.asked:,} that could be asked."
     return {"Right answers": (f"{overall.accuracy:.1%}", accuracy), **shown}

@@ -54,10 +54,12 @@ def show(subject: Subject) -> None:
         if not ids or index is None:
             return
         _draw_average(index, ids)
+    weights = index.weights[ids]
+    telling = [vectors.words[i] for i in np.array(ids)[weights > weights.max() / 5]]
     cards = []
     for hit in index.closest(ids):
         text = lines[hit.sentence] if lines else quote(index.corpus, hit.sentence, hit.position)
-        quoted = figures.quotation(text, [vectors.words[i] for i in ids if index.weights[i] > 0.3])
+        quoted = figures.quotation(text, telling)
         cards.append(figures.card(f"<code>{hit.cosine:.2f}</code> {quoted}", charts.GREEN))
     side.markdown(f"**The closest of {index.corpus.sentence_count:,} sentences**, by cosine")
     side.html("".join(cards) or "<p>None of them has a known word.</p>")

@@ -3,6 +3,7 @@
 import io
 import os
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -25,8 +26,9 @@ def choose() -> Subject | None:
     """Draw the top row. There is no subject while a file is still to be uploaded."""
     visitor = me()
     # A link that names a tool was made on a built-in corpus, so it wins over the server's file.
-    kept().setdefault("from_file", bool(served_file()) and TOOL not in st.query_params)
-    from_file = kept()["from_file"]
+    opens_on_file = served_file() and TOOL not in st.query_params
+    kept().setdefault("file_since", _text() if opens_on_file else None)
+    from_file = kept()["file_since"] == _text()
     row = st.container(horizontal=True, vertical_alignment="center")
     if visitor.shows("corpus"):
         sources = dict.fromkeys([*OFFERED, visitor.source, *[OWN_TEXT] * bool(visitor.files), FILE])
@@ -48,10 +50,21 @@ def choose() -> Subject | None:
     return _run_subject()
 
 
+def _text() -> tuple[str, int]:
+    """A file stays on show until the visitor chooses another text, on any page."""
+    return me().source, me().upload_number
+
+
 def _switch(source: str) -> None:
-    kept()["from_file"] = source == FILE
+    kept()["file_since"] = _text() if source == FILE else None
     if source != FILE:
         me().use_source(source)
+
+
+def analogies_button(label: str, **options: Any) -> None:
+    if me().shows("corpus"):
+        icon = ":material/arrow_forward:"
+        st.button(label, on_click=_switch, args=("analogies",), icon=icon, **options)
 
 
 def _years() -> None:

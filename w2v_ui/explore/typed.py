@@ -37,7 +37,7 @@ def in_the_link(subject: Subject | None) -> Iterator[None]:
     linked = subject is not None and subject.built_in and not me().private
     ours = {name: v for name, v in st.query_params.items() if name not in links.PARAMETERS}
     if "typed" not in kept():
-        kept()["typed"] = {subject.origin: dict(ours)} if subject and linked else {}
+        kept()["typed"] = {me().source: dict(ours)} if linked else {}
     on_screen = kept()["on_screen"] = {}
     yield
     wanted = on_screen if linked else {}
@@ -66,20 +66,26 @@ def text(subject: Subject, name: str, label: str, example: str, **options: Any) 
     return value.strip()
 
 
+def long_text(subject: Subject, name: str, label: str, example: str, **options: Any) -> str:
+    value = _typed(subject).get(name, example)[:LONGEST]
+    st.text_area(label, **_bound(subject, name, value, value), **options)
+    return value.strip()
+
+
 def switch(subject: Subject, name: str, label: str, default: bool, **options: Any) -> bool:
     value = _typed(subject).get(name, str(default)).lower() == "true"
     st.toggle(label, **_bound(subject, name, value, str(value).lower()), **options)
     return value
 
 
-def upload(name: str, label: str) -> Upload | None:
+def upload(name: str, label: str, **options: Any) -> Upload | None:
     """An uploader whose last file outlasts a change of tab or page."""
 
     def keep() -> None:
         if file := st.session_state[f"explore_{name}"]:
             kept()[name] = Upload(file.file_id, file.name, file.getvalue())
 
-    st.file_uploader(label, key=f"explore_{name}", on_change=keep)
+    st.file_uploader(label, key=f"explore_{name}", on_change=keep, **options)
     return kept().get(name)
 
 
