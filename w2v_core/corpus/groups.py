@@ -67,7 +67,7 @@ def from_typed(vectors: Vectors, typed: str) -> TypedGroups:
     missing = []
     for line in typed.replace("：", ":").splitlines():
         name, _, members = line.rpartition(":")
-        words = []
+        words: list[str] = []
         for item in re.split(r"[,;，、]", members):
             is_phrase = vectors.id_of(item) is not None
             words += [item.strip()] if is_phrase else item.split()

@@ -10,7 +10,8 @@ FOLLOW_THE_TEXT = ("window", "dim", "epochs", "learning_rate", "subsample", "min
 
 
 def show_chosen(run: Run) -> None:
-    automatic, fixed = [], []
+    automatic: list[str] = []
+    fixed: list[str] = []
     for name in FOLLOW_THE_TEXT:
         if (value := getattr(run.settings, name)) is not None:
             phrase = f"{Settings.knobs()[name].label.lower()} **{value:g}**"
