@@ -76,7 +76,7 @@ def _compile_only_what_is_called() -> None:
     cache = numba.config.CACHE_DIR or pooch.os_cache("word2vec-playground")  # type: ignore[attr-defined]
     os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, "umap"))
     numba.core.config.reload_config()
-    njit = numba.njit
+    njit: Any = numba.njit
 
     def lazy_njit(*function_or_signature: Any, **options: Any) -> Any:
         function = [given for given in function_or_signature if hasattr(given, "__code__")]

@@ -194,5 +194,5 @@ function describe({ projection, exact }, data, position) {
   }
   const shown = `PCA of the ${vectors}, showing ${percent(valueAt(data.explained, position))} of their variance.`;
   const coming = data.umap && (data.umap.busy || data.state === "training");
-  return `${shown} ${coming ? "UMAP is on its way…" : "Click a word for its neighbours."}`;
+  return `${shown} ${coming ? "UMAP is on its way…" : "Click any word."}`;
 }

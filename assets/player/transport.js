@@ -7,6 +7,12 @@ const FRAMES_PER_SECOND = [30, 8]; // at the start, where snapshots are dense, a
 const HURRIED = 3; // a real text has kept its owner waiting already
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
+function status({ state, fraction, queued }) {
+  if (state !== "training") return `Stopped at ${percent(fraction ?? 0)}`;
+  if (queued) return "Waiting for other people's work";
+  return fraction ? `Training ${percent(fraction)}` : "Loading the engine…";
+}
+
 export class Transport {
   position = 0;
   last = 0;
@@ -63,15 +69,9 @@ export class Transport {
     if (isNewRun) this.asked = false;
 
     const training = data.state === "training";
-    const done = percent(data.fraction ?? 0);
     this.training.hidden = !data.stoppable;
     this.bar.value = data.fraction ?? 0;
-    setText(
-      this.status,
-      data.queued && training
-        ? "Waiting for other people's work"
-        : `${training ? "Training" : "Stopped at"} ${done}`,
-    );
+    setText(this.status, status(data));
     setText(this.stopper, training ? "Stop" : "Continue");
   }
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from w2v_core.analysis.cosines import nearest, unit
 from w2v_core.corpus.corpus import Grouping
+from w2v_core.settings import MAIN
 from w2v_core.training.run import Run
 from w2v_ui.player.component import FOLDER, STYLE, encode
 from w2v_ui.player.details import NEIGHBOURS, heatmap
@@ -54,7 +55,7 @@ def animation_html(
         "heatmap": heatmap(reel, groupings),
         "offline": _all_neighbours(reel),
     }
-    settings = ", ".join(f"{name} {value}" for name, value in data["settings"].items())
+    settings = ", ".join(f"{name} {value}" for name, value in run.settings.values(MAIN).items())
     return PAGE.format(
         title=html.escape(f"word2vec on {run.corpus.name}: {settings}"),
         style=STYLE,

@@ -25,7 +25,7 @@ def show(run: Run) -> None:
     visitor = me()
     st.html(f"<style>{STYLE}</style>")
     controls.corpus_picker()
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="folds"):
         if visitor.shows(*Settings().values(TRAINING, MODEL, *controls.corpus_sections())):
             _more_settings(run)
         if visitor.shows("corpus"):

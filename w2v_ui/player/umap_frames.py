@@ -40,9 +40,9 @@ class UmapFrames:
             missing = [frame for frame in self._wanted if frame not in self.maps]
             if self.busy or self.error or not missing:
                 return
-            frame, alive = missing[0], weakref.ref(self)
+            frame, take = missing[0], weakref.WeakMethod(self._take)
             self._asked = WORKER.submit(self.frames.rows(frame), self.frames.axes, *self.options)
-            self._asked.add_done_callback(lambda done: (me := alive()) and me._take(frame, done))
+            self._asked.add_done_callback(lambda done: (alive := take()) and alive(frame, done))
 
     def _take(self, frame: int, done: Future[Floats]) -> None:
         with self._lock:
