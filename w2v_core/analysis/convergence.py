@@ -65,10 +65,9 @@ def longer_runs(corpus: Corpus, settings: Resolved) -> list[Settings]:
     return [variant(settings, k=k, epochs=epochs) for k in (1, 5, 20)]
 
 
-def usable_shift(optimum: Optimum) -> int:
-    """The largest k, up to the optimum's own, that leaves nine words in ten a positive score."""
-    strongest = np.exp(optimum.association.max(axis=1))
-    return int(np.clip(np.quantile(strongest, 0.1), 1, optimum.k))
+def empty_rows(optimum: Optimum) -> int:
+    """How many words have no positive best score, and so nothing for the SVD to work with."""
+    return int(np.count_nonzero(optimum.scores.max(axis=1) <= 0))
 
 
 def svd_vectors(optimum: Optimum, dim: int) -> Steps[Floats]:

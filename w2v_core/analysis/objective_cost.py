@@ -4,6 +4,7 @@ All three are timed on the torch models, with plain gradient descent that update
 it read. (Adam updates every row, which would hide the difference.) The words follow Zipf's law.
 """
 
+import itertools
 import time
 from typing import NamedTuple
 
@@ -19,14 +20,15 @@ OBJECTIVES = ("softmax", "hierarchical", "negative")
 VOCABULARIES = (100, 1000, 10_000, 100_000)
 BATCH = 64
 MOST_DIM = 100  # keeps the largest tables to 40 MB each
-MOST_STEPS, ENOUGH_SECONDS = 25, 0.15
+BATCHES = 20
+ENOUGH_SECONDS = 0.08  # several ticks of the coarsest processor clock
 
 
 class Cost(NamedTuple):
     objective: str
     vocabulary: int
     rows: float  # that one pair touches
-    seconds: float  # for one step on a batch
+    seconds: float  # of processor time, for one step on a batch
 
 
 def rows_touched(objective: str, counts: Ints, k: int) -> float:
@@ -64,18 +66,18 @@ def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) 
     table = np.random.default_rng(0).random((len(counts), dim), np.float32) / dim
     model = build_model(settings, counts, table, table, sparse=True)
     optimiser = torch.optim.SGD(model.parameters(), lr=0.025)
-    pairs = torch.tensor(draw_negatives(counts, 1.0, (MOST_STEPS, 2, BATCH), seed=0))
-    noise = draw_negatives(counts, settings.exponent, (MOST_STEPS, BATCH, settings.k), seed=1)
+    pairs = torch.tensor(draw_negatives(counts, 1.0, (BATCHES, 2, BATCH), seed=0))
+    noise = draw_negatives(counts, settings.exponent, (BATCHES, BATCH, settings.k), seed=1)
+    batches = itertools.cycle(zip(pairs, torch.tensor(noise), strict=True))
     times: list[float] = []
-    for (centres, contexts), negatives in zip(pairs, torch.tensor(noise), strict=True):
+    while len(times) < 3 or sum(times[1:]) < ENOUGH_SECONDS:
+        yield progress
+        (centres, contexts), negatives = next(batches)
         torch.set_num_threads(1)  # for this thread, which may differ from one step to the next
-        began = time.perf_counter()
+        began = time.thread_time()  # other visitors' work does not count
         optimiser.zero_grad()
         positive, negative = model.loss(centres, contexts, negatives)
         (positive + negative).backward()
         optimiser.step()
-        times.append(time.perf_counter() - began)
-        if len(times) >= 3 and sum(times[1:]) > ENOUGH_SECONDS:
-            break
-        yield progress
-    return min(times)  # other work on the machine can only add to a time
+        times.append(time.thread_time() - began)
+    return float(np.mean(times[1:]))  # the first step also sets things up

@@ -120,8 +120,13 @@ def take_step(snapshot: Snapshot, example: Example, rate: float) -> Update:
     centre = snapshot.rows(np.array([example.centre]))
     context = snapshot.rows(words, "context")
     v, u = centre[0].astype(float), context[rows].astype(float)
-    loss = sum(sgd_step(centre, context, 0, int(rows[0]), rows[1:], rate))
-    loss_after = sum(sgd_step(centre, context, 0, int(rows[0]), rows[1:], 0.0))
+
+    def step(rate: float) -> float:
+        return sum(sgd_step(centre, context, 0, int(rows[0]), rows[1:], rate))
+
+    loss = step(0.0)  # in a real step, a word that was drawn twice would already have moved once
+    step(rate)
+    loss_after = step(0.0)
     return Update(v, u, centre[0].astype(float), context[rows].astype(float), loss, loss_after)
 
 

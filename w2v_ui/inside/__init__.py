@@ -10,8 +10,8 @@ from w2v_ui.paths import ASSETS
 SECTIONS = {
     "One update": "update",
     "Noise": "noise",
-    "Where it converges": "convergence",
-    "Why negative sampling": "objectives",
+    "Convergence": "convergence",
+    "Why not softmax": "objectives",
     "Skip-gram or CBOW": "architectures",
     "Break it": "breakage",
     "Six checks": "checks",

@@ -14,7 +14,7 @@ from w2v_ui.inside.work import agreed, computed
 from w2v_ui.own_text.groups import CLUSTERS, SOURCES
 from w2v_ui.visitor import me
 
-NAMES, COLOURS = ("Skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
+NAMES, COLOURS = ("skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
 MATTERS = 0.03  # a smaller difference in the gap does not show on a map
 
 
@@ -47,9 +47,10 @@ def show() -> None:
         f"Bars are means and dots are the {seeds} seeds. Both trained for {settings.epochs} epochs "
         f"on the {settings.engine} engine, skip-gram at learning rate {rates['skipgram']:g} and "
         f"CBOW at {rates['cbow']:g}.",
-        f"They read {MOST_TOKENS:,} words from all through the text." * (share < 1),
         GAP,
     ]
+    if share < 1:
+        notes.append(f"They read {MOST_TOKENS:,} words from all through the text.")
     if (TWINS, "rare") in result.gaps:
         notes.append(
             "This text has no known groups, so half the uses of some words were given to a twin. "
@@ -62,14 +63,14 @@ def _draw(result: Contest) -> None:
     groupings = list(dict.fromkeys(name for name, _ in result.gaps))
     timing, *columns = st.columns([2] + [3] * len(groupings), gap="large")
     with timing:
-        skipgram, cbow = result.seconds.min(axis=1)
-        ratio = f"CBOW took **{cbow / skipgram:.2f} times** as long as skip-gram, each at its best."
+        skipgram, cbow = result.seconds.mean(axis=1)
+        ratio = f"CBOW took **{cbow / skipgram:.2f} times** as long as skip-gram."
         figure = _bars("Time, in seconds", {"a whole run": result.seconds}, ".2g")
         charts.show(figure, ratio.replace("*", ""), key="architecture_time", height=380)
         st.markdown(ratio)
     for column, name in zip(columns, groupings, strict=True):
         tables = {f"{half} words": result.gaps[name, half] for half in ("rare", "frequent")}
-        verdict = " ".join(_verdict(words, table) for words, table in tables.items())
+        verdict = "  \n".join(_verdict(words, table) for words, table in tables.items())
         with column:
             title = f"Quality: gap by {plain.chart(SOURCES.get(name, name))}"
             alt = verdict.replace("*", "")
@@ -103,4 +104,5 @@ def _bars(title: str, tables: dict[str, Floats], number: str) -> go.Figure:
             label = {"text": f"{row.mean():{number}}", "showarrow": False, "yshift": 16}
             figure.add_annotation(x=place, y=max(row.max(), 0), **label)
     figure.update_xaxes(tickvals=list(range(len(tables))), ticktext=list(tables))
+    figure.update_yaxes(showgrid=False, showticklabels=False, zerolinecolor=charts.GREY)
     return figure.update_layout(title=title, margin_t=5 * charts.font_size(), hovermode=False)

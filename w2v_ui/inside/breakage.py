@@ -14,8 +14,8 @@ CHANGES = {
     "Intact": "True pairs are pulled together, and negatives are pushed apart.",
     "No negatives": "With k = 0, pairs are pulled together and nothing pushes back.",
     "Minus sign forgotten": "With σ(u·v) for σ(−u·v), the negatives are pulled in too.",
-    "One shared table": "A word's v and u are one vector, so its score with itself is never negative.",
-    "Huge learning rate": f"At a rate of {HUGE_RATE:g}, a step can be longer than the vector it moves.",
+    "One shared table": "A word's v is also its u, so it can never score below 0 with itself.",
+    "Huge learning rate": f"At a rate of {HUGE_RATE:g}, the steps overshoot.",
 }
 COLLAPSED = 0.9  # a mean cosine above which all the words point one way
 
@@ -38,9 +38,11 @@ def show() -> None:
                 return
             results[name] = result
             rows = result.run.latest.rows(corpus.map_words)
-            maps.draw(rows, f"map_{slot}", height=240, labels=False)
-            charts.show(_loss(result), _about_loss(result), key=f"loss_{slot}", height=120)
-            st.markdown(f"{_about_cosines(result)} {_about_loss(result)}")
+            maps.draw(rows, f"map_{slot}", height=230, small=True)
+            charts.show(
+                _loss(result), f"The loss over training: {name}.", key=f"loss_{slot}", height=120
+            )
+            st.markdown(f"{_about_cosines(result)}  \n{_about_loss(result)}")
             st.caption(CHANGES[name])
     st.caption(
         "All five train the built-in `grammar` on the torch engine, from the same start. Each dot "
@@ -53,11 +55,17 @@ def _about_cosines(result: Attempt) -> str:
     if result.blew_up or cosines is None:
         return "**Training blew up.** The map is its last sound state."
     text = f"Cosine **{cosines.same:.2f}** within a topic, **{cosines.different:.2f}** between."
-    return text + " Every word has collapsed to one direction." * (min(cosines) > COLLAPSED)
+    return f"{text} The words have collapsed." if min(cosines) > COLLAPSED else text
 
 
 def _about_loss(result: Attempt) -> str:
-    return f"Loss {result.run.untrained_loss:.2f} → {result.run.latest.loss:.2f}."
+    first, last = result.run.untrained_loss, result.run.latest.loss
+    remark = ""
+    if last < 0.01 * first:
+        remark = ", which looks perfect"
+    elif abs(last - first) < 0.02 * first:
+        remark = ": it has hardly moved"
+    return f"Loss **{first:.2f} → {last:.2f}**{remark}."
 
 
 def _loss(result: Attempt) -> go.Figure:
@@ -65,5 +73,5 @@ def _loss(result: Attempt) -> go.Figure:
     x, y = [100 * s.progress for s in snapshots], [s.loss for s in snapshots]
     figure = go.Figure(go.Scatter(x=x, y=y, mode="lines", line={"width": 3, "color": charts.BLUE}))
     figure.add_hline(result.run.untrained_loss, line={"color": charts.GREY, "dash": "dot"})
-    figure.update_xaxes(range=[-2, 100], tickvals=[0, 100], ticktext=["start", "end"])
+    figure.update_xaxes(range=[-2, 100], tickvals=[50], ticktext=["training →"])
     return figure.update_yaxes(title="loss", range=[-0.05 * max(y), 1.15 * max(y)], nticks=3)

@@ -39,7 +39,7 @@ def show() -> None:
         key="model",
         bind="query-params",
     )
-    left, right = st.columns([6, 5], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with right:
         _source(models[chosen][1])
     with left:
@@ -48,10 +48,9 @@ def show() -> None:
             failed = [str(n) for n, check in enumerate(checks, 1) if check.passed is False]
             if name != YOURS and not failed:
                 st.markdown(f"**{name}** slips past all six checks.")
-        st.caption(
-            "A cross means that the check notices something wrong. "
-            + "The broken models train on the built-in `grammar`." * (not has_topics)
-        )
+        st.caption("A cross means that the check notices something wrong.")
+        if not has_topics:
+            st.caption("The broken models train on the built-in `grammar`.")
 
 
 def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[str, list[Check]]:
@@ -96,11 +95,9 @@ def _source(settings: Settings) -> None:
     name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
     names = [CLASSES.get(settings.objective, name)]
     names += ["build_model"] if settings.mistake == "one_table" else ["TwoTables"]
-    st.code("\n\n\n".join(map(source_of, names)), wrap_lines=True, height=480)
-    st.caption(
-        "From `w2v_core/training/models.py`."
-        + " The fast engine is tested against this definition." * (settings.engine == "fast")
-    )
+    st.container(key="model_source").code("\n\n\n".join(map(source_of, names)), height=480)
+    tested = " The fast engine is tested against it." if settings.engine == "fast" else ""
+    st.caption(f"The definition, from `w2v_core/training/models.py`.{tested}")
 
 
 def source_of(name: str) -> str:

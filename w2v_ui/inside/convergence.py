@@ -57,6 +57,7 @@ def show() -> None:
         factorisation.show(run, optimum)
 
 
+@st.fragment  # scrubbing need not redraw the rest
 def _closing_in(run: Run, optimum: Optimum, cells: Cells) -> None:
     st.markdown("##### Each score closes in on its best value")
     picture, verdict = st.container(), st.container()
@@ -94,7 +95,7 @@ def _moving_by_log_k(run: Run, optimum: Optimum, cells: Cells) -> None:
             return
         learned = learned_scores(result.run.latest, optimum, cells)
         found = fit(replace(optimum, k=k).scores[cells], learned)
-        name = f"k = {k}" + " (blew up)" * result.blew_up
+        name = f"k = {k} (blew up)" if result.blew_up else f"k = {k}"
         figure.add_trace(_cloud(association, learned, colour, hoverinfo="skip"))
         figure.add_trace(_line(association, math.log(k), colour, name=name))
         lowered = np.mean(association - learned)
@@ -131,9 +132,10 @@ def _about(run: Run, optimum: Optimum, cells: Cells) -> str:
         "word w's pairs that are with c, and q(c) is c's chance as a negative. At exponent 1, "
         "log[P(c|w) / q(c)] is known as pointwise mutual information (PMI)."
     )
-    if len(optimum.ids) < len(run.corpus.words):
+    words = len(run.corpus.words)
+    if len(optimum.ids) < words:
         text += (
-            f" Only {len(optimum.ids)} of the map's words are used. With {run.settings.dim} numbers "
-            f"a word and {len(run.corpus.words):,} words, not every pair can have its best score."
+            f" Only {len(optimum.ids)} of the map's words are used. With {words:,} words and "
+            f"{run.settings.dim} numbers for each, not every pair can have its best score."
         )
     return text

@@ -10,6 +10,7 @@ from w2v_ui import charts, controls, current, plain
 
 DRAWS = (100, 1000, 10_000, 100_000, 1_000_000)
 SHOWN = 18
+WHOLES = ("text", "noise distribution", "negatives drawn")
 
 
 def show() -> None:
@@ -33,7 +34,7 @@ def show() -> None:
     panels = [
         ("Counts in the text", in_text, [f"{n:,}" for n in corpus.counts[ids]], charts.GREY),
         (
-            f"Count^{exponent:g}, as a chance",
+            f"Count<sup>{exponent:g}</sup>, as a chance",
             chances,
             list(map(_percent, chances[ids])),
             charts.BLUE,
@@ -51,20 +52,20 @@ def show() -> None:
     ):
         with column:
             figure = _bars(title, names, shares[ids], texts, colour, longest)
-            alt = f"{title}: bars for {len(ids)} words, from the commonest to the rarest."
+            alt = f"Each word's share of the {WHOLES[n]}, from the commonest to the rarest."
             charts.show(
                 figure, alt, key=f"noise_{n}", height=(charts.font_size() + 10) * (SHOWN + 1)
             )
 
     common, rare = (
-        f"**{plain.markdown(corpus.words[i])}** is {_percent(in_text[i])} of the text "
+        f"**{plain.markdown(corpus.words[i])}**, is {_percent(in_text[i])} of the text "
         f"and {_percent(chances[i])} of the noise"
         for i in (ids[0], ids[-1])
     )
     if in_text[ids[0]] == in_text[ids[-1]]:
         st.markdown("All the words are equally common here, so the exponent changes nothing.")
     else:
-        st.markdown(f"The commonest word {common}. The rarest, {rare.replace('** is', '**, is')}.")
+        st.markdown(f"The commonest word, {common}. The rarest, {rare}.")
     st.caption(
         f"{len(ids)} of the {len(corpus.words):,} words; every bar is a share of the whole, on one "
         "scale. The draws come from the sampler that training uses. It draws from the whole "

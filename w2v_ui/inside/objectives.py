@@ -10,13 +10,13 @@ from w2v_core.settings import Resolved
 from w2v_core.training.cost import LIMIT_SECONDS, in_words
 from w2v_core.training.run import Run
 from w2v_ui import charts, current, own_text
-from w2v_ui.inside.parts import GAP, Maps
+from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
 
 NAMES = {
-    "softmax": ("Full softmax", "scores every word", charts.RED),
-    "hierarchical": ("Hierarchical softmax", "walks down a Huffman tree", charts.ORANGE),
-    "negative": ("Negative sampling", "scores the true word and k others", charts.BLUE),
+    "softmax": ("Full softmax", "Scores every word", charts.RED),
+    "hierarchical": ("Hierarchical softmax", "Walks down a Huffman tree", charts.ORANGE),
+    "negative": ("Negative sampling", "Scores the true word and k others", charts.BLUE),
 }
 MAP_WORDS = 100
 
@@ -55,18 +55,14 @@ def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
     for column, (objective, variant) in zip(st.columns(3), variants, strict=True):
         name, how, _ = NAMES[objective]
         with column:
-            st.markdown(f"**{name}** {how}")
             result = trained(f"objectives_{objective}", corpus, variant, name)
             if result is None:
                 return
             rows = result.run.latest.rows(ids)
-            maps.draw(rows, f"map_{objective}", height=270)
-            facts = [
-                f"touches {rows_touched(objective, corpus.counts, variant.k):,.0f} rows a pair",
-                maps.gap(rows) * corpus.synthetic,
-                "training blew up" * result.blew_up,
-            ]
-            st.caption(" · ".join(filter(None, facts)), help=GAP if corpus.synthetic else None)
+            maps.heading(f"{name} (blew up)" if result.blew_up else name, rows)
+            maps.draw(rows, f"map_{objective}", height=260)
+            touched = rows_touched(objective, corpus.counts, variant.k)
+            st.caption(f"{how}: **{touched:,.0f} rows** a pair.")
 
 
 def _costs(k: int, dim: int) -> None:
@@ -76,23 +72,24 @@ def _costs(k: int, dim: int) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         alt = "Rows touched by one pair against the size of the vocabulary, for each objective."
-        charts.show(_lines(costs, "rows", 1, "rows touched a pair"), alt, key="rows", height=250)
+        charts.show(_lines(costs, "rows", 1, "rows touched a pair"), alt, key="rows", height=235)
     with right:
         alt = "Measured time of one step against the size of the vocabulary, for each objective."
         figure = _lines(costs, "seconds", 1000, "milliseconds a step")
-        charts.show(figure, alt, key="time_a_step", height=250)
+        charts.show(figure, alt, key="time_a_step", height=235)
     softmax, tree, negative = costs[-3:]
     st.markdown(
         f"At {softmax.vocabulary:,} words, a step of full softmax takes "
-        f"**{softmax.seconds / negative.seconds:,.0f} times** as long as one of negative sampling; "
-        f"hierarchical softmax takes {tree.seconds / negative.seconds:.1f} times. At "
-        f"{costs[0].vocabulary} words, full softmax takes {costs[0].seconds / costs[2].seconds:.1f} "
-        "times."
+        f"**{softmax.seconds / negative.seconds:,.0f} times** as long as one of negative sampling, "
+        f"and hierarchical softmax {tree.seconds / negative.seconds:.1f} times. "
+        f"At {costs[0].vocabulary} words it is {costs[0].seconds / costs[2].seconds:.1f} "
+        f"and {costs[1].seconds / costs[2].seconds:.1f} times."
     )
     st.caption(
-        f"Measured on this machine, all on the torch engine: batches of {BATCH} pairs, dimension "
-        f"{dim}, k = {k}, counts that follow Zipf's law, and updates of only the rows that were "
-        "read. A Huffman tree gives common words short paths, with one yes-or-no score at each fork."
+        f"Processor time on this machine, all on the torch engine: batches of {BATCH} pairs, "
+        f"dimension {dim}, k = {k}, counts that follow Zipf's law, and updates of only the rows "
+        "that were read. A Huffman tree has the words as its leaves and gives common words short "
+        "paths; each fork on the way is one yes-or-no score."
     )
 
 

@@ -52,8 +52,10 @@ class Maps:
         self.labels = first.labels[ids] if first else None
         self.names = first.names if first else ()
         self.reference: Floats | None = None
+        # On real text the groups may be clusters of the visitor's run, which would flatter it.
+        self.groups_are_known = corpus.synthetic
 
-    def draw(self, rows: Floats, key: str, height: int, labels: bool = True) -> None:
+    def draw(self, rows: Floats, key: str, height: int, small: bool = False) -> None:
         points = pca(unit(rows))[0]
         if self.reference is None:
             self.reference = points
@@ -65,10 +67,15 @@ class Maps:
             key=key,
             height=height,
             min_span=1.0,  # so that words which have collapsed to a point look it
-            labels=labels,
-            legend=len(self.names) <= 4,
+            labels=not small,
+            legend=not small and len(self.names) <= 4,
         )
 
-    def gap(self, rows: Floats) -> str:
-        cosines = None if self.labels is None else group_cosines(rows, np.asarray(self.labels))
-        return "" if cosines is None else f"gap {cosines.gap:+.2f}"
+    def heading(self, title: str, rows: Floats) -> None:
+        """The title, and how well these vectors separate the groups."""
+        known = self.labels is not None and self.groups_are_known
+        cosines = group_cosines(rows, np.asarray(self.labels)) if known else None
+        if cosines is None:
+            st.markdown(f"**{title}**")
+        else:
+            st.markdown(f"**{title}** &nbsp; :gray[gap {cosines.gap:+.2f}]", help=GAP)

@@ -1,5 +1,6 @@
 """One update in two beats, so that a teacher can ask the class before showing the answer."""
 
+import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.update import Example, Update, draw_example, take_step
@@ -13,7 +14,7 @@ from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
 from w2v_ui.visitor import me
 
-BEATS = ("1 · Score the pair", "2 · Move the vectors")
+BEATS = ("1. Score the pair", "2. Move the vectors")
 OPENS_AT = 0.2  # scores have spread out by then, and the learning rate is still high
 
 
@@ -38,10 +39,9 @@ def show() -> None:
     except InputError as error:
         waiting.show_error(error)
         return
-    notes = []
-    if not snapshot.has(example.contexts) or not snapshot.has(example.sentence[[example.middle]]):
+    if not snapshot.has(np.append(example.contexts, example.centre)):
         snapshot = run.latest
-        notes.append(
+        st.caption(
             "This text is too large to keep every word's past, so these numbers are from "
             f"{snapshot.progress:.0%} of training, wherever the scrubber is."
         )
@@ -53,19 +53,19 @@ def show() -> None:
     moved = beat == BEATS[1]
     with left:
         st.html((update_text.tables if moved else update_text.scores)(words, example, update))
-        st.markdown((_answer if moved else _question)(run, example, update))
+        st.markdown(_answer(run, example, update) if moved else _question(run))
     with right:
         alt = "The centre word, the true word and the negatives as points in a plane"
         alt += ", with an arrow for each one's move." if moved else "."
         figure = plane(words, example, update, moved)
-        charts.show(figure, alt, key="one_update", height=300 if me().view.large else 390)
+        charts.show(figure, alt, key="one_update", height=350 if me().view.large else 410)
         times = magnification(update)
-        st.caption(
-            f"Arrows are {times:,.0f} times their real length. " * (moved and times > 1)
-            + (about_rate if moved else "A flat slice through the space, along the centre's v.")
-        )
-    for note in notes:
-        st.caption(note)
+        if not moved:
+            st.caption("A flat slice through the space of vectors, laid along v.")
+        elif times > 1:
+            st.caption(f"Arrows are {times:,.0f} times their real length. {about_rate}")
+        else:
+            st.caption(about_rate)
 
 
 def _pair_number() -> int:
@@ -88,7 +88,7 @@ def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
     return rate, f"The learning rate ends at 0, so this uses the snapshot before's, {rate:.2g}."
 
 
-def _question(run: Run, example: Example, update: Update) -> str:
+def _question(run: Run) -> str:
     return (
         f"**Ask first:** the two tables hold {2 * len(run.corpus.words):,} rows. "
         "How many will change, and which u will move furthest?"
@@ -98,8 +98,10 @@ def _question(run: Run, example: Example, update: Update) -> str:
 def _answer(run: Run, example: Example, update: Update) -> str:
     furthest = example.contexts[((update.u_after - update.u) ** 2).sum(axis=1).argmax()]
     changed = len(update_text.changed_rows(example, update)) + (update.v_after != update.v).any()
+    rose = (update.scores_after[1:] > update.scores[1:]).any()
     return (
         f"**{changed} of {2 * len(run.corpus.words):,} rows changed** (at most k + 2 can). "
         f"The u of **{plain.markdown(run.corpus.words[furthest])}** moved furthest. "
-        f"This pair's loss went from {update.loss:.3f} to {update.loss_after:.3f}."
+        f"The loss went from {update.loss:.3f} to {update.loss_after:.3f}."
+        + (" A negative's score can still rise, because v moves as well." if rose else "")
     )

@@ -11,7 +11,7 @@ from w2v_ui import charts, plain
 
 CENTRE, TRUE, NOISE = charts.GREEN, charts.BLUE, charts.RED  # the same as in inside.css
 ROOM = np.array([520, 300])  # about the pixels that the plot has, for placing labels
-LONGEST_ARROW = 0.3  # of the picture
+LONGEST_ARROW = 0.4  # of the picture
 
 
 def magnification(update: Update) -> float:
@@ -45,7 +45,7 @@ def plane(words: Sequence[str], example: Example, update: Update, moved: bool) -
                 y=points[chosen, 1],
                 mode="markers",
                 name=name,
-                marker={"color": colours[chosen[0]], "size": 13, "symbol": symbol},
+                marker={"color": colours[chosen[0]], "size": 11, "symbol": symbol},
                 hovertext=[plain.chart(names[n]) for n in chosen],
                 hoverinfo="text",
             )

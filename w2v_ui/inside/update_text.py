@@ -31,16 +31,18 @@ def sentence(words: Sequence[str], example: Example) -> str:
         return " ".join(shown)
 
     key = (
-        '<b class="centre">centre word</b> <b class="true">true context word</b> '
+        '<b class="centre">centre word, with vector v</b> '
+        '<b class="true">true context word, with vector u</b> '
         f'<span class="window">window: up to {example.radius} each side this time</span>'
     )
     if not example.kept[max(first - MARGIN, 0) : last + MARGIN].all():
         key += ' <span class="skipped">skipped by subsampling</span>'
+    before = "…" if first > MARGIN else ""
+    after = "…" if last + MARGIN < len(example.sentence) else ""
     return (
-        f'<div class="inside"><p class="sentence">{"… " * (first > MARGIN)}'
-        f"{stretch(first - MARGIN, first)} "
-        f'<span class="window">{stretch(first, last)}</span> {stretch(last, last + MARGIN)}'
-        f"{' …' * (last + MARGIN < len(example.sentence))}</p><p class='key'>{key}</p></div>"
+        f'<div class="inside"><p class="sentence">{before} {stretch(first - MARGIN, first)} '
+        f'<span class="window">{stretch(first, last)}</span> '
+        f'{stretch(last, last + MARGIN)} {after}</p><p class="key">{key}</p></div>'
     )
 
 
@@ -62,7 +64,7 @@ def scores(words: Sequence[str], example: Example, update: Update) -> str:
     filled += "".join(f' + <span class="noise">{term}</span>' for term in noise)
     return (
         '<div class="inside"><div class="scroll"><table class="scores"><thead><tr>'
-        f"<th>v of <bdi class='centre'>{escape(words[example.centre])}</bdi>, and u of…</th>"
+        f"<th><bdi class='centre'>{escape(words[example.centre])}</bdi> is scored with</th>"
         "<th>score u·v<small>dot product</small></th>"
         "<th>sigmoid σ<small>chance of being right</small></th>"
         f"<th>−log σ<small>loss term</small></th></tr></thead>{''.join(rows)}</table></div>"
