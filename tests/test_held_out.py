@@ -58,3 +58,10 @@ def test_every_model_can_be_scored(model):
 def test_a_text_that_cannot_be_split_says_why(sentences, message):
     with pytest.raises(InputError, match=message):
         finish(held_out_losses(Corpus.from_sentences("odd", sentences), Settings(subsample=0)))
+
+
+def test_a_large_vocabulary_still_gets_a_whole_curve():
+    words = np.random.default_rng(0).zipf(1.1, (4000, 10)).astype(str).tolist()
+    corpus = Corpus.from_sentences("large", words)
+    found = finish(held_out_losses(corpus, Settings(dim=64, epochs=5, subsample=0), share=0.1))
+    assert len(corpus.words) > 10_000 and len(found.epochs) > 20

@@ -29,14 +29,12 @@ SHARES = ("purity", "way_to_floor", "loss_removed")
 RUN_COLUMNS = ("seconds", "loss", "untrained_loss", "floor", "way_to_floor", "loss_removed")
 
 CLUSTERS_FLATTER = (
-    "This text has no labels, so runs are scored against the clusters of one more run, made with "
-    "your settings and another seed. That flatters the values nearest to your settings: read it "
-    "as “how like my run”, not “how good”."
+    "This text has no labels, so the groups are the clusters of your own run. That flatters "
+    "values near your own settings: read it as “how like my run”, not “how good”."
 )
 NO_FLOOR = (
-    "The lowest possible loss is not known here, so this is the share of the untrained loss that "
-    "is gone. A setting that makes prediction easier, as k and the window do, moves it without "
-    "making the vectors better or worse."
+    "The lowest possible loss is unknown here, so this is the share of the untrained loss that is "
+    "gone. A setting that makes prediction easier raises it, even if the vectors are no better."
 )
 
 

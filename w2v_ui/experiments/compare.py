@@ -15,7 +15,7 @@ from w2v_ui.own_text.groups import remembered
 from w2v_ui.visitor import me
 
 PINNED = "pinned"
-MAP_HEIGHT = 440
+MAP_HEIGHT = 410
 CHANGED_WORDS = 8
 
 

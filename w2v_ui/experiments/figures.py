@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from w2v_core.analysis.held_out import HeldOut
 from w2v_core.analysis.still_map import StillMap
-from w2v_core.analysis.sweep import Sweep
+from w2v_core.analysis.sweep import CLUSTERS, Sweep
 from w2v_core.analysis.sweep_plan import spell
 from w2v_core.analysis.sweep_report import SHARES, Quantity, by_value
 from w2v_core.arrays import Floats
@@ -123,16 +123,22 @@ def draw_map(
     """One of several maps, on the scale that the widest of them needs."""
     names = sorted(drawn.groupings, key=lambda name: name != grouping)
     groups = drawn.groupings[names[0]] if names else None
-    if "role" in names[1:]:
+    if "role" in names[1:] and not small:
         roles = drawn.groupings["role"]
         options |= {"shape_labels": roles.labels, "shape_names": roles.names}
     word_map(
         drawn.words,
         drawn.points,
         groups.labels if groups else None,
-        groups.names if groups else (),
+        group_names(drawn, names[0]) if groups else (),
         min_span=max(SMALLEST_SPAN, *(other.span for other in others)),
         labels=not small,
         legend=not small,
         **options,
     )
+
+
+def group_names(drawn: StillMap, grouping: str) -> list[str]:
+    """Short enough for a legend. A cluster is named by several words, and keeps the first."""
+    names = drawn.groupings[grouping].names
+    return [(name.split(",")[0] if grouping == CLUSTERS else name)[:20] for name in names]

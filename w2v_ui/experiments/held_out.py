@@ -14,7 +14,7 @@ from w2v_ui.waiting import result_of
 
 SLOT = "held_out"
 EVERY = "all"
-SENTENCES = (10, 20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
+SENTENCES = (5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
 # A short text read many times, which is when a model overfits.
 OPENING_SENTENCES = {True: 10, False: 200}  # by whether the corpus is made up
 OPENING_EPOCHS = {True: 500, False: 100}

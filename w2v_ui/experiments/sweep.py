@@ -52,14 +52,14 @@ def _choose() -> tuple[str, str, int]:
         state["values"] = ""
 
     def use_shortcut() -> None:
-        state["sweep"] = state["sweep_shortcut"] or state["sweep"]
-        forget_values()
+        if state["sweep_shortcut"] not in (None, state["sweep"]):
+            state["sweep"] = state["sweep_shortcut"]
+            forget_values()
 
     shortcuts = st.container(width="content")
     setting = st.selectbox(
         "Or any other",
-        names,
-        index=names.index(OPENING_SETTING),
+        sorted(names, key=lambda name: name != OPENING_SETTING),
         key="sweep",
         width=170,
         on_change=forget_values,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from w2v_core.analysis import sweep_report as report
-from w2v_core.analysis.sweep import CLUSTERS, Sweep
+from w2v_core.analysis.sweep import Sweep
 from w2v_core.analysis.sweep_report import Quantity
 from w2v_ui import charts, plain
 from w2v_ui.experiments import figures
@@ -39,9 +39,10 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
             for sentence in sentences:
                 verdict, _, rest = sentence.partition(":")
                 st.markdown(f"**{plain.markdown(verdict)}:** {plain.markdown(rest)}")
-        notes = [] if judged[0].kind == "loss_removed" else [MEASURES[measure]]
-        notes += report.caveats(sweep, judged[0])
-        st.caption(" ".join([*notes, "Bands run from the lowest seed to the highest."]))
+        if caveats := report.caveats(sweep, judged[0]):
+            st.markdown(":orange[:material/warning:] " + " ".join(caveats))
+        meaning = "" if judged[0].kind == "loss_removed" else MEASURES[measure]
+        st.caption(f"{meaning} Bands and bars run from the lowest seed to the highest.")
         if problems := report.problems(sweep):
             st.warning("\n\n".join(map(plain.markdown, problems)), icon=":material/warning:")
         st.download_button(
@@ -54,7 +55,7 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
             disabled=not sweep.points,
         )
     with maps:
-        _maps(sweep, grouping)
+        _maps(sweep, grouping, final)
     with curve:
         alt = " ".join([f"The {judged[0].name} against {sweep.plan.setting}.", *sentences])
         charts.show(figures.sweep_curves(sweep, drawn), alt, key="sweep-curve", height=310)
@@ -87,14 +88,15 @@ def _quantities(sweep: Sweep, measure: str, grouping: str) -> tuple[list[Quantit
     return drawn, drawn
 
 
-def _maps(sweep: Sweep, grouping: str) -> None:
+def _maps(sweep: Sweep, grouping: str, final: bool) -> None:
     maps, values = sweep.maps, sweep.plan.values
+    fits = all(len(sweep.plan.setting + figures.value_label(v)) < 17 for v in values)
+    prefix = f"{sweep.plan.setting} = " if fits else ""
+    absent = "Not run." if final else "Still to come…"
     failed = {point.value for point in sweep.points if point.problem}
     with st.container(horizontal=True, key="sweep_maps"):
         for n, value in enumerate(values):
-            title = figures.value_label(value)
-            if len(sweep.plan.setting + title) < 17:
-                title = f"{sweep.plan.setting} = {title}"
+            title = prefix + figures.value_label(value)
             # Its height is fixed, so that nothing jumps when the map arrives.
             with st.container(height=MAP_HEIGHT, border=value not in maps):
                 if value in maps:
@@ -109,14 +111,12 @@ def _maps(sweep: Sweep, grouping: str) -> None:
                     )
                 else:
                     st.markdown(f"**{plain.markdown(title)}**")
-                    st.caption("The run failed." if value in failed else "Still to come…")
+                    st.caption("The run failed." if value in failed else absent)
     key = ["Each dot is a word. The maps share a scale, and are turned to match."]
     if maps:
-        names = max((drawn.groupings[grouping].names for drawn in maps.values()), key=len)
-        if grouping == CLUSTERS:  # named by several words, of which there is room for one
-            names = tuple(name.split(",")[0] for name in names)
+        names = max((figures.group_names(drawn, grouping) for drawn in maps.values()), key=len)
         key += [
-            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name[:20])}'
+            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name)}'
             for n, name in enumerate(names[: len(charts.PALETTE)])
         ]
     st.caption(" &ensp; ".join(key))
