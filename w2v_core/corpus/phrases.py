@@ -81,7 +81,10 @@ def find_candidates(stream: Stream, newest: int = 0) -> Steps[Candidates]:
             wanted = wanted & (np.maximum(ids[:-1], ids[1:]) >= newest)
         parts.append((ids[:-1] * np.int64(size) + ids[1:])[wanted])
     pairs = np.concatenate(parts)
+    parts.clear()
+    yield Progress(1, "Finding phrases")
     pairs.sort()
+    yield Progress(1, "Finding phrases")
     # In a sorted list, a pair is there more than δ times if it is still there δ places on.
     often = pairs[DISCOUNT:][pairs[DISCOUNT:] == pairs[:-DISCOUNT]]
     starts = np.flatnonzero(np.diff(often, prepend=-1))

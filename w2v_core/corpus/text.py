@@ -9,7 +9,7 @@ import numpy as np
 
 from w2v_core import defaults
 from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.corpus import NO_GROUP, Corpus
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.filters import apply_filters
 from w2v_core.corpus.groups import from_labels
 from w2v_core.corpus.phrases import Candidates, Stream, default_threshold, find_candidates, glue
@@ -37,6 +37,11 @@ class TextCorpus(Corpus):
     @cached_property
     def map_words(self) -> Ints:
         return telling_words(self, self.capitalised)
+
+    @property
+    def nbytes(self) -> int:
+        stages = self.receipt.tokens.nbytes + 2 * self.receipt.stream.ids.nbytes
+        return super().nbytes + stages
 
     def sentence_text(self, i: int) -> str:
         return self.receipt.tokens.sentence_text(self.sentence_sources[i])
@@ -70,9 +75,7 @@ def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
 
     yield Progress(0.95, "Making the vocabulary")
     sources = np.flatnonzero(lengths)
-    names = tuple(sorted({document.label for document in reading.documents if document.label}))
-    numbers: dict[str | None, int] = {name: i for i, name in enumerate(names)}
-    labels = np.array([numbers.get(doc.label, NO_GROUP) for doc in reading.documents], np.int32)
+    names, labels = reading.labels
     corpus = TextCorpus(
         name=reading.name,
         words=tuple(stream.words[i] for i in order.tolist()),
@@ -104,7 +107,8 @@ def prepare(reading: Reading, settings: Settings) -> Steps[Receipt]:
     key: Hashable = (settings.lowercase, settings.numbers, settings.stop_words)
     filtering = stage("filters", key, lambda: apply_filters(tokens, settings))
     filtered = yield from as_part(filtering, 0.7, 0.75)
-    stream, candidates = filtered, []  # type: Stream, list[Candidates]
+    stream = filtered
+    candidates: list[Candidates] = []
     if settings.phrases:
         first = yield from as_part(
             stage("pairs", key, lambda: find_candidates(filtered)), 0.75, 0.9

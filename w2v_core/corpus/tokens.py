@@ -1,33 +1,22 @@
 """Documents to sentences of word forms, before any setting has a say.
 
-A text repeats itself: ten million chunks (runs of characters between spaces) hold only a few
-hundred thousand different ones. So each different chunk is examined once, and the rest is arrays.
-
 >>> from w2v_core.steps import finish
 >>> tokens = finish(tokenise(["Mr. Holmes smiled. “No!” said he."]))
 >>> [tokens.forms[i] for i in tokens.ids], tokens.offsets.tolist()
 (['Mr', 'Holmes', 'smiled', 'No', 'said', 'he'], [0, 3, 6])
 """
 
-import re
-import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.words import OPENERS, PAUSE, ends_sentence, split_chunk
-from w2v_core.reading.prose import blocks
+from w2v_core.corpus.chunks import ChunkTable, examine, number_chunks
 from w2v_core.steps import Progress, Steps, as_part
 
-LINE_END, DOCUMENT_END = "\0", "\1"  # chunks 0 and 1
-UNSPACED_STOP = re.compile("[。！？]+[」』”’）]*")
 LONGEST_SENTENCE = 1000  # chunks. Text with no punctuation goes on in a new one, as in word2vec.c.
-SLICE = 30_000  # characters split between two chances for other threads to run
-BATCH = 500_000  # array elements handled between two yields
+BATCH = 200_000  # array elements handled between two yields
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,18 +42,6 @@ class Tokens:
         return sum(array.nbytes for array in arrays) + 70 * (len(self.forms) + len(self.chunks))
 
 
-@dataclass(frozen=True)
-class ChunkTable:
-    """What each different chunk holds."""
-
-    forms: list[str]
-    pieces: Ints  # form ids, one chunk after another; -1 is a pause
-    starts: Ints  # chunk c is pieces[starts[c]:starts[c + 1]]
-    word_counts: Ints
-    has_stop: np.ndarray
-    is_lower: np.ndarray
-
-
 def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
     chunks, chunk_ids = yield from as_part(number_chunks(texts), 0, 0.55)
     table = yield from as_part(examine(chunks), 0.55, 0.75)
@@ -79,7 +56,7 @@ def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
             yield Progress(0.75 + 0.25 * first / len(chunk_ids), "Finding sentences")
             part = chunk_ids[first:last]
             words, touches = expand(part, table)
-            sizes = np.add.reduceat(table.word_counts[part], batch[:, 0] - first)
+            sizes = np.add.reduceat(table.word_counts.take(part), batch[:, 0] - first)
             touches[np.cumsum(sizes[sizes > 0]) - 1] = False
             counts += np.bincount(words, minlength=len(counts))
             inner_counts += np.bincount(words[1:][touches[:-1]], minlength=len(counts))
@@ -103,62 +80,6 @@ def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
     )
 
 
-def slices(texts: Sequence[str]) -> Iterator[str]:
-    """The texts with their ends marked, in pieces of about SLICE characters."""
-    waiting, size = [], 0
-    for text in texts:
-        if LINE_END in text or DOCUMENT_END in text:
-            text = text.replace(LINE_END, " ").replace(DOCUMENT_END, " ")
-        if len(text) > SLICE:
-            yield "".join(waiting)
-            yield from blocks(text, SLICE)
-            waiting, size, text = [], 0, ""
-        waiting += text, f" {DOCUMENT_END} "
-        size += len(text) + 3
-        if size > SLICE:
-            yield "".join(waiting)
-            waiting, size = [], 0
-    yield "".join([*waiting, f" {LINE_END}"])
-
-
-def number_chunks(texts: Sequence[str]) -> Steps[tuple[list[str], Ints]]:
-    """The different chunks, and the texts as indices into them."""
-    numbers = defaultdict(count(2).__next__, {LINE_END: 0, DOCUMENT_END: 1})
-    parts, done, total = [], 0, sum(map(len, texts)) + 3 * len(texts) + 2
-    for text in slices(texts):
-        if len(parts) % 20 == 0:
-            yield Progress(done / total, "Finding words")
-        done += len(text)
-        if "。" in text or "！" in text or "？" in text:
-            text = UNSPACED_STOP.sub("\\g<0>\n", text)
-        chunks = text.replace("\n", f" {LINE_END} ").split()
-        parts.append(np.fromiter(map(numbers.__getitem__, chunks), np.int32, len(chunks)))
-        time.sleep(0)  # hands the interpreter to any thread that is waiting for it
-    return list(numbers), np.concatenate(parts)
-
-
-def examine(chunks: list[str]) -> Steps[ChunkTable]:
-    numbers = defaultdict(count().__next__, {PAUSE: -1})
-    pieces, starts, has_stop, is_lower = [], [0], [], []
-    for done, chunk in enumerate(chunks):
-        if done % 500 == 0:
-            time.sleep(0)
-            if done % 5000 == 0:
-                yield Progress(done / len(chunks), "Finding words")
-        if chunk.isalpha() and chunk.isascii() and len(chunk) < 50:
-            pieces.append(numbers[chunk])
-            has_stop.append(False)
-        else:
-            pieces += map(numbers.__getitem__, split_chunk(chunk) or [PAUSE])
-            has_stop.append(ends_sentence(chunk))
-        starts.append(len(pieces))
-        is_lower.append(chunk.lstrip(OPENERS)[:1].islower())
-    flat, first = np.array(pieces, np.int32), np.array(starts, np.int32)
-    word_counts = np.add.reduceat(flat >= 0, first[:-1], dtype=np.int32)
-    forms = list(numbers)[1:]
-    return ChunkTable(forms, flat, first, word_counts, np.array(has_stop), np.array(is_lower))
-
-
 def sentence_ends(chunk_ids: Ints, table: ChunkTable) -> Ints:
     """The places in `chunk_ids` just after each sentence."""
     is_end = chunk_ids < 2
@@ -179,9 +100,9 @@ def sentence_ends(chunk_ids: Ints, table: ChunkTable) -> Ints:
 
 def expand(chunk_ids: Ints, table: ChunkTable) -> tuple[Ints, np.ndarray]:
     """The form ids of these chunks' words, and whether each word touches the next."""
-    sizes = np.diff(table.starts)[chunk_ids]
+    sizes = np.diff(table.starts).take(chunk_ids)
     ends = np.cumsum(sizes, dtype=np.int32)
-    places = np.repeat(table.starts[chunk_ids] - (ends - sizes), sizes)
-    pieces = table.pieces[places + np.arange(ends[-1], dtype=np.int32)]
+    places = np.repeat(table.starts.take(chunk_ids) - (ends - sizes), sizes)
+    pieces = table.pieces.take(places + np.arange(ends[-1], dtype=np.int32))
     is_word = pieces >= 0
     return pieces[is_word], np.append(is_word[1:], False)[is_word]

@@ -10,6 +10,7 @@ ICU knows where words end in every script, those without spaces included.
 
 import re
 import unicodedata
+from string import ascii_letters, digits
 
 from icu4py.breakers import WordBreaker
 
@@ -28,9 +29,10 @@ ABBREVIATIONS = {
 # fmt: on
 SPELLINGS = str.maketrans(
     {"’": "'", "ʼ": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    | {chr(ord(plain) + 0xFEE0): plain for plain in ascii_letters + digits}  # full-width
     | dict.fromkeys("\xad\ufeff\u2060\u200e\u200f", "")
 )
-PLAIN_WORD = re.compile(r"([\"“‘(\[]*)([A-Za-z]+|[0-9]+)([.,;:!?\"”’)\]]*)")
+PLAIN_WORD = re.compile(r"([\"“‘(\[]*)([A-Za-zÀ-ÖØ-öø-ſЁА-яё]+|[0-9]+)([.,;:!?\"”’)\]]*)")
 ADDRESS = re.compile(r"\W*((?:https?://|www\.)[!-~]*\w|[\w.+-]{1,64}@[\w-]+\.[\w.-]*\w)\W*")
 INITIALS = re.compile(r"(?:[^\W\d]\.){2,}|[A-HJ-ZА-Ю]\.")
 # French and Italian join a little word to the next: l'école, dell'arte.

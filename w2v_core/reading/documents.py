@@ -1,8 +1,13 @@
 """What reading a set of files gives back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from w2v_core.arrays import Ints
+from w2v_core.corpus.corpus import NO_GROUP
 from w2v_core.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -34,7 +39,7 @@ class ReadingOptions:
 
 
 class Document(NamedTuple):
-    """A file of prose, or one row of a table. No sentence runs past the end of a line."""
+    """A stretch of prose, or one row of a table. No sentence runs past the end of a line."""
 
     text: str
     label: str | None = None
@@ -65,6 +70,13 @@ class Reading:
     labelled_by: str  # "label" for a column, "file" for the names of files or folders
     # The stages of preparation done so far, so that a changed setting redoes only what follows it.
     prepared: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def labels(self) -> tuple[tuple[str, ...], Ints]:
+        """The different labels, and for each document an index into them, or NO_GROUP."""
+        names = tuple(sorted({document.label for document in self.documents if document.label}))
+        numbers: dict[str | None, int] = {name: i for i, name in enumerate(names)}
+        return names, np.array([numbers.get(d.label, NO_GROUP) for d in self.documents], np.int32)
 
     @property
     def nbytes(self) -> int:

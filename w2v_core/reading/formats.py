@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from w2v_core.errors import InputError
 from w2v_core.reading import grids, markup, records
 from w2v_core.reading.documents import Document, FileReport, ReadingOptions
-from w2v_core.reading.prose import tidy
+from w2v_core.reading.prose import tidy, unix_lines
 from w2v_core.reading.tables import table_documents
 from w2v_core.steps import Steps, as_part
 
@@ -35,6 +35,7 @@ def read_file(data: bytes, options: ReadingOptions, report: FileReport) -> Steps
         source, report.encoding = decode(data, options.encoding_of(report.name))
         if lost := source.count("\ufffd"):
             report.notes.append(f"Characters that are not valid {report.encoding}: {lost:,}.")
+        source = yield from unix_lines(source)
         kind = report.format = text_format(report.name, source)
 
     if kind == "json":
@@ -53,16 +54,17 @@ def read_file(data: bytes, options: ReadingOptions, report: FileReport) -> Steps
         columns = yield from as_part(grid, 0, 0.7)
         return (yield from as_part(table_documents(columns, options, report), 0.7, 1))
     if kind == "text":
-        return [Document((yield from tidy(source, report.notes)))]
+        return [Document(piece) for piece in (yield from tidy(source, report.notes))]
 
     if kind == "markdown":
         extracting = markup.markdown_prose(source, report.notes)
     elif kind in ("html", "xml"):
         extracting = markup.html_text(source) if kind == "html" else markup.xml_text(source)
     else:
-        extracting = markup.office_text(data, kind)
+        extracting = markup.office_text(data, kind, report.notes)
     text = yield from as_part(extracting, 0, 0.9)
-    return [Document((yield from as_part(tidy(text, report.notes, wrapped=False), 0.9, 1)))]
+    pieces = yield from as_part(tidy(text, report.notes, wrapped=False), 0.9, 1)
+    return [Document(piece) for piece in pieces]
 
 
 def office_format(name: str, data: bytes) -> str | None:

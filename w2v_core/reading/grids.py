@@ -10,13 +10,13 @@ from typing import Any
 
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import MAX_BYTES
-from w2v_core.reading.prose import blocks
-from w2v_core.reading.tables import LABEL_NAME, WORD
+from w2v_core.reading.tables import LABEL_NAME
 from w2v_core.steps import Progress, Steps
 
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole book
 
 DELIMITERS = "\t,;|"
+HAS_DIGIT = re.compile(r"\d").search
 HEAD = 200  # rows that decide the layout
 TEXT_NAME = re.compile(r"(text|sentence|review|comment|content|body|message|tweet)s?", re.I)
 
@@ -41,7 +41,8 @@ def csv_columns(text: str, notes: list[str]) -> Steps[dict[str, list[str]]]:
 
 
 def lines(text: str) -> Iterator[str]:
-    return chain.from_iterable(io.StringIO(block, newline="") for block in blocks(text, 10**7))
+    """Unlike splitlines, this copies nothing at once, and a form feed does not end a row."""
+    return (match[0] for match in re.finditer(r".*\n|.+", text))
 
 
 def csv_rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
@@ -59,9 +60,11 @@ def regularity(text: str, delimiter: str) -> float:
     if not rows:
         return 0
     width, agreeing = Counter(map(len, rows)).most_common(1)[0]
-    if all(len(row) == 1 for row in rows[:1]) and TEXT_NAME.fullmatch(rows[0][0].strip()):
-        return 0
     if width < 2 or sum(len(row) > 1 for row in rows) < 0.7 * len(rows):
+        return 0
+    # In prose a space follows each comma, and then only a header shows that this is a table.
+    is_prose = len(re.findall(f"[{delimiter}](?! )", text)) < 0.7 * len(rows)
+    if is_prose and (len(rows[0]) < 2 or not is_header(rows[0], rows[1:])):
         return 0
     return agreeing / len(rows)
 
@@ -85,14 +88,16 @@ def sheet_columns(data: bytes, notes: list[str]) -> Steps[dict[str, list[str]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height:
                 rows = ([sheet_cell(cell) for cell in row] for row in sheet.iter_rows())
                 sheets[name] = yield from grid_columns(rows, sheet.height, notes)
     except PasswordError:
         raise InputError("it is encrypted. Save a copy without the password.") from None
     except CalamineError:
-        raise InputError("the spreadsheet is damaged. Save it again, or as CSV.") from None
+        raise InputError(
+            "it is damaged, or has a stray cell very far from the rest. Save it as CSV."
+        ) from None
     main = max(sheets.values(), key=lambda s: sum(map(len, chain(*s.values()))), default={})
     alike = {name: sheet for name, sheet in sheets.items() if sheet.keys() == main.keys()}
     if others := [name for name in sheets if name not in alike]:
@@ -146,10 +151,11 @@ def grid_columns(
 def count_title_rows(head: Sequence[list[str]]) -> int:
     """Rows at the top with far fewer cells filled than the table's rows have."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in head]
-    usual = sorted(filled)[len(filled) // 2]
+    usual = sorted(filled[len(filled) // 2 :])[len(filled) // 10]  # low, as rows may be ragged
     for row, cells in enumerate(head[:20]):
         unnamed_index = len(cells) == usual and not cells[0] and filled[row] == usual - 1
-        if filled[row] > usual * 2 / 3 or unnamed_index:
+        names_text = filled[row] > 1 and any(map(TEXT_NAME.fullmatch, cells))
+        if filled[row] > usual * 2 / 3 or unnamed_index or names_text:
             return row
     return 0
 
@@ -159,15 +165,15 @@ def is_header(row: list[str], below: Sequence[list[str]]) -> bool:
     votes = 0
     for place, name in enumerate(cell.strip() for cell in row):
         cells = [other[place].strip() for other in below if place < len(other) and other[place]]
-        if TEXT_NAME.fullmatch(name) or (LABEL_NAME.fullmatch(name.lower()) and name not in cells):
+        if (TEXT_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name.lower())) and name not in cells:
             return True
         if not name or not cells:
             continue
         typical = sorted(map(len, cells))[len(cells) // 2]
         if name in cells or len(name) > 150:
             votes -= 2
-        elif not any(map(WORD.search, cells)):
-            votes += 2 if WORD.search(name) else -2
+        elif all(map(HAS_DIGIT, cells)):
+            votes += -1 if HAS_DIGIT(name) else 2
         elif typical > 20:
             votes += 1 if len(name) < typical / 2 and len(name.split()) <= 4 else -1
         elif len(set(cells)) <= len(cells) / 4:

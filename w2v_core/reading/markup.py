@@ -1,10 +1,11 @@
 """HTML, Markdown, PDF, Word and EPUB to the text that a reader would see, a paragraph a line."""
 
+import io
 import re
 from typing import Any
 
 from w2v_core.errors import InputError
-from w2v_core.reading.prose import blocks
+from w2v_core.reading.prose import blocks, mend_hyphens
 from w2v_core.steps import Progress, Steps, as_part
 
 UNSEEN = ["head", "script", "style", "noscript", "template", "svg", "nav", "rt", "select"]
@@ -65,17 +66,20 @@ def markdown_prose(source: str, notes: list[str]) -> Steps[str]:
     return markdown_text(prose)
 
 
-def office_text(data: bytes, kind: Any) -> Steps[str]:
+def office_text(data: bytes, kind: Any, notes: list[str]) -> Steps[str]:
     import anydoc
 
     yield Progress(0, f"Reading the {kind.upper()}")
     try:
         markdown = anydoc.to_markdown_bytes(data, kind, ocr="reject")  # OCR would send it away
     except anydoc.NeedsOcrError as error:
-        raise InputError(
-            f"it is scanned: {len(error.pages)} of its {error.page_count} pages are pictures with "
-            "no text in them. Run it through OCR (text recognition), or leave those pages out."
-        ) from None
+        if len(error.pages) in (0, error.page_count):
+            raise InputError(
+                "it is scanned: its pages are pictures, with no text in them. "
+                "Run it through OCR (text recognition) first."
+            ) from None
+        notes.append(f"Scanned pages were left out: {len(error.pages)} of {error.page_count}.")
+        return (yield from office_text(without_pages(data, error.pages), kind, notes))
     except anydoc.EncryptedError:
         raise InputError("it is encrypted. Save a copy without the password.") from None
     except anydoc.ResourceLimitError:
@@ -84,4 +88,20 @@ def office_text(data: bytes, kind: Any) -> Steps[str]:
         raise InputError(
             f"it is damaged, or is not really {kind.upper()}. Save it again, or as plain text."
         ) from None
-    return (yield from markdown_text(markdown))
+    text = yield from markdown_text(markdown)
+    return "".join(map(mend_hyphens, blocks(text, 10**6))) if kind == "pdf" else text
+
+
+def without_pages(pdf: bytes, pages: list[int]) -> bytes:
+    """A picture on the cover is enough for anydoc to refuse a whole book."""
+    import pypdf
+
+    shorter, writer = io.BytesIO(), pypdf.PdfWriter()
+    try:
+        for number, page in enumerate(pypdf.PdfReader(io.BytesIO(pdf)).pages, 1):
+            if number not in pages:
+                writer.add_page(page)
+        writer.write(shorter)
+    except (pypdf.errors.PyPdfError, pypdf.errors.DependencyError):
+        raise InputError("some of its pages are scanned. Save it without them.") from None
+    return shorter.getvalue()

@@ -1,27 +1,18 @@
 """Undo the page layout of plain text, so that a line end means a paragraph's end."""
 
 import re
+import time
 from collections.abc import Iterator
+from itertools import chain
 
+from w2v_core.reading.gutenberg import books
 from w2v_core.steps import Progress, Steps
 
 BLOCK = 100_000  # characters
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uf900-\uffef"
 IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+BROKEN_WORD = re.compile(r"-(?<=\w-) (\w+)")
 HAN = "\u3400-\u9fff"
-
-GUTENBERG_START = re.compile(
-    r"(?:\*{1,3} ?)?START OF (?:THE|THIS) PROJECT GUTENBERG(?:[^*]{0,300}\*{3}|.{0,200})"
-    r"|\*END\*? ?THE SMALL PRINT.*",
-    re.IGNORECASE,
-)
-GUTENBERG_END = re.compile(
-    r"(?:\*{3} ?)?End of (?:the |this )?Project Gutenberg|THE FULL PROJECT GUTENBERG.? LICENSE",
-    re.IGNORECASE,
-)
-
-GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|E-?text prepared) by.{0,300}?\n\n", re.DOTALL)
-GUTENBERG_PICTURE = re.compile(r"\[Illustration(?:[^][]|\[[^][]{0,200}\]){0,1000}+\]")
 
 
 def blocks(text: str, size: int = BLOCK) -> Iterator[str]:
@@ -30,49 +21,43 @@ def blocks(text: str, size: int = BLOCK) -> Iterator[str]:
     while start < len(text):
         end = start + size
         for gap in ("\n\n", "\n", "。", " "):
-            if (found := text.find(gap, end, end + size)) >= 0:
+            if (found := text.find(gap, end, end + size // 5)) >= 0:
                 end = found + len(gap)
                 break
-        else:
-            end += size
         yield text[start:end]
         start = end
 
 
-def tidy(text: str, notes: list[str], wrapped: bool = True) -> Steps[str]:
-    """The text without its wrapper and layout. What was done is added to `notes`."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    book = without_gutenberg(text)
-    if len(book) < len(text):
+def unix_lines(text: str) -> Steps[str]:
+    if "\r" not in text:
+        return text
+    pieces = []
+    for block in blocks(text, 10 * BLOCK):
+        yield Progress(0, "Reading")
+        pieces.append(block.replace("\r\n", "\n").replace("\r", "\n"))
+    return "".join(pieces)
+
+
+def tidy(text: str, notes: list[str], wrapped: bool = True) -> Steps[list[str]]:
+    """The text without its wrapper and layout. What was done is added to `notes`.
+
+    It stays in blocks, because one emoji makes Python store a whole string at 4 bytes a letter.
+    """
+    kept = books(text)
+    if len(kept) > 1:
         notes.append("Project Gutenberg's header, licence and picture captions were left out.")
-        book = GUTENBERG_CREDIT.sub("", GUTENBERG_PICTURE.sub("", book), count=1)
     pieces, done, rejoined = [], 0, False
-    for block in blocks(book):
-        yield Progress(done / len(book), "Reading")
+    for block in chain.from_iterable(map(blocks, kept)):
+        time.sleep(0)  # hands the interpreter to any thread that is waiting for it
+        yield Progress(done / len(text), "Reading")
         done += len(block)
         piece = unwrap(block) if wrapped else block
         rejoined |= piece is not block
-        pieces.append(piece if piece.isascii() else close_up_han(piece))
+        if not piece.isspace():
+            pieces.append(piece if piece.isascii() else close_up_han(piece))
     if rejoined:
         notes.append("Hard-wrapped lines were rejoined.")
-    return "".join(pieces) if pieces else ""
-
-
-def without_gutenberg(text: str) -> str:
-    """What lies between Project Gutenberg's markers, for each book in the text."""
-    markers = [match.start() for match in re.finditer("G(?:utenberg|UTENBERG)", text)]
-    kept, position, inside, first = [], 0, True, True
-    for marker in markers:
-        near = max(position, marker - 40)
-        if start := GUTENBERG_START.search(text, near, marker + 350):
-            if inside and not first:
-                kept.append(text[position : start.start()])
-            position, inside, first = start.end(), True, False
-        elif inside and (end := GUTENBERG_END.search(text, near, marker + 20)):
-            kept.append(text[position : end.start()])
-            position, inside, first = end.end(), False, False
-    return "".join([*kept, text[position:] if inside else ""])
+    return pieces
 
 
 def unwrap(text: str) -> str:
@@ -81,26 +66,36 @@ def unwrap(text: str) -> str:
     >>> unwrap("It was a dark night, and the\nrain fell hard on the roofs of\nthe town.\n\nEnd")
     'It was a dark night, and the rain fell hard on the roofs of the town.\n\nEnd'
     """
-    lines = text.split("\n")
+    lines = [line.strip() for line in text.split("\n")]
     width = wrap_width(text, lines)
     if not width:
         return text
-    lines = [line.strip() for line in lines]
-    spelled_whole = set(text.split()) if re.search(r"-\n[a-zà-ÿ]", text) else set()
-    parts = []
+    parts: list[str] = []
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         gap = " "
         if not following or len(line) < 0.6 * width:
             gap = "\n"
-        elif IS_UNSPACED(line[-1]) and IS_UNSPACED(following):
+        elif line[-1] == "\xad" or (IS_UNSPACED(line[-1]) and IS_UNSPACED(following)):
             gap = ""
-        elif line[-1] in "-\xad":
-            gap = ""
-            # "exam-ple" loses its hyphen and "well-known" keeps it, if the text knows "example".
-            if line.split()[-1][:-1] + following.split()[0].rstrip(".,;:!?") in spelled_whole:
-                line = line[:-1]
         parts += line, gap
-    return "".join(parts[:-1])
+    return mend_hyphens("".join(parts[:-1]))
+
+
+def mend_hyphens(text: str) -> str:
+    """Rejoin a word that a line's end broke, if the text also has it whole.
+
+    >>> mend_hyphens("An exam- ple, a well- known example.")
+    'An example, a well- known example.'
+    """
+    if not BROKEN_WORD.search(text):
+        return text
+    known = {chunk.strip(".,;:!?").lower() for chunk in set(text.split())}
+
+    def mend(match: re.Match[str]) -> str:
+        start = text[max(match.start() - 40, 0) : match.start()].split()[-1]
+        return match[1] if (start + match[1]).lower() in known else match[0]
+
+    return BROKEN_WORD.sub(mend, text)
 
 
 def wrap_width(text: str, lines: list[str]) -> int | None:
@@ -128,6 +123,6 @@ def close_up_han(text: str) -> str:
     """Remove spaces that stand between all Chinese characters. Spaces between words stay."""
     sample = text[:5000]
     alone = len(re.findall(f" [{HAN}](?= )", sample))
-    if alone <= 4 * len(re.findall(f"[{HAN}]{{2,}}", sample)):
+    if not alone or alone <= 4 * len(re.findall(f"[{HAN}]{{2,}}", sample)):
         return text
     return re.sub(f"(?<=[{HAN}]) (?=[{HAN}])", "", text)

@@ -19,7 +19,7 @@ from w2v_core.steps import Progress, Steps, as_part
 Scope = dict[str, str]  # the plain values of an object and of those around it, by path
 
 MAX_COLUMNS = 100
-BETWEEN_VALUES = re.compile(r"[\s,\x1e]*")
+BETWEEN_VALUES = re.compile(r"(?:[\s,\x1e]|(?://|#|```).*)*+")
 # The hook is Python, so other threads get a turn while one huge value is parsed.
 DECODER = json.JSONDecoder(
     strict=False, parse_int=str, parse_float=str, parse_constant=str, object_hook=lambda d: d
@@ -94,8 +94,11 @@ def walk(value: Any, path: str, scope: Scope, listed: bool) -> Iterator[tuple[st
     elif not listed and (records := as_records(value)):
         yield from walk(records, path, scope, listed=True)
     elif not listed and is_keyed(value):
+        name = f"{path}.key".lstrip(".")
         for key, item in value.items():
-            yield from walk(item, path, scope | {f"{path}.key".lstrip("."): key}, listed=True)
+            inner = scope | {name: key}
+            yield name, inner
+            yield from walk(item, path, inner, listed=True)
     else:
         fields = dict(flatten(value, path, listed))
         plain = {name: field for name, field in fields.items() if isinstance(field, str)}

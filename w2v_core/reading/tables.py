@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import NO_LABEL, Document, FileReport, ReadingOptions
@@ -18,6 +19,7 @@ LABEL_NAME = re.compile("label|categor|class|topic|genre|section|intent|sentimen
 WEAK_LABEL_NAME = re.compile("type|tag|subject|theme|rating|star|score|author|speaker|title")
 DATE = re.compile(r"\d+[-/.:]\d+[-/.:]\d+")
 LINE_BREAK_TAG = re.compile(r"<br ?/?>|</?p>", re.IGNORECASE)
+OTHER_TAG = re.compile(r"</?(?:a|span|div|img|font|strong|em|[uo]l|li)(?: [^<>]*=[^<>]*)?>")
 ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -31,32 +33,39 @@ def table_documents(
     if text_name is None:
         text_name = text_column(columns)
     label_name = options.label_column
-    if label_name != NO_LABEL and label_name not in columns:
+    if label_name != NO_LABEL and (label_name not in columns or label_name == text_name):
         label_name = label_column({n: cells for n, cells in columns.items() if n != text_name})
     report.text_column, report.label_column = text_name, label_name or None
 
     texts = columns[text_name]
     labels = columns[label_name] if label_name else [""] * len(texts)
-    shared: dict[str, str] = {}  # one string for each label, however many rows have it
+    spelling = one_spelling(labels)
     documents = []
     for row, (text, label) in enumerate(zip(texts, labels, strict=True)):
         if row % 2000 == 0:
             yield Progress(row / len(texts), "Reading rows")
         if text := text.strip():
-            documents.append(
-                Document(cell_text(text), shared.setdefault(label, label.strip()) or None)
-            )
+            documents.append(Document(cell_text(text), spelling[label] or None))
     if empty := len(texts) - len(documents):
         report.notes.append(f"Rows with nothing in “{text_name}” were left out: {empty:,}.")
     return documents
 
 
+def one_spelling(labels: Sequence[str]) -> dict[str, str]:
+    """Labels that differ only as "Sport" and "sport." do all take the commonest spelling."""
+    usual: dict[str, str] = {}
+    return {
+        label: usual.setdefault(normalize("NFKC", label).casefold().strip(". "), label.strip())
+        for label, _ in Counter(labels).most_common()
+    }
+
+
 def cell_text(text: str) -> str:
     """Text that was scraped from the web often keeps its line-break tags and its `&amp;`."""
     if "\n" in text:
-        text = unwrap(text.replace("\r\n", "\n"))
+        text = unwrap(text)
     if "<" in text:
-        text = LINE_BREAK_TAG.sub("\n", text)
+        text = OTHER_TAG.sub(" ", LINE_BREAK_TAG.sub("\n", text))
     if "&" in text:
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return text

@@ -56,6 +56,7 @@ def _show_ranking(receipt: Receipt) -> None:
         st.info(f"No pair {'with a phrase in it ' * bool(which)}occurs more than {DISCOUNT} times.")
         return
     st.html(_table(receipt, which))
+    st.caption("Shown: the best, the most used, and those nearest the cut-off.")
     if listing.open:
         listing.dataframe(
             [phrase._asdict() for phrase in receipt.phrases(which, slice(LISTED))],

@@ -1,11 +1,12 @@
 """What was read, how it was read, and what became of it."""
 
+from collections.abc import Sequence
 
 import streamlit as st
 
 from w2v_core.corpus.text import TextCorpus
 from w2v_core.reading.documents import NO_LABEL, FileReport, Reading
-from w2v_ui import controls, plain
+from w2v_ui import plain
 from w2v_ui.preparation.upload import reread
 from w2v_ui.visitor import me
 
@@ -26,7 +27,7 @@ def show_shares(corpus: TextCorpus) -> None:
         "kept": (receipt.kept, "go to training"),
         "glued": (receipt.glued, "glued to the word before"),
         "rare": (receipt.rare, "too rare"),
-        "filtered": (receipt.filtered, "removed (stop list, numbers)"),
+        "filtered": (receipt.filtered, "removed"),
     }
     shown = [(fate, count, meaning) for fate, (count, meaning) in parts.items() if count]
     bar = "".join(f'<div class="{fate}" style="flex:{count}"></div>' for fate, count, _ in shown)
@@ -55,44 +56,49 @@ def show_reading(reading: Reading) -> None:
                 key=f"file_{visitor.upload_number}",
             )
         ]
+    key = f"{reading.digest} {file.name}"
     if file.columns:
-        _choose_columns(file)
+        text, label = st.columns(2)
+        with text:
+            _choose("Text column", file.columns, file.text_column, key, "text_column")
+        with label:
+            others = [NO_LABEL, *(name for name in file.columns if name != file.text_column)]
+            about = "Labels colour the map and test its groups. Training never sees them."
+            _choose(
+                "Label column", others, file.label_column or NO_LABEL, key, "label_column", about
+            )
     if file.encoding:
-        _choose_encoding(file)
+        _choose_encoding(file, key)
     rows = f", {file.documents:,} rows" if file.columns else ""
     st.caption(plain.markdown(" ".join([f"Read as {_format_name(file)}{rows}.", *file.notes])))
 
 
-def _choose_columns(file: FileReport) -> None:
-    text, label = st.columns(2)
-    text.selectbox(
-        "Text column",
-        file.columns,
-        **controls.bound("text_column", file.text_column, lambda new: reread(text_column=new)),
-    )
-    label.selectbox(
-        "Label column",
-        [NO_LABEL, *(column for column in file.columns if column != file.text_column)],
+def _choose(
+    label: str, columns: Sequence[str], used: str | None, key: str, option: str, help: str = ""
+) -> None:
+    key += option
+    st.selectbox(
+        label,
+        columns,
+        index=columns.index(used) if used in columns else 0,
         format_func=lambda column: column or "(none)",
-        help="Labels colour the map and test its groups. Training never sees them.",
-        **controls.bound(
-            "label_column", file.label_column or NO_LABEL, lambda new: reread(label_column=new)
-        ),
+        key=key,
+        help=help or None,
+        on_change=lambda: reread(**{option: st.session_state[key]}),
     )
 
 
-def _choose_encoding(file: FileReport) -> None:
-    others = dict(me().reading_options.file_encodings)
-    used = (file.encoding or "").lower()
+def _choose_encoding(file: FileReport, key: str) -> None:
+    def use_it() -> None:
+        chosen = dict(me().reading_options.file_encodings) | {file.name: st.session_state[key]}
+        reread(file_encodings=tuple(chosen.items()))
+
     st.selectbox(
         "Encoding",
-        dict.fromkeys([used, *ENCODINGS]),
+        list(dict.fromkeys([str(file.encoding).lower(), *ENCODINGS])),
+        key=key,
         help="How the file's bytes stand for letters. If accents look wrong, try another.",
-        **controls.bound(
-            "encoding",
-            used,
-            lambda new: reread(file_encodings=tuple((others | {file.name: new}).items())),
-        ),
+        on_change=use_it,
     )
 
 

@@ -9,7 +9,7 @@ from w2v_core.steps import finish
 from w2v_ui import controls, current, plain, waiting
 from w2v_ui.visitor import OWN_TEXT, me
 
-SAMPLE_YEARS = {"first_year": 2001, "last_year": 2024}
+SAMPLE_YEARS = {"first_year": 1953, "last_year": 1968}
 
 
 def shown_corpus() -> tuple[TextCorpus, bool]:
@@ -31,7 +31,7 @@ def shown_corpus() -> tuple[TextCorpus, bool]:
 
 def show_heading(corpus: TextCorpus, is_sample: bool) -> None:
     visitor = me()
-    name = "A sample, until you bring your own" if is_sample else corpus.name
+    name = "A sample: State of the Union addresses" if is_sample else corpus.name
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(plain.markdown(name), anchor=False, help=corpus.caption or None)
         if is_sample and visitor.files and visitor.source != OWN_TEXT:

@@ -2,13 +2,21 @@
 
 import streamlit as st
 
+from w2v_core.corpus.filters import lower
 from w2v_core.corpus.preview import example
 from w2v_core.corpus.text import TextCorpus
 from w2v_ui import controls, plain
 from w2v_ui.preparation.sentences import example_number, show_sentence
 from w2v_ui.visitor import me
 
-SUGGESTED = 30  # the commonest words, as a start for a stop list in any language
+COMMONEST = 30  # a start for a stop list in any language
+# Published lists also hold words with a meaning, such as "man", "world" and "work".
+ENGLISH = (
+    "a an the this that these those some any no not and or but if so as than then because "
+    "of in on at to for from by with about into out up i me my you your he him his she her it its "
+    "we us our they them their who what which when where there am is are was were be been being "
+    "have has had do does did will would shall should can could may might must"
+)
 
 
 def show_words(corpus: TextCorpus) -> None:
@@ -48,16 +56,15 @@ def _stop_list(corpus: TextCorpus) -> None:
         **controls.bound("stop_list", visitor.settings.stop_words, _set_stop_list),
     )
     tokens = corpus.receipt.tokens
-    commonest = " ".join(
-        tokens.forms[i].lower() for i in (-tokens.counts).argsort()[: 2 * SUGGESTED]
-    )
-    suggested = list(dict.fromkeys(commonest.split()))[:SUGGESTED]
+    forms = (lower(tokens.forms[i]) for i in (-tokens.counts).argsort()[: 2 * COMMONEST])
+    commonest = list(dict.fromkeys(forms))[:COMMONEST]
+    if len(set(commonest) & set(ENGLISH.split())) > len(commonest) / 3:
+        offer, suggested = "Add English function words", ENGLISH.split()
+    else:
+        offer, suggested = f"Add the {len(commonest)} commonest words", commonest
     with st.container(horizontal=True):
-        st.button(
-            f"Add the {len(suggested)} commonest words",
-            on_click=_set_stop_list,
-            args=(" ".join(dict.fromkeys(visitor.settings.stop_words.split() + suggested)),),
-        )
+        both = dict.fromkeys(visitor.settings.stop_words.split() + suggested)
+        st.button(offer, on_click=_set_stop_list, args=(" ".join(both),))
         if visitor.settings.stop_words:
             st.button("Clear", type="tertiary", on_click=_set_stop_list, args=("",))
 
