@@ -21,6 +21,7 @@ PAGES = {
     "lessons": ("Lessons", "school"),
 }
 STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
+SCRIPT = (ASSETS / "shell.js").read_text(encoding="utf-8")
 LARGE_TYPE = "html { font-size: 20px !important; }"
 LOGO = str(ASSETS / "logo.svg")
 
@@ -48,6 +49,7 @@ def enter() -> None:
     st.html(f"<style>{STYLE}{LARGE_TYPE if visitor.view.large else ''}</style>")
     toolbar = st.container(key="toolbar", horizontal=True, width="content", wrap=False)
     with toolbar:
+        st.html(f"<script>{SCRIPT}</script>", width="content", unsafe_allow_javascript=True)
         st.button(
             "Normal type" if visitor.view.large else "Large type",
             key="large_type",
