@@ -8,6 +8,7 @@ from w2v_ui.preparation import upload
 from w2v_ui.umap_worker import WORKER
 
 shell.enter()
+WORKER.warm_up()
 
 left, right = st.columns([1, 3.35]) if sliders.any_shown() else (st.empty(), st.container())
 
@@ -35,5 +36,3 @@ if not run.corpus.synthetic:
 
 with st.expander("How to read this page"):
     st.markdown(sliders.GUIDE)
-
-WORKER.warm_up()

@@ -6,7 +6,9 @@ from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
+from w2v_core.analysis.cosines import group_cosines
 from w2v_core.analysis.frames import Frames
+from w2v_core.analysis.over_time import same_and_different
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
@@ -127,6 +129,15 @@ def test_neighbours_come_from_the_whole_vocabulary(monkeypatch, budget):
     assert [names[i] for i in focus["neighbours"][-1]] == [corpus.words[i] for i in expected]
     assert focus["whole"][0] == (budget > 1)
     encode(focus)
+
+
+def test_curves_equal_the_cosines_of_each_snapshot(reel):
+    labels = reel.run.corpus.groupings["role"].labels
+    expected = [group_cosines(snapshot.context, labels) for snapshot in reel.snapshots]
+    curves = same_and_different(reel.snapshots, labels, "context")
+    assert curves == pytest.approx(np.array(expected), abs=1e-5)
+    for too_few in (np.zeros_like(labels), np.full_like(labels, -1)):
+        assert np.isnan(same_and_different(reel.snapshots, too_few, "centre")).all()
 
 
 def test_an_unknown_word_gets_near_spellings(reel):

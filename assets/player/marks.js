@@ -15,6 +15,8 @@ const SHAPES = [
   polygon(3, 1.4, 0.5),
 ];
 
+const MOST_IN_LEGEND = 20;
+
 export function marker(painter, x, y, radius, shape, style) {
   const corners = SHAPES[Math.max(shape, 0) % SHAPES.length];
   if (!corners) return painter.circle(x, y, shape < 0 ? 0.7 * radius : radius, style);
@@ -88,7 +90,9 @@ export function legend(painter, colours, shapes) {
   const { theme, width, height } = painter;
   const style = { size: 0.85 * theme.rem };
   const entries = [
-    ...(colours?.names ?? []).map((name, i) => ({ name, fill: theme.colour(i) })),
+    ...(colours?.names ?? [])
+      .slice(0, MOST_IN_LEGEND)
+      .map((name, i) => ({ name, fill: theme.colour(i) })),
     ...(shapes?.names ?? []).map((name, shape) => ({ name, shape, fill: theme.muted })),
   ];
   let [x, row] = [10, 0];

@@ -2,7 +2,7 @@
 //
 // The root element says what is on screen, for tests and benchmarks: data-run (new for each run),
 // data-corpus, data-k, data-window, data-exponent, data-state (training, stopped, failed or done),
-// data-frame, data-frames, data-projection, data-labels and data-still.
+// data-frame, data-frames, data-projection, data-labels and data-still. Its `player` is this object.
 
 import { decode } from "./data.js";
 import { component, el } from "./dom.js";

@@ -69,7 +69,8 @@ export class Stage {
     for (const [name, group] of Object.entries(this.switches)) {
       group.show(shown[name]);
       const usable =
-        { heatmap: true, table: !data.offline }[name] ?? !(data.offline || view.heatmap);
+        { heatmap: true, table: data.hasContext && !data.offline }[name] ??
+        !(data.offline || view.heatmap);
       group.hidden = !usable;
     }
     this.header.hidden = data.showsControls === false;
@@ -79,6 +80,7 @@ export class Stage {
     this.problem.hidden = !(this.problem.textContent = data.problem || data.umap?.problem || "");
     if (data.corpus !== this.corpus) this.map.camera.reset();
     this.corpus = data.corpus;
+    this.members = members(data);
     this.map.palette = this.heatmap.palette = data.palette;
   }
 
@@ -118,7 +120,7 @@ export class Stage {
     });
     this.listNeighbours(focus, words, data.words.length);
     setText(this.caption, describe(picture, data, position));
-    this.map.canvas.ariaLabel = `A map of ${data.words.length} words. ${this.caption.textContent}`;
+    this.map.canvas.ariaLabel = `A map of ${data.words.length} words. ${this.caption.textContent} ${this.members}`;
     return gliding;
   }
 
@@ -195,4 +197,10 @@ function describe({ projection, exact }, data, position) {
   const shown = `PCA of the ${vectors}, showing ${percent(valueAt(data.explained, position))} of their variance.`;
   const coming = data.umap && (data.umap.busy || data.state === "training");
   return `${shown} ${coming ? "UMAP is on its way…" : "Click any word."}`;
+}
+
+/** A few words of each colour, for those who cannot see the map. */
+function members({ words, colours }) {
+  const some = (group) => words.filter((_, word) => colours.labels[word] === group).slice(0, 5);
+  return (colours?.names ?? []).map((name, i) => `Group ${name}: ${some(i).join(", ")}.`).join(" ");
 }

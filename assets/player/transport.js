@@ -54,7 +54,8 @@ export class Transport {
   }
 
   load(data, last, isNewRun) {
-    const following = this.playing || this.position === this.last;
+    const resumed = this.data?.state === "stopped" && data.state !== "stopped";
+    const following = resumed && this.position === this.last;
     Object.assign(this, { data, last });
     if (isNewRun) {
       const resting = data.resting ?? null;
@@ -63,7 +64,7 @@ export class Transport {
         playing: resting === null,
         hurried: !data.synthetic,
       });
-    } else if (following && this.position > 0 && this.position < last) this.playing = true;
+    } else if (following) this.playing = true;
     // Without motion, the map simply shows the newest state until the user presses play.
     if (this.playing && reducedMotion() && (isNewRun || !this.asked)) this.position = last;
     if (isNewRun) this.asked = false;

@@ -5,10 +5,11 @@ the vocabulary.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
-from w2v_core.analysis.cosines import group_cosines, unit
+from w2v_core.analysis.cosines import unit
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import NO_GROUP
 from w2v_core.training.run import Snapshot
@@ -19,13 +20,20 @@ def held_words(snapshot: Snapshot) -> Ints:
 
 
 def same_and_different(snapshots: Sequence[Snapshot], labels: Ints, table: str) -> Floats:
-    """A row of (same, different) for each snapshot; NaN where the groups are too small."""
-    curves = np.full((len(snapshots), 2), np.nan)
-    for row, snapshot in zip(curves, snapshots, strict=True):
-        ids = held_words(snapshot)
+    """`group_cosines` of many snapshots at once, a row each; NaN where the groups are too small."""
+    curves = [np.empty((0, 2))]
+    for _, alike in groupby(snapshots, key=lambda snapshot: snapshot.ids is None):
+        batch = list(alike)
+        ids = held_words(batch[0])
         ids = ids[labels[ids] != NO_GROUP]
-        row[:] = group_cosines(snapshot.rows(ids, table), labels[ids]) or np.nan
-    return curves
+        members = np.unique(labels[ids])[:, None] == labels[ids]  # group, word
+        sizes = members.sum(axis=1)
+        pairs = np.array([sizes @ (sizes - 1), sizes @ (len(ids) - sizes)])
+        sums = members @ unit(np.stack([snapshot.rows(ids, table) for snapshot in batch]))
+        within, everything = np.sum(sums**2, axis=(1, 2)), np.sum(sums.sum(axis=1) ** 2, axis=1)
+        totals = np.column_stack([within - len(ids), everything - within])
+        curves.append(totals / (pairs if pairs.all() else np.nan))
+    return np.concatenate(curves)
 
 
 def cosine_tables(snapshots: Sequence[Snapshot], ids: Ints, table: str) -> Floats:

@@ -13,7 +13,7 @@ from w2v_core.settings import MAIN
 from w2v_core.training.run import Run
 from w2v_ui.player.component import FOLDER, STYLE, encode
 from w2v_ui.player.details import NEIGHBOURS, heatmap
-from w2v_ui.player.reel import Reel
+from w2v_ui.player.reel import Reel, usable
 from w2v_ui.view import View
 
 PAGE = """<!doctype html>
@@ -45,7 +45,7 @@ def animation_html(
     run: Run, view: View | None = None, groupings: Mapping[str, Grouping] | None = None
 ) -> str:
     """The run in PCA, as far as it has got. It holds the map's words, and none of the sentences."""
-    view = view or View()
+    view = usable(view or View(), run)
     groupings = run.corpus.groupings if groupings is None else groupings
     reel = Reel(run, view)
     reel.catch_up()

@@ -13,7 +13,7 @@ from w2v_core.training.run import Run
 from w2v_ui import own_text
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
-from w2v_ui.player.reel import Reel, packed
+from w2v_ui.player.reel import Reel, packed, usable
 from w2v_ui.player.umap_frames import UmapFrames
 from w2v_ui.view import View
 from w2v_ui.visitor import me
@@ -73,7 +73,8 @@ class Screen:
 
     @property
     def view(self) -> View:
-        return self.own_view or me().view
+        assert self.run
+        return usable(self.own_view or me().view, self.run)
 
     def _page_state(self) -> tuple[Any, ...]:
         """What the rest of the page depends on: the link, and a real text's clusters."""

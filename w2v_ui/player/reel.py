@@ -30,6 +30,11 @@ def groups(labels: Ints, names: Any) -> dict[str, Any]:
     return {"labels": np.asarray(labels, np.int16), "names": list(names)}
 
 
+def usable(view: View, run: Run) -> View:
+    """Hierarchical softmax's second table holds the forks of a tree, which are not words."""
+    return view.replace(table="centre") if run.settings.objective == "hierarchical" else view
+
+
 class Reel:
     """A run as seen through one table and one number of axes. It takes over from `before`."""
 
@@ -104,6 +109,7 @@ class Reel:
             "run": self.run_id,
             "corpus": run.corpus.name,
             "settings": run.settings.values(MAIN),
+            "hasContext": run.settings.objective != "hierarchical",
             "epochs": run.settings.epochs,
             "synthetic": run.corpus.synthetic,
             "words": self.words,
