@@ -14,28 +14,22 @@ GROUP_LABELS = {"corpus": "Corpus", "view": "Map options"}
 
 def show() -> None:
     visitor = me()
-    link_place = st.container(width=400)
-    parameters = st.query_params.to_dict() | links.parameters(visitor, resolved=True)
-    if visitor.view.controls == "all":
-        if st.toggle("Hide all controls but a few", key="share_hides"):
-            chosen = st.multiselect(
-                "Controls that the link shows",
-                links.CONTROLS,
-                default=["k", "window", "exponent"],
-                format_func=lambda name: GROUP_LABELS.get(name) or links.KNOBS[name].label,
-                width=400,
-            )
-            parameters["controls"] = ",".join(chosen) or "none"
-    else:
-        st.button("Show all controls", on_click=visitor.change, kwargs={"controls": "all"})
-    controls.knob("pictures", "share_")
+    with st.container(horizontal=True, width=640):
+        picture, words = st.container(width=340), st.container(width=280)
+    link_place = words.container()
+    with words:
+        parameters = st.query_params.to_dict() | links.parameters(visitor, resolved=True)
+        parameters |= _hidden_controls()
+        controls.knob("pictures", "share_")
 
     address = network.for_others(st.context.url or "")
     link = f"{address}?{urlencode(parameters, safe=',')}"
+    if len(link) <= LONGEST_SCANNABLE_LINK:
+        code = segno.make(link, error="l").png_data_uri(scale=10, border=3)
+        picture.image(code, width="stretch", alt="QR code of the link")
+    else:
+        picture.caption("This link is too long for a QR code.")
     with link_place:
-        if len(link) <= LONGEST_SCANNABLE_LINK:
-            code = segno.make(link, error="l").png_data_uri(scale=8, border=3)
-            st.image(code, width=300, alt="QR code of the link")
         st.code(link, language=None)
         if visitor.private:
             st.warning(
@@ -47,3 +41,17 @@ def show() -> None:
                 "This link works on this computer only. To serve a class, start the app with "
                 "`w2v app --classroom`."
             )
+
+
+def _hidden_controls() -> dict[str, str]:
+    if me().view.controls != "all":
+        st.button("Show all controls", on_click=me().change, kwargs={"controls": "all"})
+    elif st.toggle("Hide all controls but a few", key="share_hides"):
+        chosen = st.multiselect(
+            "Controls that the link shows",
+            links.CONTROLS,
+            default=["k", "window", "exponent"],
+            format_func=lambda name: GROUP_LABELS.get(name) or links.KNOBS[name].label,
+        )
+        return {"controls": ",".join(chosen) or "none"}
+    return {}

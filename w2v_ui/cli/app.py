@@ -39,6 +39,10 @@ def run(args: argparse.Namespace) -> None:
         os.environ["W2V_VECTORS"] = str(args.vectors.resolve())
         os.environ["W2V_VECTORS_LIMIT"] = str(args.limit)
 
+    from w2v_ui.umap_worker import WORKER
+
+    WORKER.warm_up()  # it compiles in its own process while Streamlit starts
+
     from streamlit.web.cli import main as streamlit
 
     from w2v_ui import network
