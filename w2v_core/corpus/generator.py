@@ -70,7 +70,7 @@ class Draft:
     def to_corpus(self, name: str, groupings: Mapping[str, Groups], **rest: Any) -> Corpus:
         """Number the words that were used, commonest first."""
         counts = np.bincount(self.grid.ravel(), minlength=len(self.words))
-        order = np.lexsort((self.words, -counts))
+        order = np.lexsort((np.array(self.words), -counts))
         words = tuple(self.words[i] for i in order if counts[i])
         tokens = np.argsort(order).astype(np.int32)[self.grid.ravel()]
         offsets = np.arange(len(self.grid) + 1, dtype=np.int64) * self.grid.shape[1]

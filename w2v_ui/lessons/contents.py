@@ -24,6 +24,9 @@ class Notebook:
     predictions: dict[Lesson, int] = field(default_factory=dict)
     repeats: dict[Lesson, int] = field(default_factory=dict)
 
+    def forget(self, lesson: Lesson) -> None:
+        self.predictions.pop(lesson, None)
+
 
 def notebook() -> Notebook:
     return me().kept.setdefault("lessons", Notebook())

@@ -78,7 +78,9 @@ def _analogy(outcome: Outcome) -> None:
         return show_error(error)
     picture, bars = st.columns([3, 2], gap="medium")
     with picture:
-        analogy.draw_parallelogram(vectors, (vectors.find(a), vectors.find(b), vectors.find(c)), answers)
+        analogy.draw_parallelogram(
+            vectors, (vectors.find(a), vectors.find(b), vectors.find(c)), answers
+        )
     with bars:
         measure = plain.chart(f"cosine with {a} − {b} + {c}")
         ranking(answers, measure, [charts.GREEN] * len(answers), key="lesson_answers")

@@ -23,7 +23,7 @@ STYLE = """<style>
 
 
 def ask(name: str, lesson: Lesson) -> None:
-    me().stop(SLOT)
+    me().drop(SLOT)
     st.html(STYLE)
     words, preview = st.columns([1, 1], gap="large")
     with words:
@@ -151,7 +151,7 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
             format_func=lambda n: plain.markdown(labels[n]),
             icon=":material/scatter_plot:",
         )
-        st.button("Predict again", type="tertiary", on_click=book.predictions.pop, args=(lesson, 0))
+        st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
     if chosen is not None:
         me().use_source(lesson.corpus)
         me().change(**outcome.runs[chosen].chosen.values())

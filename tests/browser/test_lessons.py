@@ -1,0 +1,62 @@
+"""A student works through the lessons."""
+
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.live_app import settle
+from w2v_core.lessons.lesson import lesson_files, read_lesson
+from w2v_ui.paths import ASSETS
+
+FILES = lesson_files(ASSETS / "lessons")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def predict(page, choice):
+    page.get_by_test_id("stRadio").get_by_text(choice).click()
+    button(page, "Commit").click()
+    expect(button(page, "Predict again")).to_be_visible()
+    settle(page)
+
+
+def test_the_answer_comes_only_after_a_prediction_and_the_link_names_the_lesson(visit):
+    page = visit("/lessons?lesson=negatives")
+    explanation = page.get_by_text("Without a push, everything collapses")
+    expect(button(page, "Commit")).to_be_disabled()
+    expect(explanation).to_have_count(0)
+
+    predict(page, "The clusters get tighter")
+    expect(page.get_by_text("Not quite")).to_be_visible()
+    expect(explanation).to_be_visible()
+    expect(page.locator(".still[data-labels]")).to_have_count(3)
+    expect(page.locator(".lesson-number").first).to_have_text("1.00 Different-topic cosine")
+
+    button(page, "Next lesson").click()
+    expect(page).to_have_url(re.compile("lesson=window"))
+    predict(page, "the same role")
+    expect(page.get_by_text("You were right")).to_be_visible()
+
+    button(page, "Previous").click()
+    expect(page.get_by_text("You predicted: The clusters get tighter")).to_be_visible()
+    button(page, "Open in the Playground").click()
+    page.get_by_role("menuitem", name="k = 25").click()
+    expect(page.locator(".player")).to_have_attribute("data-k", "25")
+
+
+def test_every_lesson_draws_its_experiment(visit):
+    names = list(FILES)
+    page = visit("/lessons?lesson=no-such-lesson")
+    expect(page.get_by_text("names a lesson that is not here")).to_be_visible()
+    for name in names:
+        lesson = read_lesson(FILES[name])
+        predict(page, lesson.choices[lesson.answer])
+        expect(page.get_by_text("You were right")).to_be_visible()
+        expect(page.locator(".still[data-labels], .js-plotly-plot").first).to_be_visible()
+        expect(page.get_by_test_id("stAlert")).to_have_count(0)
+        expect(page.locator(".katex-error")).to_have_count(0)
+        if name != names[-1]:
+            button(page, "Next lesson").click()
+            expect(button(page, "Predict again")).to_have_count(0)
