@@ -6,7 +6,7 @@ FILE is any text that the app reads; without it, the State of the Union addresse
 from the same strings in memory and keep words that are used five times. Each time is the least CPU
 time of three tries, on one thread.
 
-- Corpus: `build_corpus` without phrases, against `simple_preprocess` on each line and `build_vocab`.
+- Corpus: `build_corpus` without phrases, against `simple_preprocess` and `build_vocab`.
 - Phrases: one pass that counts the pairs and glues them, against `Phrases`, frozen and applied.
 - Growth: the first tenth of the text against all of it, with phrases. Memory is the peak of what
   Python and numpy allocate.

@@ -56,7 +56,7 @@ def among_filler(inserts, seed=0):
         ("我们喜欢音乐", "我们 喜欢 音乐"),
         ("มหาวิทยาลัยในเมือง", "มหาวิทยาลัย ใน เมือง"),
         ("null nan None $a$ 3.14", "null nan none a 3.14"),
-        ("see https://example.org/a-b, now", "see https://example.org/a-b now"),
+        ("see https://example.org/a-b, now", "see example.org now"),
     ],
 )
 def test_words_are_whole_in_every_script(text, words):

@@ -9,20 +9,29 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.words import OPENERS, PAUSE, ends_sentence, split_chunk
+from w2v_core.corpus.words import (
+    CLOSERS,
+    FULL_STOPS,
+    OPENERS,
+    as_word,
+    segments,
+    without_abbreviation_stop,
+)
 from w2v_core.reading.prose import blocks
 from w2v_core.steps import Progress, Steps
 
 LINE_END, DOCUMENT_END = "\0", "\1"  # chunks 0 and 1
 UNSPACED_STOP = re.compile("[。！？]+[」』”’）]*")
-SLICE = 2_000_000  # characters cut up between two yields
+SLICE = 4_000_000  # characters cut up between two yields
+EXAMINED = 10_000  # characters given to ICU at a time
+PAUSE = -1  # stands for punctuation, which no phrase may cross
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ class ChunkTable:
     """What each different chunk holds."""
 
     forms: list[str]
-    pieces: Ints  # form ids, one chunk after another; -1 is a pause
+    pieces: Ints  # form ids and pauses, one chunk after another
     starts: Ints  # chunk c is pieces[starts[c]:starts[c + 1]]
     word_counts: Ints
     has_stop: np.ndarray
@@ -75,23 +84,31 @@ def number_chunks(texts: Sequence[str]) -> Steps[tuple[list[str], Ints]]:
 
 
 def examine(chunks: list[str]) -> Steps[ChunkTable]:
-    numbers = defaultdict(count().__next__, {PAUSE: -1})
-    pieces, starts, has_stop, is_lower = [], [0], [], []
-    effort = 0
-    for done, chunk in enumerate(chunks):
-        if chunk.isalpha() and chunk.isascii() and len(chunk) < 50:
-            pieces.append(numbers[chunk])
-            has_stop.append(False)
-        else:
-            pieces += map(numbers.__getitem__, split_chunk(chunk) or [PAUSE])
-            has_stop.append(ends_sentence(chunk))
-        starts.append(len(pieces))
-        is_lower.append(chunk.lstrip(OPENERS)[:1].islower())
-        if len(pieces) > effort:
-            effort = len(pieces) + 2000
-            time.sleep(0)  # hands the interpreter to any thread that is waiting for it
-            yield Progress(done / len(chunks), "Finding words")
-    flat, first = np.array(pieces, np.int32), np.array(starts, np.int32)
-    word_counts = np.add.reduceat(flat >= 0, first[:-1], dtype=np.int32)
-    forms = list(numbers)[1:]
-    return ChunkTable(forms, flat, first, word_counts, np.array(has_stop), np.array(is_lower))
+    numbers = defaultdict(count(2).__next__, {"\n": 0, " ": 1})
+    parts = []
+    has_stop: list[bool] = []
+    is_lower: list[bool] = []
+    characters = np.cumsum(np.fromiter(map(len, chunks), np.int64))
+    starts = np.flatnonzero(np.diff(characters // EXAMINED, prepend=-1)).tolist()
+    for start, end in pairwise([*starts, len(chunks)]):
+        time.sleep(0)  # hands the interpreter to any thread that is waiting for it
+        yield Progress(start / len(chunks), "Finding words")
+        batch = [without_abbreviation_stop(c) if c[-1:] == "." else c for c in chunks[start:end]]
+        has_stop += [chunk.rstrip(CLOSERS).endswith(FULL_STOPS) for chunk in batch]
+        is_lower += [chunk.lstrip(OPENERS)[:1].islower() for chunk in batch]
+        found = segments("\n".join(batch) + "\n")
+        parts.append(np.fromiter(map(numbers.__getitem__, found), np.int32))
+
+    words = [as_word(segment) for segment in numbers]
+    is_word = np.fromiter(map(bool, words), bool)
+    form_ids = np.where(is_word, np.cumsum(is_word) - 1, PAUSE).astype(np.int32)
+    segment_ids = np.concatenate(parts)
+    is_piece, ends = segment_ids > 1, np.flatnonzero(segment_ids == 0)
+    return ChunkTable(
+        forms=[word for word in words if word],
+        pieces=form_ids[segment_ids[is_piece]],
+        starts=np.append(0, np.cumsum(is_piece)[ends]).astype(np.int32),
+        word_counts=np.diff(np.cumsum(is_word[segment_ids])[ends], prepend=0).astype(np.int32),
+        has_stop=np.array(has_stop),
+        is_lower=np.array(is_lower),
+    )

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.chunks import ChunkTable, examine, number_chunks
+from w2v_core.corpus.chunks import PAUSE, ChunkTable, examine, number_chunks
 from w2v_core.steps import Progress, Steps, as_part
 
 LONGEST_SENTENCE = 1000  # chunks. Text with no punctuation goes on in a new one, as in word2vec.c.
@@ -104,5 +104,5 @@ def expand(chunk_ids: Ints, table: ChunkTable) -> tuple[Ints, np.ndarray]:
     ends = np.cumsum(sizes, dtype=np.int32)
     places = np.repeat(table.starts.take(chunk_ids) - (ends - sizes), sizes)
     pieces = table.pieces.take(places + np.arange(ends[-1], dtype=np.int32))
-    is_word = pieces >= 0
+    is_word = pieces != PAUSE
     return pieces[is_word], np.append(is_word[1:], False)[is_word]

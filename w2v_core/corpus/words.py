@@ -1,11 +1,7 @@
-"""The words in a chunk, which is a run of characters between spaces.
+"""Where words begin and end. ICU knows that for every script, those without spaces included.
 
-ICU knows where words end in every script, those without spaces included.
-
->>> split_chunk("“Don’t--please!”")
-['', "Don't", '', 'please', '']
->>> split_chunk("well-known")
-['well', 'known']
+>>> split_words("“Don’t--please!” said the well-known _l’artiste_.")
+["Don't", 'please', 'said', 'the', 'well', 'known', "l'", 'artiste']
 """
 
 import re
@@ -14,78 +10,63 @@ from string import ascii_letters, digits
 
 from icu4py.breakers import WordBreaker
 
-PAUSE = ""  # stands for punctuation, which no phrase may cross
 LONGEST_WORD = 100
-
 OPENERS = "\"'“‘«„‚‹([{_*¿¡"
 CLOSERS = "\"'”’»«“‘›)]}_*」』）"
 FULL_STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "॥", "؟", "۔", "።", "։", "។", "။")
-# fmt: off
-ABBREVIATIONS = {
-    "mr", "mrs", "ms", "dr", "prof", "st", "mt", "messrs", "rev", "gen", "col", "capt", "lt", "sgt",
-    "gov", "sen", "rep", "hon", "vs", "cf", "fig", "vol", "pp", "mme", "mlle", "sr", "sra", "nr",
-    "bzw",
-}
-# fmt: on
-SPELLINGS = str.maketrans(
+
+SPELLINGS = (
     {"’": "'", "ʼ": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | {chr(ord(plain) + 0xFEE0): plain for plain in ascii_letters + digits}  # full-width
-    | dict.fromkeys("\xad\ufeff\u2060\u200e\u200f", "")
+    | dict.fromkeys("\xad\ufeff\u2060\u200e\u200f", "")  # invisible
 )
-PLAIN_WORD = re.compile(r"([\"“‘(\[]*)([A-Za-zÀ-ÖØ-öø-ſЁА-яё]+|[0-9]+)([.,;:!?\"”’)\]]*)")
-ADDRESS = re.compile(r"\W*((?:https?://|www\.)[!-~]*\w|[\w.+-]{1,64}@[\w-]+\.[\w.-]*\w)\W*")
-INITIALS = re.compile(r"(?:[^\W\d]\.){2,}|[A-HJ-ZА-Ю]\.")
+RESPELT = re.compile(f"[{''.join(SPELLINGS)}]")
+
+TITLES = (
+    "mr|mrs|ms|dr|prof|st|mt|messrs|rev|gen|col|capt|lt|sgt|gov|sen|rep|hon|vs|cf|fig|vol|pp|"
+    "mme|mlle|sr|sra|nr|bzw"
+)
+ABBREVIATION = re.compile(rf"\W*(?:(?i:{TITLES})|(?:[^\W\d]\.)+[^\W\d]|[A-HJ-ZА-Ю])\.").fullmatch
+ADDRESS = re.compile(r"(?:https?://(?:www\.)?|www\.)([\w.-]+)(?:[!-~]*[\w/])?")
+HYPHEN = re.compile(r"[-‐\u200b](?<=\w.)(?=\w)")
+EMPHASIS = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 # French and Italian join a little word to the next: l'école, dell'arte.
+LITTLE_WORDS = ("[cdjlmnst]", "qu|un", "all", "d[ae]ll|nell|sull", "jusqu", "(?:lors|puis)qu")
 ELISION = re.compile(
-    r"([cdjlmnst]'|(?:jus|lors|puis)?qu'|(?:d[ae]|a|ne|su)ll'|un')([aeiouyhàâéèêîôœ].*)", re.I
+    "'(?=[aeiouyhàâéèêîôœ])(?:{})".format("|".join(rf"(?<=\b(?:{w})')" for w in LITTLE_WORDS)),
+    re.IGNORECASE,
 )
-HAS_LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
+# ICU would leave the apostrophe of l' behind as punctuation, but it takes this one for a letter.
+LETTER_APOSTROPHE = "ʼ"
 
 
 def normalise(text: str) -> str:
     """One spelling for what looks alike: composed accents, a straight apostrophe, no ligatures."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(SPELLINGS))
+    return unicodedata.normalize("NFC", RESPELT.sub(lambda found: SPELLINGS[found[0]], text))
+
+
+def segments(text: str) -> WordBreaker:
+    """Words, and the spaces and punctuation between them. A hyphen counts as a space."""
+    text = ADDRESS.sub(r"\1", normalise(text))
+    text = HYPHEN.sub(" ", EMPHASIS.sub("*", text))
+    return WordBreaker(ELISION.sub(LETTER_APOSTROPHE + ",", text), "en")
+
+
+def as_word(segment: str) -> str | None:
+    """The word that a segment spells, if it is one."""
+    if segment[0].isalnum() and len(segment) <= LONGEST_WORD:
+        return segment.replace(LETTER_APOSTROPHE, "'")
+    return None
 
 
 def split_words(text: str) -> list[str]:
     """The words of a short text, as they are written."""
-    return [word for chunk in text.split() for word in split_chunk(chunk) if word != PAUSE]
+    return [word for word in map(as_word, segments(text)) if word]
 
 
-def split_chunk(chunk: str) -> list[str]:
-    """The chunk's words in order, with a PAUSE wherever there is punctuation."""
-    if chunk.endswith(".") and is_abbreviation(chunk):
-        chunk = chunk[:-1]
-    if plain := PLAIN_WORD.fullmatch(chunk):  # most chunks, at a tenth of ICU's cost
-        before, word, after = plain.groups()
-        if len(word) <= LONGEST_WORD:
-            return [PAUSE] * bool(before) + [word] + [PAUSE] * bool(after)
-    if len(chunk) <= 10 * LONGEST_WORD and (address := ADDRESS.fullmatch(chunk)):
-        return [PAUSE, address[1][:LONGEST_WORD], PAUSE]
-    pieces = []
-    segments = list(WordBreaker(normalise(chunk), "en"))
-    for place, segment in enumerate(segments):
-        if HAS_LETTER_OR_DIGIT(segment) and len(segment) <= LONGEST_WORD:
-            word = segment.strip("_")  # _emphasis_
-            elided = ELISION.fullmatch(word)
-            pieces += [elided[1], PAUSE, elided[2]] if elided else [word]
-        elif not (is_hyphen(segments, place) or pieces[-1:] == [PAUSE]):
-            pieces.append(PAUSE)
-    return pieces
+def without_abbreviation_stop(chunk: str) -> str:
+    """The stop of "Mr." ends no sentence, and does not keep it from the name that follows."""
+    return chunk[:-1] if ABBREVIATION(chunk) else chunk
 
 
-def is_hyphen(segments: list[str], place: int) -> bool:
-    return (
-        segments[place] in "-‐\u200b"
-        and 0 < place < len(segments) - 1
-        and segments[place + 1][0].isalnum()
-    )
-
-
-def is_abbreviation(chunk: str) -> bool:
-    bare = chunk.lstrip(OPENERS)
-    return bare[:-1].lower() in ABBREVIATIONS or bool(INITIALS.fullmatch(bare))
-
-
-def ends_sentence(chunk: str) -> bool:
-    return chunk.rstrip(CLOSERS).endswith(FULL_STOPS) and not is_abbreviation(chunk)
+split_chunk = split_words

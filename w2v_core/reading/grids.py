@@ -128,7 +128,8 @@ def grid_columns(
     header = head.pop(0) if is_header(head[0], head[1:]) else []
     width = len(header) or width
     names = column_names(header + [""] * (width - len(header)))
-    longest = max(range(width), key=lambda i: sum(len(row[i]) for row in head if i < len(row)))
+    sizes = [sum(len(row[i]) for row in head if len(row) == width) for i in range(width)]
+    longest = max(range(width), key=lambda i: (bool(TEXT_NAME.fullmatch(names[i])), sizes[i]))
 
     columns: list[list[str]] = [[] for _ in names]
     body, ragged = chain(head, filled), 0
