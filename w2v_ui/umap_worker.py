@@ -90,7 +90,7 @@ def _serve() -> None:
     from w2v_core.analysis.umap_layout import umap_layout
 
     if hasattr(os, "nice"):
-        os.nice(10)  # sliders come first
+        os.nice(5)  # sliders come first
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     _compile_only_what_is_called()
     with contextlib.suppress(EOFError, BrokenPipeError):
