@@ -78,13 +78,9 @@ def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
     for move in range(12):
         slider = page.get_by_test_id("stSlider").nth(move % 3)
         box = slider.bounding_box()
-        thumb = slider.get_by_role("slider").bounding_box()
-        assert box and thumb
+        assert box
         share = (0.8, 0.3, 0.6, 0.15)[move // 3] + 0.05 * (move % 3)
-        page.mouse.move(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
-        page.mouse.down()
-        page.mouse.move(box["x"] + share * box["width"], thumb["y"], steps=3)
-        page.mouse.up()
+        slider.click(position={"x": share * box["width"], "y": 0.72 * box["height"]}, delay=100)
         first.append(milliseconds_until(page, "first"))
         whole.append(milliseconds_until(page, "whole"))
         page.wait_for_timeout(500)  # the next move comes while this run is still playing

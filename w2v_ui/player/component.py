@@ -18,11 +18,10 @@ from w2v_ui.paths import ASSETS
 FOLDER = ASSETS / "player"
 STYLE = "\n".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))
 
+# One promise for all calls: separate imports can finish out of order, and leave old data showing.
 LOADER = """
-export default async function (component) {
-  const module = await import(new URL("component/%s/%s.js", document.baseURI));
-  return module.default(component);
-}
+const loading = import(new URL("component/%s/%s.js", document.baseURI));
+export default async (component) => (await loading).default(component);
 """
 
 
