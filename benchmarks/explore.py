@@ -34,8 +34,11 @@ WORDS, DIM, QUESTIONS, ANALOGIES, MAP_WORDS = 70_000, 100, 15, 2000, 2000
 
 TIME_TO_ANSWER = """([chart, word]) => {
   window.took = new Promise((resolve) => addEventListener("keydown", (event) => {
-    const look = () => document.querySelector(`.st-key-${chart} .ytick`)?.textContent === word
-      ? resolve(performance.now() - event.timeStamp) : requestAnimationFrame(look);
+    const first = () => [...document.querySelectorAll(`.st-key-${chart} *`)]
+      .map((element) => element.shadowRoot?.querySelector(".bar-rows > *")).find(Boolean);
+    const done = () => resolve(performance.now() - event.timeStamp);
+    const look = () =>
+      first()?.textContent === word ? setTimeout(done) : requestAnimationFrame(look);
     look();
   }, { once: true, capture: true }));
 }"""

@@ -47,7 +47,7 @@ def download(page, label):
 
 
 def rows_of(page, chart):
-    return page.locator(f".st-key-{chart} .ytick")
+    return page.locator(f".st-key-{chart} .bar-rows > *")
 
 
 def link(page):
@@ -76,17 +76,16 @@ def test_an_analogy_is_answered_and_its_link_opens_the_same_question(visit):
 
 
 def test_clicking_a_neighbour_shows_why_and_the_chart_saves_as_svg(visit):
-    page = visit("/explore?corpus=analogies&tool=neighbours&near=queen&pictures=svg")
+    page = visit("/explore?corpus=analogies&tool=neighbours&near=queen")
     third = rows_of(page, "neighbours").nth(2).text_content()
-    page.locator(".st-key-neighbours .point").nth(2).click(force=True)
+    rows_of(page, "neighbours").nth(2).click()
     expect(box(page, "Why is it near")).to_have_value(third)
     expect(page.locator("p[dir=auto] b", has_text=third).first).to_be_visible()
 
     live_app.settle(page)
     page.locator(".st-key-neighbours").hover()
-    with page.expect_download() as started:
-        page.locator(".st-key-neighbours .modebar-btn").first.click()
-    assert third in "".join(ElementTree.parse(started.value.path()).getroot().itertext())
+    page.get_by_role("button", name="Save the chart").first.click()
+    assert third in "".join(ElementTree.parse(download(page, "SVG")).getroot().itertext())
 
 
 def test_the_downloads_and_the_snippet_hold_the_run_on_screen(visit):

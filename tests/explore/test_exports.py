@@ -13,6 +13,7 @@ from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Grouping
 from w2v_core.formats import tables
 from w2v_core.formats.snippet import snippet
+from w2v_core.reading.documents import ReadingOptions
 from w2v_core.settings import TEXT
 from w2v_core.vectors import Vectors
 from w2v_ui.paths import ROOT
@@ -74,7 +75,8 @@ def test_the_snippet_reproduces_a_run_on_a_file_in_another_process(tmp_path):
     options = {"text_column": "first", "encoding": None}
     run = w2v_core.train(tmp_path / name, stop_words="a, b", min_count=3, seed=2, **options)
     code = (
-        snippet(run, [name], [TEXT], "c", options) + "\nw2v_core.save_vectors(run.vectors, 'v.bin')"
+        snippet(run, [name], [TEXT], "c", ReadingOptions(**options))
+        + "\nw2v_core.save_vectors(run.vectors, 'v.bin')"
     )
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)

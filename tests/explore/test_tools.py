@@ -119,9 +119,9 @@ def test_sentence_search_equals_averaging_every_sentence(weighted, monkeypatch):
 
 def test_a_typed_sentence_is_split_like_the_text_with_its_phrases():
     vectors = random_vectors(["new_york", "new", "york", "don't", "go"])
-    ids, unknown = read_sentence(vectors, "Don’t go to New York! New, york.")
-    assert [vectors.words[i] for i in ids] == ["don't", "go", "new_york", "new", "york"]
-    assert unknown == ["to"]
+    ids, unknown = read_sentence(vectors, "Don’t go to New York! York is new.")
+    assert [vectors.words[i] for i in ids] == ["don't", "go", "new_york", "york", "new"]
+    assert unknown == ["to", "is"]
 
 
 @pytest.mark.parametrize("axes", [2, 3])

@@ -17,8 +17,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.vectors import highest
 
 MOST_USES = 20_000  # of a commoner word, an evenly spaced sample is as telling and much quicker
-LONGEST_QUOTE = 45  # tokens
-GOOD_QUOTE = 14
+GOOD_QUOTE, EXCERPT, LONGEST_QUOTE = 14, 40, 70  # tokens
 
 
 class SharedContext(NamedTuple):
@@ -54,8 +53,8 @@ def shared_contexts(
     seen = np.array([np.bincount(c.tokens, minlength=len(corpus.words)) for c in companies])
     shares = seen / np.maximum(seen.sum(axis=1, keepdims=True), 1)
     lifts = shares * len(corpus.tokens) / np.maximum(corpus.counts, 1)
-    # Lift alone would favour rare flukes, and share alone would favour "the".
-    telling = (np.sqrt(shares) * np.log(np.maximum(lifts, 1))).min(axis=0)
+    # Lift alone would favour rare flukes, and count alone would favour "the".
+    telling = (np.log1p(seen) * np.log(np.maximum(lifts, 1))).min(axis=0)
     telling[[first, second]] = 0
     return [
         SharedContext(
@@ -81,7 +80,7 @@ def quote(corpus: Corpus, sentence: int, position: int) -> str:
     start, end = corpus.offsets[sentence : sentence + 2]
     if end - start <= LONGEST_QUOTE:
         return corpus.sentence_text(sentence)
-    left = max(start, position - LONGEST_QUOTE // 2)
-    right = min(end, left + LONGEST_QUOTE)
+    left = max(start, position - EXCERPT // 2)
+    right = min(end, left + EXCERPT)
     words = [corpus.words[token] for token in corpus.tokens[left:right]]
     return " ".join(["…"] * int(left > start) + words + ["…"] * int(right < end))

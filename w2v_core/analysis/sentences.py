@@ -15,7 +15,7 @@ from w2v_core.analysis.cosines import unit
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.phrases import joined
-from w2v_core.corpus.words import split_chunk
+from w2v_core.corpus.words import split_words
 from w2v_core.steps import Progress, Steps
 from w2v_core.vectors import Vectors, highest
 
@@ -34,18 +34,17 @@ class Hit(NamedTuple):
 
 def read_sentence(vectors: Vectors, text: str) -> tuple[list[int], list[str]]:
     """The ids of a typed sentence's words and phrases, and the words that have no vector."""
-    pieces = [piece for chunk in text.split() for piece in split_chunk(chunk)]
+    pieces = split_words(text)
     ids: list[int] = []
     unknown: list[str] = []
     while pieces:
         for size in range(min(LONGEST_PHRASE, len(pieces)), 0, -1):
-            # An empty piece is punctuation, which no phrase crosses.
-            found = vectors.id_of(reduce(joined, pieces[:size])) if all(pieces[:size]) else None
+            found = vectors.id_of(reduce(joined, pieces[:size]))
             if found is not None:
                 ids.append(found)
                 break
         else:
-            unknown += filter(None, pieces[:1])
+            unknown.append(pieces[0])
         del pieces[:size]
     return ids, unknown
 

@@ -1,8 +1,10 @@
 """A few lines of Python that train the same vectors again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from w2v_core.reading.documents import ReadingOptions
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
 
 if TYPE_CHECKING:
@@ -14,7 +16,7 @@ def snippet(
     source: str | Sequence[str],
     corpus_sections: Sequence[str],
     word: str,
-    reading_options: Mapping[str, str | None] | None = None,
+    options: ReadingOptions = ReadingOptions(),
 ) -> str:
     """`source` is a built-in corpus's name, or the names of the files that were read.
 
@@ -22,7 +24,7 @@ def snippet(
     """
     shaping = Settings().values(*corpus_sections) if corpus_sections else {}
     keywords = {
-        **{name: value for name, value in (reading_options or {}).items() if value is not None},
+        **{name: v for name, v in asdict(options).items() if v != getattr(ReadingOptions, name)},
         **{name: value for name, value in run.chosen.changed().items() if name in shaping},
         **run.settings.values(MAIN, TRAINING),
         **{n: v for n, v in run.settings.values(MODEL).items() if v != Settings.knobs()[n].default},

@@ -35,7 +35,7 @@ def show(subject: Subject) -> None:
                     args=(subject,),
                     kwargs=dict(zip(BOXES, words, strict=True)),
                 )
-        if "king" not in vectors or "woman" not in vectors or subject.origin == "speeches":
+        if offered[0][0] != "king":
             source.analogies_button("king − man + woman, on the analogies corpus", type="tertiary")
     found = [typed.word(subject, name, word) for name, word in zip(BOXES, asked, strict=True)]
     a, b, c = found

@@ -18,20 +18,14 @@ def show(subject: Subject) -> None:
     side, picture = st.columns([3, 7], gap="medium")
     with side:
         asked = {}
-        for cell, name, example in zip(
-            [*st.columns(2), *st.columns(2)], ENDS, example_ends, strict=True
-        ):
-            with cell:
-                asked[name] = typed.text(subject, name, ENDS[name], example)
+        with st.container(horizontal=True):
+            for name, example in zip(ENDS, example_ends, strict=True):
+                asked[name] = typed.text(subject, name, ENDS[name], example, width=160)
         listed = typed.long_text(
             subject, "placed", "Words to place", example_words, placeholder="those furthest out"
         )
-        st.caption(
-            "An axis is the direction from the words at one end to those at the other. "
-            "A word's place is its cosine with that direction."
-        )
-        st.caption(
-            "**Looking for bias.** Put *he man* against *she woman*, and place some jobs. What "
+        st.expander("Looking for bias").caption(
+            "Put *he man* against *she woman*, and place some jobs. What "
             "shows is how this text uses those words. Several words at each end are steadier "
             "than one; change the seed before you trust a small difference."
         )
@@ -55,9 +49,13 @@ def show(subject: Subject) -> None:
             np.zeros(len(ids), int) if grouping is None else grouping.labels[ids],
             ["words"] if grouping is None else grouping.names,
             key="word_axes",
-            height=520,
+            height=490,
             legend=grouping is not None,
             axes=(f"{left} → {right}", f"{bottom} → {top}"),
             description=f"{len(ids)} words, from {left} on the left to {right} on the right, "
             f"and from {bottom} at the bottom to {top} at the top.",
+        )
+        st.caption(
+            "An axis is the direction from the words at one end to those at the other. "
+            "A word's place is its cosine with that direction."
         )

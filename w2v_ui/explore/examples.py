@@ -9,14 +9,16 @@ import numpy as np
 
 from w2v_core.analysis.contexts import GOOD_QUOTE, quote
 from w2v_core.analysis.cosines import unit
+from w2v_core.corpus.word_lists import AMBIGUOUS_WORD
 from w2v_ui.explore.subject import Subject
 
 WORDS = {"grammar": "dog", "topics": "dog", "analogies": "king", "speeches": "freedom"}
-ANALOGIES = ("king man woman", "paris france italy", "bigger big small", "his he she")
+# The fourth word is the hoped-for answer. Without it in the vocabulary, the question is not fair.
+ANALOGIES = ("king man woman queen", "paris france italy rome", "his he she her")
 ANALOGIES_FOR = {
-    "speeches": ("soldiers army navy", "his he she", "french france spain"),
-    "analogies": ("king man woman", "prince king queen", "paris france italy"),
-    "grammar": ("hungry dog singer", "dog hungry busy"),
+    "speeches": ("soldiers army navy sailors", "his he she her", "french france spain spanish"),
+    "analogies": ("king man woman queen", "son father mother daughter", "paris france italy rome"),
+    "grammar": ("hungry dog singer merry", "dog hungry busy chef"),
 }
 AXES = (("he", "she", "past", "future"), ("man", "woman", "boy", "man"))
 AXES_FOR = {
@@ -78,16 +80,18 @@ def word(subject: Subject) -> str:
     corpus = subject.corpus
     wanted = [WORDS.get(_special(subject), "")] if corpus else ["music", "king"]
     if corpus and corpus.synthetic:
-        wanted.insert(0, "bank")
+        wanted.insert(0, AMBIGUOUS_WORD)
     known = _known(subject, wanted)
-    return known[0] if known else subject.vectors.words[subject.map_words[0]]
+    # A file starts with its commonest words, such as "the", which show little.
+    place = 0 if corpus else len(subject.map_words) // 4
+    return known[0] if known else subject.vectors.words[subject.map_words[place]]
 
 
 def analogies(subject: Subject) -> list[list[str]]:
     """Each is a, b and c of a − b + c."""
     known = _known(subject, ANALOGIES_FOR.get(_special(subject), ANALOGIES))
     if known:
-        return [words.split() for words in known[:3]]
+        return [words.split()[:3] for words in known]
     first, other = _far_apart(subject, 2)
     return [[_with_neighbours(subject, first, 1)[-1], first, other]]
 

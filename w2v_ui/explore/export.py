@@ -3,7 +3,6 @@
 Each file is made only when its button is pressed, in another thread, from one fixed snapshot.
 """
 
-import dataclasses
 import re
 from collections.abc import Callable
 from pathlib import PurePath
@@ -59,7 +58,7 @@ def show(subject: Subject) -> None:
         if run:
             with _row("For slides", "The training animation, as one file that plays offline."):
                 offer("Animation", "training.html", lambda: animation_html(run, view, groupings))
-        with _row("Charts", "Point at any chart and press its camera. It saves as:"):
+        with _row("Charts", "Point at one and press its arrow or its camera. A camera saves:"):
             controls.knob("pictures", "explore_", label_visibility="collapsed")
     if run:
         with code:
@@ -80,7 +79,7 @@ def _show_snippet(run: Run, word: str) -> None:
         return
     if visitor.run_is_own:
         names, options = [name for name, _ in visitor.files], visitor.reading_options
-        code = snippet(run, names, controls.corpus_sections(), word, dataclasses.asdict(options))
+        code = snippet(run, names, controls.corpus_sections(), word, options)
     else:
         code = snippet(run, run.corpus.name, controls.corpus_sections(), word)
     st.code(code, language="python")

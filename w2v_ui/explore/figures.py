@@ -2,15 +2,15 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from w2v_core.arrays import Floats
 from w2v_core.vectors import Match
 from w2v_ui import charts, plain
+from w2v_ui.player.component import last_request, mount
 
 LONGEST_LABEL = 28
 
@@ -30,8 +30,33 @@ def height_for(rows: int, row: float = 2.3) -> int:
     return 5 * charts.font_size() + rows * int(row * charts.font_size())
 
 
-def in_words(matches: Sequence[Match]) -> str:
-    return ", ".join(f"{match.word} {match.cosine:.2f}" for match in matches)
+def bars(
+    words: Sequence[str],
+    series: Sequence[dict[str, Any]],
+    limits: tuple[float, float],
+    measure: str,
+    hints: Sequence[str],
+    *,
+    key: str,
+    on_click: Callable[[str], None] | None = None,
+) -> None:
+    """A row for each word. A series has `values`, `texts`, `colours` and perhaps a `name`."""
+    data = {
+        "name": key,
+        "words": list(words),
+        "series": series,
+        "range": limits,
+        "measure": measure,
+        "hints": list(hints),
+        "description": f"Bars of {measure}. " + "; ".join(hints),
+        "clickable": on_click is not None,
+    }
+
+    def clicked() -> None:
+        if on_click and (word := last_request(key).get("word")) in words:
+            on_click(word)
+
+    mount("bars", data, key, clicked)
 
 
 def ranking(
@@ -39,26 +64,17 @@ def ranking(
 ) -> None:
     """Cosines as bars, on a scale that always reaches 1, so that a weak match looks weak."""
     cosines = [match.cosine for match in matches]
-    bars = go.Bar(
-        x=cosines,
-        orientation="h",
-        marker_color=list(colours),
-        texttemplate="%{x:.2f}",
-        textposition="outside",
-        cliponaxis=False,
-        hoverinfo="none",
-        unselected={"marker": {"opacity": 1}},
-    )
-    lowest = min(cosines, default=0)
-    scale = {"range": [lowest - 0.25 if lowest < 0 else 0, 1.15], "dtick": 0.5, "title": measure}
-    layout = {"xaxis": scale, "yaxis": word_rows([match.word for match in matches])}
-    figure = go.Figure(bars, {**layout, "dragmode": False})
-    alt = f"Words by {measure}: {in_words(matches)}."
-    charts.show(figure, alt, key=key, height=height_for(len(matches)), **options)
+    texts = [f"{cosine:z.2f}".replace("-", "−") for cosine in cosines]
+    words = [match.word for match in matches]
+    hints = [f"{word}: {text}" for word, text in zip(words, texts, strict=True)]
+    series = [{"values": cosines, "texts": texts, "colours": list(colours)}]
+    bars(words, series, (min([0, *cosines]), 1), measure, hints, key=key, **options)
 
 
 def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
     """Each vector as a row of colours: blue above zero, red below."""
+    import plotly.graph_objects as go  # late: the tab that the page opens on does without it
+
     reach = float(np.abs(rows).max()) or 1.0
     cells = go.Heatmap(
         z=rows,
@@ -80,7 +96,7 @@ def quotation(sentence: str, marked: Sequence[str]) -> str:
     """A sentence from the text as HTML, with some of its words in bold."""
     spellings = [re.escape(w).replace("_", r"[\s_-]+").replace("'", "['’]") for w in marked]
     wanted = "|".join(sorted(spellings, key=len, reverse=True)) or "(?!)"
-    pieces = re.split(rf"(?<![^\W_])({wanted})(?![^\W_])", sentence[:600], flags=re.IGNORECASE)
+    pieces = re.split(rf"(?<![^\W_])({wanted})(?![^\W_])", sentence[:1000], flags=re.IGNORECASE)
     escaped = map(html.escape, pieces)
     return "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(escaped))
 

@@ -17,7 +17,7 @@ from w2v_ui.visitor import me
 
 SIZES = (100, 300, 1000, 2000)
 WORST = 5
-GRADES = ("keeps a third or more of its neighbours", "keeps fewer")
+GRADES = ("well placed", "badly placed")
 
 
 def show(subject: Subject) -> None:
@@ -97,8 +97,8 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
         kept()["map_word"] = now
         st.rerun()
     st.caption(
-        "No flat map can keep every neighbour. Dashed lines lead from one word to its real "
-        f"{found.count} nearest, by cosine among the words drawn. Click any word to see its own."
+        f"A word is badly placed if under a third of its real {found.count} nearest (by cosine, "
+        "among these words) are beside it. Dashed lines lead to one word's; click another."
     )
     return picked
 

@@ -1,11 +1,11 @@
 """A word's neighbours, and why: the contexts that it shares with one of them."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.analysis.contexts import SharedContext, shared_contexts
 from w2v_core.analysis.projection import pca
+from w2v_core.corpus.word_lists import AMBIGUOUS_WORD
 from w2v_core.training.run import Run
 from w2v_core.vectors import Match
 from w2v_ui import charts, controls, plain
@@ -23,47 +23,37 @@ def show(subject: Subject) -> None:
     with left:
         asked = typed.text(subject, "near", "Words nearest to", examples.word(subject))
         found = typed.word(subject, "near", asked)
-        if found is None:
-            return
-        word = vectors.words[found]
-        nearest = vectors.neighbours(word, ON_MAP)
-        if not nearest:
-            st.info("There are no other words.")
-            return
-    other = None
+    if found is None:
+        return
+    word = vectors.words[found]
+    nearest = vectors.neighbours(word, ON_MAP)
+    if not nearest:
+        left.info("There are no other words.")
+        return
     with right:
-        if run:
-            other = _explain(subject, run, word, nearest[0].word)
-        else:
-            _draw_neighbourhood(subject, word, nearest)
+        other = _choose_other(subject, word, nearest[0].word) if run else None
+    shown, usual = nearest[:NEIGHBOURS], charts.GREY if run else charts.BLUE
     with left:
-        shown, usual = nearest[:NEIGHBOURS], charts.GREY if run else charts.BLUE
-        colours = [charts.ORANGE if match.word == other else usual for match in shown]
         figures.ranking(
             shown,
             "cosine",
-            colours,
+            [charts.ORANGE if match.word == other else usual for match in shown],
             key="neighbours",
-            selection_mode="points",
-            on_select=lambda: _clicked(subject, shown),
+            on_click=lambda picked: typed.put(subject, **{"beside" if run else "near": picked}),
         )
         st.caption(
             "The cosine is 1 when two vectors point the same way, and 0 at right angles. "
             f"All {len(vectors):,} words were compared. Click a bar to "
             + ("see why." if run else "move to that word.")
         )
+    with right:
+        if run is None:
+            _draw_neighbourhood(subject, word, nearest)
+        elif other is not None:
+            _explain(subject, run, (word, other))
 
 
-def _clicked(subject: Subject, shown: list[Match]) -> None:
-    for point in st.session_state["neighbours"].selection.points:
-        typed.put(
-            subject, **{"beside" if subject.run else "near": shown[point["point_index"]].word}
-        )
-
-
-def _explain(subject: Subject, run: Run, word: str, nearest: str) -> str | None:
-    """Draw the right-hand side, and return the word that it compares with."""
-    vectors = subject.vectors
+def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
     seen = typed.kept().setdefault("compared_with", {})
     if seen.setdefault(subject.origin, word) != word:  # a new word starts from its own neighbour
         seen[subject.origin] = word
@@ -74,29 +64,34 @@ def _explain(subject: Subject, run: Run, word: str, nearest: str) -> str | None:
     found = typed.word(subject, "beside", asked or nearest)
     if found is None:
         return None
-    other, window = vectors.words[found], run.settings.window
-    pair = (word, other)
+    other = subject.vectors.words[found]
     with verdict:
-        if run.corpus.synthetic and run.settings.ambiguous and word == "bank":
+        if word == AMBIGUOUS_WORD and subject.corpus and subject.corpus.synthetic:
             controls.knob("sense_mix", "explore_")
         else:
-            names = " and ".join(f"**{plain.markdown(each)}**" for each in pair)
-            st.markdown(f"{names} have cosine **{vectors.cosine(*pair):.2f}**.")
+            names = " and ".join(f"**{plain.markdown(each)}**" for each in (word, other))
+            st.markdown(f"{names} have cosine **{subject.vectors.cosine(word, other):z.2f}**.")
+    return other
+
+
+def _explain(subject: Subject, run: Run, pair: tuple[str, str]) -> None:
+    window, (first, second) = run.settings.window, map(subject.vectors.find, pair)
+    within = f"within {window} word{'s' * (window > 1)} of both"
     contexts = subject.remembered(
-        "contexts", pair, lambda: shared_contexts(run.corpus, vectors.find(word), found, window)
+        "contexts", pair, lambda: shared_contexts(run.corpus, first, second, window)
     )
     if not contexts:
         st.info(
-            f"No word turns up within {window} of both more often than chance. "
+            f"No word turns up {within} more often than chance. "
             "If they are close, it is through a longer chain of words, or by luck."
         )
-        return other
+        return
     chart, quotes = st.columns(2, gap="medium")
     with chart:
         _draw_contexts(pair, contexts)
         st.caption(
-            f"Words end up close when they keep the same company. These turn up within {window} "
-            f"word{'s' * (window > 1)} of both, counted in the text itself."
+            "Words end up close when they keep the same company. "
+            f"These turn up {within}, counted in the text itself."
         )
     cards = {
         figures.card(figures.quotation(sentence, [each, context.word]), colour): None
@@ -104,26 +99,27 @@ def _explain(subject: Subject, run: Run, word: str, nearest: str) -> str | None:
         for each, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True)
     }
     quotes.html("".join(cards))
-    return other
 
 
 def _draw_contexts(pair: tuple[str, str], contexts: list[SharedContext]) -> None:
-    bars = [
-        go.Bar(
-            x=[context.lifts[side] for context in contexts],
-            customdata=[context.counts[side] for context in contexts],
-            name=f"near {figures.label(word)}",
-            orientation="h",
-            marker_color=COLOURS[side],
-            hovertemplate="%{x:.1f} times chance, from %{customdata:,} sightings<extra></extra>",
+    series = [
+        {
+            "name": f"near {word}",
+            "values": lifts,
+            "texts": [f"{lift:,.{int(lift < 10)}f}×" for lift in lifts],
+            "colours": [colour] * len(contexts),
+        }
+        for word, colour, lifts in zip(
+            pair, COLOURS, zip(*(c.lifts for c in contexts), strict=True), strict=True
         )
-        for side, word in enumerate(pair)
     ]
-    words = [context.word for context in contexts]
-    across = {"title": "times more often than chance", "ticksuffix": "×", "showgrid": True}
-    figure = go.Figure(bars, {"xaxis": across, "yaxis": figures.word_rows(words), "bargap": 0.3})
-    alt = f"Contexts that {pair[0]} and {pair[1]} share: {', '.join(words)}."
-    charts.show(figure, alt, key="shared_contexts", height=figures.height_for(NEIGHBOURS))
+    hints = [
+        f"{c.word}: sightings near {pair[0]} {c.counts[0]:,}, near {pair[1]} {c.counts[1]:,}"
+        for c in contexts
+    ]
+    limits = (0, max(max(context.lifts) for context in contexts))
+    words, measure = [context.word for context in contexts], "times more often than chance"
+    figures.bars(words, series, limits, measure, hints, key="shared_contexts")
 
 
 def _draw_neighbourhood(subject: Subject, word: str, nearest: list[Match]) -> None:

@@ -37,6 +37,7 @@ def choose() -> Subject | None:
             sources,
             format_func=lambda source: NAMES.get(source, source),
             required=True,
+            wrap=True,
             label_visibility="collapsed",
             **controls.bound("explore_source", FILE if from_file else visitor.source, _switch),
         )
