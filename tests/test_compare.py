@@ -56,7 +56,7 @@ def test_a_word_moved_to_another_topic_comes_first(pinned):
 def test_words_are_matched_by_spelling_across_vocabularies(pinned):
     fewer = replace(pinned, words=pinned.words[:5:-1], rows=pinned.rows[:5:-1])
     changes = neighbour_changes(pinned, fewer)
-    assert {change.word for change in changes} == set(fewer.words)
+    assert {change.word for change in changes} == set(fewer.words) & set(pinned.map.words)
     assert all(change.before == change.after for change in changes)
 
 

@@ -45,6 +45,13 @@ def test_a_large_difference_in_larger_noise_asks_for_more_seeds():
     assert sentence.startswith("Within the noise") and "more seeds" in sentence
 
 
+def test_a_difference_that_dwarfs_the_noise_is_never_called_within_it():
+    results = np.array([[0.9, 0.9, 0.9], [0.75, 0.7, 0.6]])
+    assert chance_of_luck(results) > 0.01
+    assert describe(results, VALUES[:2], GAP).startswith("Not proven")
+    assert describe(results / 100, VALUES[:2], GAP).startswith("Too small to matter")
+
+
 def test_identical_results_are_no_effect():
     assert describe(np.ones((6, 5)), VALUES, GAP).startswith("No effect")
 
@@ -55,9 +62,14 @@ def test_the_sentence_gives_direction_and_size():
     assert "most of that" not in sentence
 
 
+def test_a_peak_is_not_passed_off_as_a_rise():
+    sentence = describe(table([0.1, 0.3, 0.6, 0.5, 0.4, 0.3], 0.001), VALUES, GAP)
+    assert "it then falls from 0.60 at k = 2 to 0.30 at k = 20" in sentence
+
+
 def test_one_broken_value_is_not_passed_off_as_a_trend():
     sentence = describe(table([0, 0.5, 0.5, 0.5, 0.5, 0.5], 0.01), VALUES, GAP)
-    assert "most of that is k = 0, and without that value the difference is within" in sentence
+    assert "most of that is k = 0, and without that value no difference is clear" in sentence
 
 
 def test_time_matters_in_proportion():

@@ -15,7 +15,6 @@ from w2v_core.settings import Settings
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 5
-LISTED_WORDS = 150  # past these, words are rare, and their neighbours change with every seed
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ def differences(before: Summary, after: Summary) -> dict[str, tuple[Any, Any]]:
 
 
 def neighbour_changes(before: Summary, after: Summary) -> list[Change]:
-    """Telling words, most changed first. Neighbours are sought among the words of both runs.
+    """The words on the map, most changed first. Neighbours come from words that both runs have.
 
     In a tight cluster the nearest few change places by chance, so counting lost neighbours would
     mostly rank noise. Words are ranked by how far their neighbours moved off instead.
@@ -90,8 +89,8 @@ def neighbour_changes(before: Summary, after: Summary) -> list[Change]:
     old, new = (nearest(rows, len(words)) for rows in (before.rows[here], after.rows[there]))
     moved = _mean_rank(old[:, :NEIGHBOURS], new) + _mean_rank(new[:, :NEIGHBOURS], old)
     changes = []
-    telling = np.argsort(here)[:LISTED_WORDS]
-    for i in telling[np.argsort(-moved[telling], kind="stable")]:
+    drawn = np.flatnonzero(np.isin(words, before.map.words))
+    for i in drawn[np.argsort(-moved[drawn], kind="stable")]:
         was, now = ([words[n] for n in order[i, :NEIGHBOURS]] for order in (old, new))
         changes.append(Change(words[i], was, now, len(set(was) & set(now))))
     return changes

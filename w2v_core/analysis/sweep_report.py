@@ -93,6 +93,9 @@ def effect_sentence(sweep: Sweep, quantity: Quantity) -> str:
         for value, row in by_value(sweep, quantity).items()
         if len(row) >= MIN_SEEDS and not np.isnan(row).any()
     }
+    numbers = [quantity.of(point) for point in sweep.points if point.measures]
+    if numbers and set(numbers) == {None}:
+        return f"No verdict on the {quantity.name}: the groups have too few words to measure it."
     if len(rows) < 2:
         return (
             f"No verdict on the {quantity.name}: that takes two values with a result "
@@ -110,23 +113,29 @@ def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
         return f"No effect: the {quantity.name} is the same for every value."
     if effect.verdict == "noise":
         hope = ", so more seeds are needed to tell" if effect.size >= matters else ""
+        verdict = "Within the noise"
+        if effect.size > 4 * effect.noise:  # with few seeds the test can fail even this
+            verdict = "Not proven" if hope else "Too small to matter"
         return (
-            f"Within the noise: the mean {quantity.name} differs by {size} between values, "
+            f"{verdict}: the mean {quantity.name} differs by {size} between values, "
             f"and seeds alone move it by ±{noise}{hope}."
         )
     if effect.verdict == "tiny":
         return f"Real, but too small to matter: the {quantity.name} moves by only {size}."
     sentence = f"A real effect: the {quantity.name} {_change(means, values, quantity)}"
     sentence += f", against seed noise of ±{noise}"
+    turn = max(means.argmin(), means.argmax())
     if alone := lone_cause(table, matters):
         odd, rest = alone
         others = np.delete(means, odd), values[:odd] + values[odd + 1 :]
         remark = {
             "real": f"it {_change(*others, quantity)}",
             "tiny": "the difference is too small to matter",
-            "noise": "the difference is within the noise",
+            "noise": "no difference is clear of the noise",
         }[rest.verdict]
         sentence += f"; but most of that is {values[odd]}, and without that value {remark}"
+    elif judge(table[[turn, -1]], matters).verdict == "real":
+        sentence += f"; it then {_change(means[[turn, -1]], [values[turn], values[-1]], quantity)}"
     return sentence + "."
 
 
@@ -138,14 +147,15 @@ def _change(means: Floats, values: list[str], quantity: Quantity) -> str:
 
 
 def problems(sweep: Sweep) -> list[str]:
-    """A line for each value that had a run diverge or be refused."""
-    lines = []
+    """A line for each reason why runs diverged or were refused."""
+    hit: dict[str, list[str]] = {}
     for value in sweep.plan.values:
         tried = [point for point in sweep.points if point.value == value]
         if failed := [point.problem for point in tried if point.problem]:
             which = f"{sweep.plan.setting} = {spell(value)}"
-            lines.append(f"{which} failed in {len(failed)} of {len(tried)} runs. {failed[0]}")
-    return lines
+            count = f"{which} failed in {len(failed)} of {len(tried)} runs"
+            hit.setdefault(failed[0], []).append(count)
+    return [f"{'; '.join(counts)}. {reason}" for reason, counts in hit.items()]
 
 
 def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:

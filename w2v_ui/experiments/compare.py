@@ -108,7 +108,9 @@ def _curves(pinned: Summary, now: Summary, grouping: str) -> list[str]:
         charts.show(figure, alt, key="compare-gap", height=MAP_HEIGHT // 2 - 20)
         notes.append("The gap is the mean cosine within groups, less that between groups.")
     if grouping == CLUSTERS:
-        notes.append("These clusters were found in the pinned run, which flatters its gap.")
+        lent = pinned.groupings[CLUSTERS].names == now.groupings[CLUSTERS].names
+        finder = "the pinned run" if lent else "each run itself"
+        notes.append(f"The groups are clusters found in {finder}, which flatters its gap.")
     return notes
 
 

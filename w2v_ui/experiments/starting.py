@@ -29,6 +29,4 @@ def may_start(slot: str, key: Hashable, seconds: float, work: str) -> bool:
         st.markdown(f"{work} will take about **{in_words(seconds)}**. You can stop at any time.")
     if asked:
         place.empty()
-    else:
-        me().stop(slot)  # nobody can see the earlier job now; going back to it offers Continue
     return asked

@@ -106,7 +106,7 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
     visitor, source, corpus, run = me(), current.source(), current.corpus(), current.run()
     if visitor.jobs["corpus"].result is not corpus:
         return None  # the page has already said why the corpus is not ready
-    known = own_text.groupings(run) if run.corpus is corpus else corpus.groupings
+    known = own_text.groupings(run) if run.corpus.digest == corpus.digest else corpus.groupings
     groupings = {name: known[name] for name in sorted(known, reverse=True) if name != CLUSTERS}
     typed = groupings.keys() - corpus.groupings.keys()
     settings, clusters = visitor.settings, visitor.view.clusters
@@ -118,7 +118,6 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         if len(finished) > KEPT_SWEEPS:
             del finished[next(iter(finished))]
     if (SLOT, key) in finished:
-        visitor.stop(SLOT)
         return finished[SLOT, key], None
 
     seconds = plan.estimate_seconds(settings, corpus)
