@@ -4,6 +4,7 @@ Four look at the model and the sampler before training, and two at the result. A
 can pass most of them, which is worth seeing.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,10 +34,8 @@ def run_checks(corpus: Corpus, settings: Settings) -> Steps[list[Check]]:
     """Train with these settings and check the result. A run that blows up fails two checks."""
     run = Run(corpus, settings, snapshots=20)
     start = run.latest
-    try:
+    with suppress(Diverged):
         yield from run.steps()
-    except Diverged:
-        pass
     scalar_loss, both_tables = _one_batch(run, start)
     return [
         scalar_loss,

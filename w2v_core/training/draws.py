@@ -12,7 +12,7 @@ from numba import uint64
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.compiled import compiled, inlined
-from w2v_core.training.lanes import do_not_unroll
+from w2v_core.training.lanes import do_not_unroll, prefetch, row
 
 CERTAIN = 2**32 - 1  # chances are whole numbers out of this, to compare with 32 random bits
 
@@ -69,6 +69,7 @@ def draw_noise(negatives: Ints, count: int, table: Ints, seed: int) -> None:
     """Fill negatives[:count]: pick a slot, then toss a weighted coin between its two words."""
     for i in range(count):
         do_not_unroll()
+        prefetch(row(table, random_halves(seed, i + 32)[0] * len(table) >> 32), 0)
         pick, coin = random_halves(seed, i)
         slot = uint64(pick * len(table) >> 32)
         negatives[i] = table[slot, uint64(1 + (coin >= table[slot, 0]))]

@@ -1,6 +1,5 @@
-"""The fast engine: plain gradient descent, compiled. This file lays out memory and threads for it."""
+"""The fast engine: plain gradient descent, compiled. This file cuts up the work for kernel.py."""
 
-import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,16 +9,8 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.training.draws import Text
-from w2v_core.training.kernel import (
-    CACHE_LINE,
-    GROUP,
-    LOOK_AHEAD,
-    Model,
-    Scratch,
-    train_blocks,
-    train_windows,
-)
-from w2v_core.training.lanes import WIDTH
+from w2v_core.training.kernel import train_blocks, train_windows
+from w2v_core.training.layout import Model, Scratch
 from w2v_core.training.sampling import keep_probability, noise_table
 from w2v_core.training.schedule import early_first, rate_at
 from w2v_core.training.snapshot import Snapshot
@@ -27,7 +18,6 @@ from w2v_core.training.snapshot import Snapshot
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
 LONGEST_BLOCK = 16_384  # tokens
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
-INPUTS_PER_NEGATIVE = 15
 
 
 class FastEngine:
@@ -39,37 +29,30 @@ class FastEngine:
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.edges = _block_edges(len(corpus.tokens), settings)
         cbow = settings.architecture == "cbow"
-        self.model = _model(start.centre, start.context, settings.k, settings.window, cbow)
+        self.model = Model.of(start.centre, start.context, settings.k, settings.window, cbow)
         longest = int(np.diff(self.edges).max())
-        self.scratches = [_scratch(self.model, longest) for _ in range(settings.workers)]
+        self.scratches = [Scratch.of(self.model, longest) for _ in range(settings.workers)]
+        self._work(self.scratches[0], np.arange(0))  # so that compiling is not timed as training
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
     def train(self, first: int, last: int) -> Floats:
         """Workers take the blocks in turn, and share the tables without locks."""
-        blocks, losses = np.arange(first, last), np.empty((last - first, 3))
-        rates = rate_at(self.settings, self.edges[first:last] / self.edges[-1])
-        workers = min(len(self.scratches), len(blocks))
+        workers = min(len(self.scratches), last - first)
+        shares = [np.arange(first + worker, last, workers) for worker in range(workers)]
+        others = self.threads.map(self._work, self.scratches[1:], shares[1:])
+        losses = np.empty((last - first, 3))
+        for worker, result in enumerate([self._work(self.scratches[0], shares[0]), *others]):
+            losses[worker::workers] = result
+        return losses
 
-        def work(worker: int) -> None:
-            mine = slice(worker, None, workers)
-            result = np.empty_like(losses[mine], order="C")
-            train_blocks(
-                self.model,
-                self.scratches[worker],
-                self.text,
-                self.noise,
-                self.edges,
-                blocks[mine].copy(),
-                rates[mine].astype(np.float32),
-                self.settings.seed,
-                result,
-            )
-            losses[mine] = result
-
-        others = [self.threads.submit(work, worker) for worker in range(1, workers)]
-        work(0)
-        for other in others:
-            other.result()
+    def _work(self, scratch: Scratch, numbers: Ints) -> Floats:
+        seen, blocks = self.edges[numbers], np.empty((len(numbers), 3), np.int64)
+        blocks[:, 0] = seen % len(self.text.tokens)
+        blocks[:, 1] = blocks[:, 0] + self.edges[numbers + 1] - seen
+        blocks[:, 2] = (self.settings.seed << 40) + 2 * numbers
+        rates = np.asarray(rate_at(self.settings, seen / self.edges[-1]), np.float32)
+        losses = np.empty((len(numbers), 3))
+        train_blocks(self.model, scratch, self.text, self.noise, blocks, rates, losses)
         return losses
 
     def tables(self) -> tuple[Floats, Floats]:
@@ -101,8 +84,8 @@ def sgd_step(
     count, k = words.size, len(negatives)
     size = max(len(inputs), len(outputs))
     rows = centre_table[np.resize(inputs, size)], context_table[np.resize(outputs, size)]
-    model = _model(*rows, k, window=count, cbow=True)
-    scratch = _scratch(model, 1)
+    model = Model.of(*rows, k, window=count, cbow=True)
+    scratch = Scratch.of(model, 1)
     scratch.words[: count + 1] = [targets[0], *words.flat]
     scratch.spans[0] = 0, count + 1
     scratch.negatives[:k] = targets[1:]
@@ -125,38 +108,3 @@ def _block_edges(tokens: int, settings: Resolved) -> Ints:
         np.arange(0, total, tokens),
     )
     return np.unique(np.concatenate(cuts))
-
-
-def _model(centre: Floats, context: Floats, k: int, window: int, cbow: bool) -> Model:
-    words, dim = centre.shape
-    tables = _aligned(words, dim), _aligned(words, dim)
-    tables[0][:, :dim], tables[1][:, :dim] = centre, context
-    labels = _aligned(k // GROUP + 1, WIDTH)
-    labels[np.divmod(np.arange(k + 1), GROUP)] = -1
-    labels[0, 0] = 1
-    inputs = 1 if cbow else window + 1  # in a window, on average
-    fresh = min(math.ceil(k * inputs / INPUTS_PER_NEGATIVE), k)
-    return Model(*tables, labels, k, fresh, window, cbow)
-
-
-def _scratch(model: Model, tokens: int) -> Scratch:
-    places, width = tokens + 3 * model.window + LOOK_AHEAD, model.centre.shape[1]
-    return Scratch(
-        words=np.zeros(places, np.int32),
-        spans=np.zeros((places, 2), np.int32),
-        negatives=np.zeros((tokens + 2) * model.fresh + model.k + LOOK_AHEAD, np.int32),
-        inputs=np.zeros(2 * model.window + LOOK_AHEAD, np.int32),
-        mean=_aligned(1, width),
-        move=_aligned(1, width),
-        pulls=_aligned(2 * model.window + 2, WIDTH),
-        losses=_aligned(len(model.labels), WIDTH),
-        only_row=np.zeros(2, np.int32),
-    )
-
-
-def _aligned(rows: int, columns: int) -> Floats:
-    """Zeros that start on a cache line, in rows of a whole number of lanes."""
-    width = math.ceil(columns / WIDTH) * WIDTH
-    memory = np.zeros(rows * width + 2 * CACHE_LINE, np.float32)
-    skip = -memory.ctypes.data // memory.itemsize % CACHE_LINE
-    return memory[skip : skip + rows * width].reshape(rows, width)

@@ -5,43 +5,23 @@ window is an input, as in word2vec.c, and they all share those negatives (Ji et 
 the only input is their average.
 """
 
-from typing import NamedTuple
+from typing import Any
 
-from numba import uint64
+import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.training.compiled import compiled, inlined
 from w2v_core.training.draws import Text, draw_noise, draw_windows
-from w2v_core.training.lanes import WIDTH, do_not_unroll, load, prefetch, row, spread, store
-from w2v_core.training.logistic import logistic_step
-
-GROUP = 6  # outputs in one step; a larger k takes several steps
-LOOK_AHEAD = 32  # the loop reads up to this far past the last word and the last negative
-CACHE_LINE = 16  # floats
-
-
-class Model(NamedTuple):
-    centre: Floats  # rows are filled up with zeros to a multiple of WIDTH
-    context: Floats
-    labels: Floats  # a row for each group of outputs: +1 true, −1 negative, 0 nothing
-    k: int
-    fresh: int  # how many of the k negatives are replaced from one window to the next
-    window: int
-    cbow: bool
-
-
-class Scratch(NamedTuple):
-    """One thread's working space."""
-
-    words: Ints
-    spans: Ints
-    negatives: Ints
-    inputs: Ints
-    mean: Floats  # CBOW's input, and how far the step moves it
-    move: Floats
-    pulls: Floats
-    losses: Floats  # summed for each label
-    only_row: Ints
+from w2v_core.training.lanes import WIDTH, do_not_unroll, load, prefetch, row, spread, start, store
+from w2v_core.training.layout import CACHE_LINE, GROUP, Model, Scratch
+from w2v_core.training.logistic import (
+    MOST_TALLIED,
+    Inputs,
+    apply_pulls,
+    find_scores,
+    scores_to_pulls,
+    settle,
+)
 
 
 @compiled
@@ -50,24 +30,18 @@ def train_blocks(
     scratch: Scratch,
     text: Text,
     noise: Ints,
-    edges: Ints,
     blocks: Ints,
     rates: Floats,
-    seed: int,
     losses: Floats,
 ) -> None:
+    """Each row of `blocks` is (first token, end, seed). Its row of `losses` gets the result."""
+    words, spans = scratch.words, scratch.spans
     for n in range(len(blocks)):
-        block = blocks[n]
-        start = edges[block] % len(text.tokens)
-        stop = start + edges[block + 1] - edges[block]
-        block_seed = (seed << 40) + 2 * block
-        first, last = draw_windows(
-            scratch.words, scratch.spans, text, start, stop, 1, model.window, block_seed
-        )
-        draw_noise(scratch.negatives, (last - first) * model.fresh + model.k, noise, block_seed + 1)
-        losses[n, 0], losses[n, 1], losses[n, 2] = train_windows(
-            model, scratch, first, last, rates[n]
-        )
+        begin, end, seed = blocks[n, 0], blocks[n, 1], blocks[n, 2]
+        first, last = draw_windows(words, spans, text, begin, end, np.int64(1), model.window, seed)
+        draw_noise(scratch.negatives, (last - first) * model.fresh + model.k, noise, seed + 1)
+        result = train_windows(model, scratch, first, last, rates[n])
+        losses[n, 0], losses[n, 1], losses[n, 2] = result
 
 
 @compiled
@@ -75,71 +49,72 @@ def train_windows(
     model: Model, scratch: Scratch, first: int, last: int, rate: float
 ) -> tuple[float, float, int]:
     """Train on the windows round words[first:last]. Return both summed losses, and the pairs."""
-    centre, context, labels, k, fresh, window, cbow = model
-    words, spans, negatives, inputs, mean, move, pulls, losses, _ = scratch
-    before, after = (mean, move) if cbow else (centre, centre)
-    pairs = 0
-    for place in range(first, last):
-        middle, drawn = uint64(place), (place - first) * fresh
-        # Waiting for memory would take as long as the arithmetic, so ask early for what comes next.
-        fetch(centre, words[middle + uint64(window + 2)])
-        fetch(context, words[middle + uint64(2)])
-        for n in range(drawn + k + fresh, drawn + k + 2 * fresh):
-            fetch(context, negatives[uint64(n)])
-
-        low, around = spans[middle, 0], spans[middle, 1] - spans[middle, 0] - 1
-        if around == 0:
-            continue
-        for j in range(around + 1):
+    words, around, soon = start(scratch.words, 0), start(scratch.around, 0), start(scratch.soon, 0)
+    positive, negative, pairs, tallied = 0.0, 0.0, 0, 0
+    for middle in range(first, last):
+        negatives = start(scratch.negatives, (middle - first) * model.fresh)
+        span = row(scratch.spans, middle)
+        count = span[1] - span[0] - 1
+        for j in range(count + 1):
             do_not_unroll()
-            inputs[j] = words[uint64(low + j + (low + j >= place))]
-        count, rows = around, inputs
-        if cbow:
-            average(centre, inputs, around, mean, move)
-            count, rows = 1, scratch.only_row
+            around[j] = words[span[0] + j + (span[0] + j >= middle)]
 
-        for group in range(len(labels)):
-            at = drawn + GROUP * group
-            u0 = row(context, negatives[uint64(at - 1)] if group else words[middle])
-            u1 = row(context, negatives[uint64(at)])
-            y = load(row(labels, group), 0)
-            if row(labels, group)[2] == 0:
-                loss = logistic_step(before, after, rows, count, (u0, u1), y, rate, pulls)
-            else:
-                u2, u3 = (
-                    row(context, negatives[uint64(at + 1)]),
-                    row(context, negatives[uint64(at + 2)]),
-                )
-                u4, u5 = (
-                    row(context, negatives[uint64(at + 3)]),
-                    row(context, negatives[uint64(at + 4)]),
-                )
-                loss = logistic_step(
-                    before, after, rows, count, (u0, u1, u2, u3, u4, u5), y, rate, pulls
-                )
-            store(row(losses, group), 0, load(row(losses, group), 0) + loss)
+        soon[0], soon[1] = words[middle + model.window + 2], len(model.centre) + words[middle + 2]
+        for n in range(model.fresh):
+            do_not_unroll()
+            soon[2 + n] = len(model.centre) + negatives[model.k + model.fresh + n]
 
-        if cbow:
-            share_out(centre, inputs, around, move)
-        pairs += count
+        fetched = 0
+        if count:
+            inputs = Inputs(model.centre, model.centre, around, count)
+            if model.cbow:
+                average(model.centre, around, count, scratch.mean, scratch.move)
+                inputs = Inputs(scratch.mean, scratch.move, start(scratch.row_zero, 0), 1)
+            fetched = logistic_step(model, scratch, inputs, words[middle], negatives, rate)
+            if model.cbow:
+                share_out(model.centre, around, count, scratch.move)
+            pairs += inputs.size
+        for n in range(fetched, 2 + model.fresh):
+            fetch(model.both, soon[n])
 
-    positive, negative = float(losses[0, 0]), 0.0
-    for group in range(len(labels)):
-        for lane in range(WIDTH):
-            negative += losses[group, lane] if labels[group, lane] < 0 else 0
-            losses[group, lane] = 0
+        if pairs - tallied > MOST_TALLIED or middle == last - 1:
+            losses = settle(scratch.tally, model.labels)
+            positive, negative, tallied = positive + losses[0], negative + losses[1], pairs
     return positive, negative, pairs
 
 
 @inlined
-def fetch(table: Floats, word: int) -> None:
-    for i in range(0, table.shape[1], CACHE_LINE):
-        do_not_unroll()
-        prefetch(row(table, word), i)
+def logistic_step(
+    model: Model, scratch: Scratch, inputs: Inputs, true: int, negatives: Any, rate: float
+) -> int:
+    """Train the inputs against the true word and k negatives. Return the number of rows fetched."""
+    context, both, pulls, fetched = model.context, model.both, scratch.pulls, 0
+    for group in range(len(model.labels)):
+        n, left = GROUP * group, model.k + 1 - GROUP * group
+        two = row(context, negatives[n - 1] if group else true), row(context, negatives[n])
+        four = (*two, row(context, negatives[n + 1]), row(context, negatives[n + 2]))
+        six = (*four, row(context, negatives[n + 3]), row(context, negatives[n + 4]))
+        labels, soon = load(row(model.labels, group), 0), start(scratch.soon, fetched)
+        # numba compiles a tuple of each length separately, with its loops over outputs written out.
+        if left > 4:
+            find_scores(inputs, six, pulls, both, soon)
+        elif left > 2:
+            find_scores(inputs, four, pulls, both, soon)
+        else:
+            find_scores(inputs, two, pulls, both, soon)
+        scores_to_pulls(pulls, inputs.size, labels, rate, row(scratch.tally, group))
+        if left > 4:
+            apply_pulls(inputs, six, pulls, both, soon)
+        elif left > 2:
+            apply_pulls(inputs, four, pulls, both, soon)
+        else:
+            apply_pulls(inputs, two, pulls, both, soon)
+        fetched += inputs.size + (inputs.size & 1)
+    return fetched
 
 
 @inlined
-def average(table: Floats, words: Ints, count: int, mean: Floats, move: Floats) -> None:
+def average(table: Floats, words: Any, count: int, mean: Floats, move: Floats) -> None:
     for i in range(0, table.shape[1], WIDTH):
         total = spread(0.0)
         for j in range(count):
@@ -150,10 +125,18 @@ def average(table: Floats, words: Ints, count: int, mean: Floats, move: Floats) 
 
 
 @inlined
-def share_out(table: Floats, words: Ints, count: int, move: Floats) -> None:
+def share_out(table: Floats, words: Any, count: int, move: Floats) -> None:
     """Each word is 1/count of the average, so it gets 1/count of the average's move."""
     for j in range(count):
         v = row(table, words[j])
         for i in range(0, table.shape[1], WIDTH):
             do_not_unroll()
             store(v, i, load(v, i) + load(row(move, 0), i) * (1 / count))
+
+
+@inlined
+def fetch(table: Floats, index: int) -> None:
+    address = row(table, index)
+    for i in range(0, table.shape[1], CACHE_LINE):
+        do_not_unroll()
+        prefetch(address, i)

@@ -30,7 +30,6 @@ class LanesModel(models.PrimitiveModel):
 
 
 LANES = Lanes("Lanes")
-ROW = types.CPointer(types.float32)
 
 
 def _operation(result: Callable[..., Any], name: Any = None, *accepts: Any) -> Any:
@@ -93,10 +92,16 @@ _arithmetic("fmul", operator.mul)
 _arithmetic("fdiv", operator.truediv)
 
 
-@_operation(lambda table, index: ROW)
+@_operation(lambda table, index: types.CPointer(table.dtype))
 def row(builder: Any, table: Any, index: Any) -> Any:
     """table[index], as a bare address."""
     return builder.gep(table.data, [builder.mul(index, builder.extract_value(table.shape, 1))])
+
+
+@_operation(lambda array, index: types.CPointer(array.dtype))
+def start(builder: Any, array: Any, index: Any) -> Any:
+    """array[index:], as a bare address."""
+    return builder.gep(array.data, [index])
 
 
 @_operation(lambda row, index: LANES)
@@ -136,15 +141,11 @@ def registers(builder: Any) -> Any:
 def totals(builder: Any, registers: Any) -> Any:
     """Lane r of the result is the sum of all the lanes of registers[r]."""
     vectors = [builder.load(builder.gep(registers, [INT(index)])) for index in range(WIDTH)]
-    for gap in 1, 2, 4:  # each round merges two vectors, adding up lanes that are `gap` apart
+    for gap in 1, 2, 4:  # each round merges pairs of vectors, adding lanes that are `gap` apart
         stay = [lane + WIDTH * bool(lane & gap) for lane in range(WIDTH)]
-        cross = [pick ^ gap for pick in stay]
-        vectors = [
-            builder.fadd(
-                _shuffle(builder, a, b, stay), _shuffle(builder, a, b, cross), flags=["nsz"]
-            )
-            for a, b in zip(vectors[::2], vectors[1::2], strict=True)
-        ]
+        picks = stay, [pick ^ gap for pick in stay]
+        pairs = zip(vectors[::2], vectors[1::2], strict=True)
+        vectors = [builder.fadd(*(_shuffle(builder, *pair, p) for p in picks)) for pair in pairs]
     return vectors[0]
 
 

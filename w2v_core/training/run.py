@@ -19,6 +19,7 @@ from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps, finish
 from w2v_core.training import cost
+from w2v_core.training.sampling import draw_negatives, training_pairs
 from w2v_core.training.schedule import early_first
 from w2v_core.training.snapshot import Snapshot
 from w2v_core.training.start import refuse_if_untrainable, untrained
@@ -174,6 +175,9 @@ class Run:
 
 def warm_up() -> None:
     """Compile the fast engine, or load it from numba's cache, so that no run has to wait."""
+    from w2v_core.training.fast import sgd_step
+
     corpus = Corpus.from_sentences("warm-up", [["a", "b"]])
-    settings = Settings(engine="fast", epochs=1, subsample=0)
-    finish(Run(corpus, settings, snapshots=2).steps())
+    run = finish(Run(corpus, Settings(engine="fast", epochs=1, subsample=0), snapshots=2).steps())
+    training_pairs(corpus, run.settings, seed=0)
+    sgd_step(run.latest.centre, run.latest.context, 0, 1, draw_negatives(corpus.counts, 1, 1, 0), 0)

@@ -14,7 +14,7 @@ from w2v_core.settings import Resolved
 
 
 def noise_distribution(counts: Ints, exponent: float) -> Floats:
-    """The chance of each word being drawn as a negative. A word that never occurs is never drawn."""
+    """The chance of each word being drawn as a negative. It is 0 for a word that never occurs."""
     weights = np.power(counts, float(exponent), where=counts > 0, out=np.zeros(len(counts)))
     return weights / weights.sum()
 

@@ -1,9 +1,13 @@
 """How a run unfolds: when it is looked at, and how its learning rate falls."""
 
+from typing import TypeVar
+
 import numpy as np
 
-from w2v_core.arrays import Ints
+from w2v_core.arrays import Floats, Ints
 from w2v_core.settings import Resolved
+
+Share = TypeVar("Share", float, Floats)
 
 LAST_GAP_OVER_FIRST = 1000
 
@@ -18,6 +22,6 @@ def early_first(total: int, count: int) -> Ints:
     return np.rint(total * growth / growth[-1]).astype(np.int64)
 
 
-def rate_at(settings: Resolved, progress: float) -> float:
+def rate_at(settings: Resolved, progress: Share) -> Share:
     """The fast engine's rate falls in a straight line to zero. The torch engine's stays."""
-    return settings.learning_rate * (1 - progress if settings.engine == "fast" else 1)
+    return settings.learning_rate * (1 - progress * (settings.engine == "fast"))

@@ -1,0 +1,52 @@
+"""The six sanity checks: a sound model passes them, and a broken one is caught."""
+
+import pytest
+
+from w2v_core.analysis.cosines import group_cosines
+from w2v_core.corpus import synthetic
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Settings
+from w2v_core.steps import finish
+from w2v_core.training.checks import run_checks
+from w2v_core.training.run import Run
+
+TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
+
+
+def verdicts(corpus, **settings):
+    return [check.passed for check in finish(run_checks(corpus, Settings(**settings)))]
+
+
+def test_the_classic_recipe_passes_all_six_with_its_known_figures():
+    checks = finish(run_checks(TOPICS, Settings(engine="torch")))
+    assert [check.passed for check in checks] == [True] * 6
+    assert checks[0].numbers["loss"] == pytest.approx(6 * 0.693, abs=0.01)
+    assert checks[4].numbers["same"] == pytest.approx(0.64, abs=0.04)
+    assert 0.21 < checks[4].numbers["different"] < 0.28
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fast_engine_passes_all_six(seed):
+    assert verdicts(TOPICS, seed=seed) == verdicts(GRAMMAR, seed=seed) == [True] * 6
+
+
+@pytest.mark.parametrize("broken", [{"k": 0}, {"mistake": "no_minus", "epochs": 1}], ids=str)
+def test_only_the_cosines_catch_a_model_with_nothing_to_push_words_apart(broken):
+    assert verdicts(GRAMMAR, **broken) == [True, True, True, True, False, True]
+
+
+def test_a_run_that_blows_up_fails_both_checks_on_its_result():
+    assert verdicts(GRAMMAR, learning_rate=10) == [True, True, True, False, False, True]
+
+
+def test_a_corpus_without_topics_gets_no_verdict_on_its_cosines():
+    corpus = Corpus.from_sentences("plain", [["a", "b"], ["c", "d"]] * 100)
+    assert verdicts(corpus, subsample=0) == [True, None, True, True, None, True]
+
+
+@pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
+@pytest.mark.parametrize("objective", ["negative", "hierarchical", "softmax"])
+def test_every_architecture_and_objective_finds_the_topics(architecture, objective):
+    settings = Settings(architecture=architecture, objective=objective)
+    run = finish(Run(TOPICS, settings, snapshots=2).steps())
+    assert group_cosines(run.latest.centre, TOPICS.groupings["topic"].labels).gap > 0.2

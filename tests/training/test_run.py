@@ -1,0 +1,168 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from w2v_core.analysis.cosines import group_cosines
+from w2v_core.corpus import synthetic
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import Diverged, InputError
+from w2v_core.settings import Settings
+from w2v_core.steps import finish
+from w2v_core.training import run as run_module
+from w2v_core.training.run import Run
+
+TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
+ENGINES = ["fast", "torch"]
+
+
+def train(corpus, snapshots=60, **settings):
+    return finish(Run(corpus, Settings(**settings), snapshots).steps())
+
+
+def gap(run):
+    return group_cosines(run.latest.centre, run.corpus.groupings["topic"].labels).gap
+
+
+def zipf_corpus(words, tokens, sentence=20):
+    ids = np.random.default_rng(0).zipf(1.2, tokens) % words
+    offsets = np.arange(0, tokens + 1, sentence)
+    return Corpus("zipf", tuple(f"w{i}" for i in range(words)), ids.astype(np.int32), offsets)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_looking_and_pausing_change_nothing(engine, monkeypatch):
+    settings = {"engine": engine, "epochs": 3, "subsample": 0.01}
+    straight = train(GRAMMAR if engine == "fast" else TOPICS, 2, **settings)
+    monkeypatch.setattr(run_module, "TURN_SECONDS", 0)
+    watched = train(straight.corpus, 45, **settings)
+    assert len(straight.snapshots) == 2 < len(watched.snapshots)
+    assert np.array_equal(straight.latest.centre, watched.latest.centre)
+    assert np.array_equal(straight.latest.context, watched.latest.context)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_runs_on_several_threads_repeat_exactly(engine):
+    def vectors(seed):
+        return train(TOPICS, engine=engine, epochs=2, seed=seed).vectors.matrix
+
+    with ThreadPoolExecutor(3) as threads:
+        first, other, again = threads.map(vectors, [1, 2, 1])
+    assert np.array_equal(first, again) and np.array_equal(first, vectors(1))
+    assert not np.allclose(first, other)
+
+
+def test_snapshots_are_densest_early():
+    run = train(GRAMMAR)
+    progress = np.array([snapshot.progress for snapshot in run.snapshots])
+    assert len(progress) == 60 and progress[0] == 0 and progress[-1] == 1
+    assert (np.diff(progress) > 0).all() and progress[20] < 0.02
+    assert run.done and run.latest is run.snapshots[-1]
+    assert run.latest.words_seen == len(GRAMMAR.tokens) * run.settings.epochs
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"k": 0},
+        {"k": 25},
+        {"architecture": "cbow"},
+        {"engine": "torch"},
+        {"objective": "softmax"},
+        {"objective": "hierarchical"},
+    ],
+    ids=str,
+)
+def test_a_model_that_barely_learns_keeps_the_untrained_loss(settings):
+    run = train(TOPICS, 2, learning_rate=0.0001, epochs=1, **settings)
+    assert run.latest.loss == pytest.approx(run.untrained_loss, rel=0.01)
+
+
+def test_the_loss_is_a_mean_per_pair_whatever_the_length_of_the_text():
+    sentences = [TOPICS.sentence_text(i).split() for i in range(TOPICS.sentence_count)]
+    settings = {"window": 2, "dim": 16, "learning_rate": 0.05, "subsample": 0, "epochs": 10}
+    once, tenfold = (train(Corpus.from_sentences("", sentences * n), **settings) for n in (1, 10))
+    assert once.latest.loss == pytest.approx(tenfold.latest.loss, rel=0.03)
+    assert once.latest.loss == pytest.approx(2 * np.log(2), rel=0.03)  # the floor of this corpus
+
+
+def test_without_negatives_the_loss_falls_to_nothing():
+    run = train(GRAMMAR, k=0)
+    assert all(snapshot.negative_loss == 0 for snapshot in run.snapshots)
+    assert 0 < run.latest.loss < 0.01
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_divergence_stops_the_run_with_advice(engine):
+    run = Run(GRAMMAR, Settings(engine=engine, learning_rate=10, k=25))
+    with pytest.raises(Diverged, match=r"learning rate of 10.*Lower it"):
+        finish(run.steps())
+    assert not run.done
+    for snapshot in run.snapshots:
+        assert np.isfinite([snapshot.loss, np.sum(snapshot.centre**2 + snapshot.context**2)]).all()
+
+
+@pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
+@pytest.mark.parametrize("exponent", [-0.5, 1.5])
+@pytest.mark.parametrize("k", [1, 25])
+def test_the_sliders_at_their_ends_are_stable(architecture, exponent, k):
+    for corpus in TOPICS, GRAMMAR, zipf_corpus(3, 3000, 100), zipf_corpus(300, 20_000, 100):
+        run = train(corpus, k=k, window=15, exponent=exponent, architecture=architecture)
+        assert run.latest.loss < run.untrained_loss * 1.01
+
+
+def test_the_end_of_a_very_long_sentence_is_trained():
+    line = [f"w{i % 50}" for i in range(29_000)] + ["late", "w1"] * 500
+    run = train(Corpus.from_sentences("line", [line]), epochs=1, subsample=0)
+    late = np.array([run.corpus.ids["late"]])
+    before, after = (np.linalg.norm(run.snapshots[i].rows(late)) for i in (0, -1))
+    assert after > 3 * before
+
+
+def test_heavy_subsampling_is_reported_and_is_not_the_default():
+    assert train(TOPICS, subsample=1e-5).kept_share == pytest.approx(0.014, abs=0.001)
+    assert gap(train(TOPICS)) > 0.2
+
+
+def test_several_workers_learn_what_one_does():
+    one, three = train(GRAMMAR), train(GRAMMAR, workers=3)
+    assert three.latest.loss == pytest.approx(one.latest.loss, rel=0.02)
+    assert gap(three) == pytest.approx(gap(one), abs=0.1)
+
+
+def test_large_tables_keep_only_the_words_of_the_map(monkeypatch):
+    corpus, settings = zipf_corpus(12_000, 100_000), {"dim": 100, "epochs": 2}
+    run = Run(corpus, Settings(**settings))
+    for _ in run.steps():
+        assert run.latest.ids is None and len(run.latest.centre) == 12_000
+        assert run.nbytes <= run_module.SNAPSHOT_BUDGET + 2 * run.latest.nbytes
+
+    monkeypatch.setattr(run_module, "SNAPSHOT_BUDGET", 10**9)
+    whole = {s.words_seen: s for s in train(corpus, len(run.snapshots), **settings).snapshots}
+    some, everything = corpus.map_words[[5, 0, 9]], np.arange(12_000)
+    for snapshot in run.snapshots[:-1]:
+        assert snapshot.has(some) and not snapshot.has(everything)
+        expected = whole[snapshot.words_seen].rows(some, "average")
+        assert np.array_equal(snapshot.rows(some, "average"), expected)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "settings", "message"),
+    [
+        ([], {}, "fewer than two different words"),
+        ([["a", "a"]], {}, "fewer than two different words"),
+        ([["a"], ["b"]], {}, "No sentence has two words"),
+        ([["a", "b"]], {"engine": "fast", "objective": "softmax"}, "Set the engine to torch"),
+        ([["a", "b"]], {"subsample": 1e-9, "epochs": 1}, "Subsampling left no"),
+    ],
+)
+def test_what_cannot_train_is_refused(sentences, settings, message):
+    with pytest.raises(InputError, match=message):
+        train(Corpus.from_sentences("test", sentences), **settings)
+
+
+def test_what_is_too_slow_is_refused_with_an_estimate():
+    corpus = zipf_corpus(50_000, 2_000_000)
+    with pytest.raises(InputError, match=r"about \d+ (minutes|hours|days).*fast engine"):
+        Run(corpus, Settings(objective="softmax"))
+    assert not Run(corpus, Settings()).done

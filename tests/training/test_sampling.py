@@ -1,0 +1,86 @@
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from gensim.models import Word2Vec
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.defaults import resolve
+from w2v_core.settings import Settings
+from w2v_core.training.draws import Text, draw_windows
+from w2v_core.training.sampling import (
+    draw_negatives,
+    keep_probability,
+    noise_distribution,
+    training_pairs,
+)
+
+COUNTS = np.array([9000, 700, 250, 40, 9, 0, 1])
+
+
+def pairs(sentences, **settings):
+    corpus = Corpus.from_sentences("test", [sentence.split() for sentence in sentences])
+    ids = training_pairs(corpus, resolve(Settings(**{"subsample": 0, **settings}), corpus), seed=0)
+    return Counter(corpus.words[a] + corpus.words[b] for a, b in zip(*ids, strict=True))
+
+
+@pytest.mark.parametrize("exponent", [-0.5, 0, 0.75, 1, 1.5])
+def test_draws_follow_the_noise_distribution(exponent):
+    weights = np.array([float(count) ** exponent if count else 0 for count in COUNTS])
+    expected = 400_000 * weights / weights.sum()
+    drawn = np.bincount(draw_negatives(COUNTS, exponent, 400_000, seed=1), minlength=len(COUNTS))
+    assert noise_distribution(COUNTS, exponent) * 400_000 == pytest.approx(expected)
+    assert (abs(drawn - expected) <= 4 * np.sqrt(expected)).all()
+
+
+def test_neighbouring_seeds_draw_unrelated_negatives():
+    first, second = (draw_negatives(np.ones(1000, int), 1, 500, seed) for seed in (0, 1))
+    assert not set(zip(first, first[1:], first[2:], strict=False)) & set(
+        zip(second, second[1:], second[2:], strict=False)
+    )
+
+
+def test_subsampling_keeps_what_gensim_keeps():
+    counts = COUNTS[COUNTS > 0]
+    model = Word2Vec(sample=1e-2, min_count=1)
+    model.build_vocab_from_freq({str(word): int(count) for word, count in enumerate(counts)})
+    theirs = [model.wv.get_vecattr(str(word), "sample_int") / 2**32 for word in range(len(counts))]
+    assert keep_probability(counts, 1e-2) == pytest.approx(theirs, abs=1e-6)
+
+
+def test_a_fixed_window_stops_at_sentence_ends():
+    found = pairs(["a b c d", "", "e", "f g"], window=2, engine="torch")
+    assert found == Counter(
+        ["ab", "ac", "ba", "bc", "bd", "ca", "cb", "cd", "db", "dc", "fg", "gf"]
+    )
+
+
+def test_the_fast_engine_draws_its_radius_evenly():
+    found = pairs(["a b c d e f"] * 4000, window=4)
+    shares = [found["a" + other] / 4000 for other in "bcdef"]
+    assert shares == pytest.approx([1, 0.75, 0.5, 0.25, 0], abs=0.03)
+
+
+def test_windows_close_up_over_subsampled_words():
+    found = pairs(["a x b"] * 2000 + ["x x x x x x x x"] * 2000, window=1, subsample=0.05)
+    keep = keep_probability(np.array([18_000, 2000, 2000]), 0.05)
+    assert found["ab"] / 2000 == pytest.approx(1 - keep[0], abs=0.04)
+
+
+@pytest.mark.parametrize("keep", [1, 0.6, 0.05])
+def test_cutting_a_text_into_blocks_changes_no_window(keep):
+    random = np.random.default_rng(0)
+    offsets = np.array([0, 0, 1, 40, 40, 43, 700, 702, 1000])
+    corpus = Corpus("test", tuple(map(str, range(1000))), np.arange(1000, dtype=np.int32), offsets)
+    text = Text.of(corpus, np.full(1000, keep))
+
+    def windows(start, stop):
+        room = stop - start + 2 * 5 + 1
+        words, spans = np.zeros(room, np.int32), np.zeros((room, 2), np.int32)
+        first, last = draw_windows(words, spans, text, start, stop, 1, 5, 3)
+        return [(words[i], words[slice(*spans[i])].tolist()) for i in range(first, last)]
+
+    cuts = sorted({0, 40, 1000, *random.integers(1000, size=60).tolist()})
+    in_blocks = [w for ends in pairwise(cuts) for w in windows(*ends)]
+    assert in_blocks == windows(0, 1000)
