@@ -1,8 +1,8 @@
 """Skip-gram against CBOW: the time each takes, and how well each places rare and frequent words.
 
 Quality needs words that are known to belong together. Where a text has none, some are made:
-half the uses of a word, chosen at random, are given to a twin. Twins mean exactly the same, so a
-good model puts them close together.
+half the uses of a word, chosen at random, are given to a twin. Twins mean exactly the same, so
+quality is the share of them that find their own twin nearest.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.analysis.measures import gap, rarer_half
+from w2v_core.analysis.measures import gap, rarer_half, score_groups
 from w2v_core.analysis.retraining import sample
 from w2v_core.analysis.variants import variant
 from w2v_core.arrays import Floats, Ints
@@ -31,7 +31,7 @@ class Contest:
     """Each table has a row for skip-gram, a row for CBOW, and a column for each seed."""
 
     seconds: Floats
-    gaps: dict[tuple[str, str], Floats]  # by grouping, and "rare" or "frequent"
+    quality: dict[tuple[str, str], Floats]  # by grouping, and "rare" or "frequent"
 
 
 def contenders(settings: Resolved, rates: Mapping[str, float], seeds: int) -> list[Settings]:
@@ -68,15 +68,20 @@ def contest(
         run = Run(text, entry, snapshots=2)
         share = n / len(entries), (n + 1) / len(entries)
         yield from as_part(run.steps(), *share, f"Run {n + 1} of {len(entries)}")
-        results.append([run.seconds, *(gap(run.latest.centre, half) for half in halves.values())])
-    seconds, *gaps = np.array(results).reshape(-1, len(ARCHITECTURES), 1 + len(halves)).T
-    return Contest(seconds, dict(zip(halves, gaps, strict=True)))
+        rows = run.latest.centre
+        scores = [
+            score_groups(rows, half, text.counts).purity if name == TWINS else gap(rows, half)
+            for (name, _), half in halves.items()
+        ]
+        results.append([run.seconds, *scores])
+    seconds, *quality = np.array(results).reshape(-1, len(ARCHITECTURES), 1 + len(halves)).T
+    return Contest(seconds, dict(zip(halves, quality, strict=True)))
 
 
 def _can_be_halved(labels: Ints) -> bool:
     """Each half needs two words of one group, and a word of another."""
     sizes = np.bincount(labels[labels != NO_GROUP])
-    return np.count_nonzero(sizes >= 2) >= 2 and sizes.max() >= 4
+    return bool(np.count_nonzero(sizes >= 2) >= 2 and sizes.max() >= 4)
 
 
 def with_twins(corpus: Corpus) -> tuple[Corpus, Ints, Ints]:

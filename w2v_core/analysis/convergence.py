@@ -14,7 +14,7 @@ from w2v_core.steps import Progress, Steps
 from w2v_core.training.snapshot import Snapshot
 
 OFTEN = 20  # times an epoch; a rarer pair is met too seldom to settle
-FEWEST_PAIRS, MOST_PAIRS = 100, 1500
+FEWEST_PAIRS, MOST_PAIRS = 200, 1500
 SETTLED_TOKENS = 900_000
 NEIGHBOURS = 10
 

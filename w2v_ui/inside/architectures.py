@@ -15,7 +15,11 @@ from w2v_ui.own_text.groups import CLUSTERS, SOURCES
 from w2v_ui.visitor import me
 
 NAMES, COLOURS = ("skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
-MATTERS = 0.03  # a smaller difference in the gap does not show on a map
+MATTERS = 0.03  # a smaller difference does not show on a map
+ABOUT_TWINS = (
+    "This text has no known groups, so half the uses of some words were given to a twin. "
+    "Quality is the share of those words that find their own twin nearest among them."
+)
 
 
 def show() -> None:
@@ -29,7 +33,7 @@ def show() -> None:
         name: resolve(me().settings.replace(architecture=name), corpus).learning_rate
         for name in ARCHITECTURES
     }
-    seeds = 5 if corpus.synthetic and settings.engine == "fast" else 3
+    seeds = 5 if settings.engine == "fast" else 3
     entries = contenders(settings, rates, seeds)
     share = min(MOST_TOKENS / len(corpus.tokens), 1)
     if not agreed(f"Train both, {seeds} times each", corpus, entries, share):
@@ -47,20 +51,15 @@ def show() -> None:
         f"Bars are means and dots are the {seeds} seeds. Both trained for {settings.epochs} epochs "
         f"on the {settings.engine} engine, skip-gram at learning rate {rates['skipgram']:g} and "
         f"CBOW at {rates['cbow']:g}.",
-        GAP,
     ]
     if share < 1:
         notes.append(f"They read {MOST_TOKENS:,} words from all through the text.")
-    if (TWINS, "rare") in result.gaps:
-        notes.append(
-            "This text has no known groups, so half the uses of some words were given to a twin. "
-            "Each word and its twin form a group."
-        )
+    notes.append(ABOUT_TWINS if (TWINS, "rare") in result.quality else GAP)
     st.caption(" ".join(notes))
 
 
 def _draw(result: Contest) -> None:
-    groupings = list(dict.fromkeys(name for name, _ in result.gaps))
+    groupings = list(dict.fromkeys(name for name, _ in result.quality))
     timing, *columns = st.columns([2] + [3] * len(groupings), gap="large")
     with timing:
         skipgram, cbow = result.seconds.mean(axis=1)
@@ -69,10 +68,11 @@ def _draw(result: Contest) -> None:
         charts.show(figure, ratio.replace("*", ""), key="architecture_time", height=380)
         st.markdown(ratio)
     for column, name in zip(columns, groupings, strict=True):
-        tables = {f"{half} words": result.gaps[name, half] for half in ("rare", "frequent")}
+        tables = {f"{half} words": result.quality[name, half] for half in ("rare", "frequent")}
         verdict = "  \n".join(_verdict(words, table) for words, table in tables.items())
         with column:
-            title = f"Quality: gap by {plain.chart(SOURCES.get(name, name))}"
+            measure = "twins found" if name == TWINS else f"gap by {SOURCES.get(name, name)}"
+            title = f"Quality: {plain.chart(measure)}"
             alt = verdict.replace("*", "")
             charts.show(_bars(title, tables, ".2f"), alt, key=f"architecture_{name}", height=380)
             st.markdown(verdict)

@@ -33,7 +33,7 @@ def show() -> None:
         with column:
             st.markdown(f"**{name}**")
             slot = f"breakage_{len(results)}"
-            result = trained(slot, corpus, variant, "Training")
+            result = trained(slot, corpus, variant, "Training", snapshots=30)
             if result is None:
                 return
             results[name] = result

@@ -15,15 +15,14 @@ from w2v_core.analysis.convergence import (
     learned_scores,
     longer_runs,
 )
-from w2v_core.analysis.theory import Optimum, find_optimum
+from w2v_core.analysis.theory import Optimum
 from w2v_core.arrays import Floats
 from w2v_core.training.run import Run
 from w2v_ui import charts, plain
 from w2v_ui.inside import factorisation
 from w2v_ui.inside.parts import scrubber
-from w2v_ui.inside.work import agreed, computed, standard_run, trained
+from w2v_ui.inside.work import agreed, optimum_of, standard_run, trained
 
-MOST_WORDS = 500
 HEIGHT = 400
 
 
@@ -31,20 +30,12 @@ def show() -> None:
     run = standard_run("convergence", needs_negatives=True)
     if run is None:
         return
-    corpus, settings = run.corpus, run.settings
-    ids = corpus.map_words[:MOST_WORDS]
-    optimum = computed(
-        "convergence_optimum",
-        corpus,
-        (settings, ids.tobytes()),
-        lambda: find_optimum(corpus, settings, ids),
-        "Counting pairs",
-    )
+    optimum = optimum_of("convergence_scores", run, np.arange(len(run.corpus.words)))
     if optimum is None:
         return
     cells = frequent_pairs(optimum)
     if len(cells[0]) < 2:
-        st.info("Too few of the map's words ever meet in a window. Use a longer text.")
+        st.info("Too few words ever meet in a window. Use a longer text.")
         return
     left, right = st.columns(2, gap="large")
     with left:
@@ -54,12 +45,12 @@ def show() -> None:
     with right:
         _moving_by_log_k(run, optimum, cells)
     with below:
-        factorisation.show(run, optimum)
+        factorisation.show(run)
 
 
 @st.fragment  # scrubbing need not redraw the rest
 def _closing_in(run: Run, optimum: Optimum, cells: Cells) -> None:
-    st.markdown("##### Each score closes in on its best value")
+    st.markdown("##### Every pair has a best score, and training heads for it")
     picture, verdict = st.container(), st.container()
     snapshot = scrubber(run, "point", otherwise=1.0)
     best, learned = optimum.scores[cells], learned_scores(snapshot, optimum, cells)
@@ -114,7 +105,7 @@ def _moving_by_log_k(run: Run, optimum: Optimum, cells: Cells) -> None:
 
 
 def _cloud(x: Floats, y: Floats, colour: str, **hover: object) -> go.Scatter:
-    marker = {"color": colour, "size": 5, "opacity": 0.45}
+    marker = {"color": colour, "size": 5, "opacity": 0.6}
     return go.Scatter(x=x, y=y, mode="markers", marker=marker, showlegend=False, **hover)
 
 
@@ -135,7 +126,7 @@ def _about(run: Run, optimum: Optimum, cells: Cells) -> str:
     words = len(run.corpus.words)
     if len(optimum.ids) < words:
         text += (
-            f" Only {len(optimum.ids)} of the map's words are used. With {words:,} words and "
+            f" Only the {len(optimum.ids)} commonest words are used. With {words:,} words and "
             f"{run.settings.dim} numbers for each, not every pair can have its best score."
         )
     return text

@@ -5,16 +5,18 @@ from dataclasses import replace
 import streamlit as st
 
 from w2v_core.analysis.convergence import empty_rows, shared_neighbours, svd_vectors
-from w2v_core.analysis.theory import Optimum
 from w2v_core.training.run import Run
 from w2v_ui import own_text
 from w2v_ui.inside.parts import Maps
-from w2v_ui.inside.work import computed
+from w2v_ui.inside.work import computed, optimum_of
 
-MAP_WORDS = 150
+MAP_WORDS = 80
 
 
-def show(run: Run, optimum: Optimum) -> None:
+def show(run: Run) -> None:
+    optimum = optimum_of("convergence_table", run, run.corpus.map_words)
+    if optimum is None:
+        return
     st.markdown("##### Vectors without training")
     st.markdown(
         "Put the best scores in a table, set the negative ones to 0 (“shifted positive PMI”), and "
@@ -37,9 +39,9 @@ def show(run: Run, optimum: Optimum) -> None:
     if direct is None:
         return
     ids = optimum.ids[:MAP_WORDS]
-    learned, direct = run.latest.rows(ids), direct[:MAP_WORDS]
+    learned = run.latest.rows(optimum.ids)
     maps = Maps(run.corpus, ids, own_text.groupings(run))
-    sides = {"Learned": learned, "SVD": direct}
+    sides = {"Learned": learned[:MAP_WORDS], "SVD": direct[:MAP_WORDS]}
     for column, (title, rows) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with column:
             maps.heading(title, rows)
@@ -48,6 +50,8 @@ def show(run: Run, optimum: Optimum) -> None:
     st.markdown(
         f"The two share **{shared:.0%}** of each word's nearest neighbours (chance: {chance:.0%})."
     )
+    if len(optimum.ids) < len(run.corpus.words):
+        st.caption(f"The table holds {len(optimum.ids)} of the map's words, not the whole text's.")
     for table in {shift: shifted, optimum.k: optimum}.values():
         if empty := empty_rows(table):
             st.caption(

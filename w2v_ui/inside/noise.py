@@ -29,7 +29,7 @@ def show() -> None:
     )
     drawn_counts = np.bincount(drawn, minlength=len(corpus.words))
 
-    ids = _spread_over_ranks(np.count_nonzero(corpus.counts))
+    ids = _spread_over_ranks(int(np.count_nonzero(corpus.counts)))
     names = [corpus.words[i] for i in ids]
     panels = [
         ("Counts in the text", in_text, [f"{n:,}" for n in corpus.counts[ids]], charts.GREY),

@@ -18,7 +18,7 @@ NAMES = {
     "hierarchical": ("Hierarchical softmax", "Walks down a Huffman tree", charts.ORANGE),
     "negative": ("Negative sampling", "Scores the true word and k others", charts.BLUE),
 }
-MAP_WORDS = 100
+MAP_WORDS = 64
 
 
 def show() -> None:

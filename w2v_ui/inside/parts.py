@@ -20,6 +20,12 @@ def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
     """The snapshot where the Playground's scrubber rests. Moving it here moves it there."""
     visitor = me()
     moments = {f"{100 * snapshot.progress:.3g}%": snapshot for snapshot in list(run.snapshots)}
+    if any(snapshot.ids is not None for snapshot in moments.values()):
+        st.caption(
+            "This model is too large to keep every word's past, so there is no scrubber here. "
+            f"These numbers are from {run.latest.progress:.0%} of training."
+        )
+        return run.latest
     if len(moments) == 1:
         return run.snapshots[0]
 

@@ -1,6 +1,5 @@
 """One update in two beats, so that a teacher can ask the class before showing the answer."""
 
-import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.update import Example, Update, draw_example, take_step
@@ -39,12 +38,6 @@ def show() -> None:
     except InputError as error:
         waiting.show_error(error)
         return
-    if not snapshot.has(np.append(example.contexts, example.centre)):
-        snapshot = run.latest
-        st.caption(
-            "This text is too large to keep every word's past, so these numbers are from "
-            f"{snapshot.progress:.0%} of training, wherever the scrubber is."
-        )
     rate, about_rate = _rate(run, snapshot)
     update, words = take_step(snapshot, example, rate), run.corpus.words
 
@@ -89,10 +82,8 @@ def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
 
 
 def _question(run: Run) -> str:
-    return (
-        f"**Ask first:** the two tables hold {2 * len(run.corpus.words):,} rows. "
-        "How many will change, and which u will move furthest?"
-    )
+    rows = 2 * len(run.corpus.words)
+    return f"**Ask first:** how many of the {rows:,} rows will change? Which u moves most?"
 
 
 def _answer(run: Run, example: Example, update: Update) -> str:

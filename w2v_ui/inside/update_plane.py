@@ -90,7 +90,8 @@ def _free_place(pixel: Floats, name: str, taken: list, below: bool) -> dict | No
     side, up = width / 2 + 10, -height if below else height
     for dx, dy in [(0, up), (0, -up), (side, 0), (-side, 0), (side, up), (-side, -up)]:
         x, y = pixel + np.array([dx, dy])
-        if all(abs(x - a) >= (width + w) / 2 or abs(y - b) >= height - 1 for a, b, w in taken):
+        clear = all(abs(x - a) >= (width + w) / 2 or abs(y - b) > height - 1 for a, b, w in taken)
+        if clear and width / 2 <= x <= ROOM[0] - width / 2:
             taken.append((x, y, width))
             return {"xshift": dx, "yshift": dy}
     return None

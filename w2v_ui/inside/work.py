@@ -5,7 +5,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from w2v_core.analysis.theory import Optimum, find_optimum
 from w2v_core.analysis.variants import STANDARD, Attempt, attempt, is_standard, some_k, variant
+from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.synthetic import grammar
 from w2v_core.defaults import resolve
@@ -19,6 +21,7 @@ from w2v_ui.visitor import me
 T = TypeVar("T")
 
 PREFIX = "inside_"
+OPTIMUM_WORDS = 500
 UNASKED_SECONDS = 12  # longer work waits for a click
 
 
@@ -39,8 +42,17 @@ def computed(
     return waiting.result_of(PREFIX + slot, key, make, label, shared)
 
 
-def trained(slot: str, corpus: Corpus, settings: Settings, label: str) -> Attempt | None:
-    return computed(slot, corpus, settings, lambda: attempt(corpus, settings), label)
+def trained(
+    slot: str, corpus: Corpus, settings: Settings, label: str, snapshots: int = 2
+) -> Attempt | None:
+    return computed(slot, corpus, settings, lambda: attempt(corpus, settings, snapshots), label)
+
+
+def optimum_of(slot: str, run: Run, ids: Ints) -> Optimum | None:
+    """The best scores among the first few hundred of these words."""
+    corpus, settings, ids = run.corpus, run.settings, ids[:OPTIMUM_WORDS]
+    key = (settings, ids.tobytes())
+    return computed(slot, corpus, key, lambda: find_optimum(corpus, settings, ids), "Counting")
 
 
 def seconds_for(corpus: Corpus, runs: Iterable[Settings]) -> float:
@@ -71,8 +83,8 @@ def standard_run(section: str, needs_negatives: bool = False) -> Run | None:
     if is_standard(run.settings) and k == run.settings.k:
         return current.finished_run()
     st.info(
-        f"This section is about skip-gram with negative sampling, which your settings are not. "
-        f"It uses a run that is, with k = {k}.",
+        f"This section needs plain skip-gram with negative sampling, so it uses a run with that "
+        f"and k = {k}. Your settings stay as they are.",
         icon=":material/info:",
     )
     chosen = me().settings
@@ -80,7 +92,7 @@ def standard_run(section: str, needs_negatives: bool = False) -> Run | None:
     settings = settings.replace(learning_rate=chosen.learning_rate)
     if not agreed("Train it", run.corpus, [settings]):
         return None
-    result = trained(f"{section}_standard", run.corpus, settings, "Training")
+    result = trained(f"{section}_standard", run.corpus, settings, "Training", snapshots=30)
     return result.run if result else None
 
 
