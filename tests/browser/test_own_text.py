@@ -41,7 +41,7 @@ def test_a_text_gets_clusters_a_verdict_and_then_typed_groups(visit, sentences):
     page.get_by_role("button", name="Type your own groups").click()
     page.get_by_label("One group a line").fill("war: Iraq troops [a](b)\nschool: teachers college")
     page.get_by_role("button", name="Use these groups").click()
-    expect(page.get_by_text("Not in the vocabulary: [a](b)")).to_be_visible()
+    expect(page.get_by_text("not in the vocabulary: [a](b)")).to_be_visible()
     expect(page.locator("[data-grouping=typed]")).to_be_visible()
     expect(page.get_by_text("flatters")).to_have_count(0)
 

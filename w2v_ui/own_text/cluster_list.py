@@ -23,9 +23,10 @@ def show_clusters(run: Run) -> None:
     if me().shows("view"):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             controls.knob("clusters", width=260)
-            groups.pick_grouping(run)
             with st.popover("Type your own groups", icon=":material/edit:"):
-                groups.type_groups(run)
+                groups.type_groups()
+            groups.pick_grouping(run)
+        groups.show_typing_problems(run)
     clusters = groups.clusters(run)
     if clusters is None:
         st.caption("The clusters appear when training ends.")
@@ -33,7 +34,8 @@ def show_clusters(run: Run) -> None:
     st.caption(
         "A cluster is a set of words with similar vectors, found in all "
         f"{run.settings.dim} dimensions and not on the map. The tightest come first: tightness "
-        "runs from 0 (unrelated words) to 1 (identical directions)."
+        "runs from 0 (unrelated words) to 1 (identical directions). A faded word's neighbours "
+        "change from one half of the text to the other."
     )
     examples = groups.remembered(run, "examples", clusters, lambda: _examples(run.corpus, clusters))
     on_map = next(iter(groups.groupings(run))) == groups.CLUSTERS

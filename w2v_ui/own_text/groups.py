@@ -74,7 +74,7 @@ def pick_grouping(run: Run) -> None:
     )
 
 
-def type_groups(run: Run) -> None:
+def type_groups() -> None:
     """A box for the visitor's own word lists."""
     kept = me().kept
     with st.form("typed_groups_form", border=False):
@@ -89,11 +89,17 @@ def type_groups(run: Run) -> None:
             "Use these groups",
             on_click=lambda: kept.update(typed=st.session_state["typed_groups"], grouping=TYPED),
         )
+
+
+def show_typing_problems(run: Run) -> None:
     typed = _typed_groups(run)
     if isinstance(typed, str):
-        st.warning(plain.markdown(typed))
+        st.warning("Your own groups are not in use. " + plain.markdown(typed))
     elif typed and typed.missing:
-        st.caption("Not in the vocabulary: " + plain.markdown(", ".join(typed.missing[:30])))
+        st.caption(
+            "Left out of your groups, as not in the vocabulary: "
+            + plain.markdown(", ".join(typed.missing[:30]))
+        )
 
 
 def _typed_groups(run: Run) -> TypedGroups | str | None:
