@@ -130,6 +130,12 @@ def test_a_sentence_to_a_line_stays_so():
         assert text_of(read("a.txt", text)) == text
 
 
+@pytest.mark.parametrize("gap", ["\t", ",", ", "])
+def test_prose_with_a_regular_tab_or_comma_is_not_taken_for_a_table(gap):
+    text = "\n".join(line.replace(",", "").replace(" the ", gap, 1) for line in LINES * 4)
+    assert split_words(text_of(read("a.txt", text))) == split_words(text)
+
+
 def test_gutenberg_wrappers_go_and_every_book_stays():
     header = "The Project Gutenberg eBook of X\n\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n"
     header += "\nProduced by a volunteer\n\n"

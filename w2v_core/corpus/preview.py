@@ -52,9 +52,9 @@ def example(receipt: Receipt, number: int, showing: Fate | None = None) -> Examp
     """Example `number`: a sentence of middling length, with a word of that fate if any has one."""
     lengths = np.diff(receipt.tokens.offsets)
     middling = np.flatnonzero((lengths >= 12) & (lengths <= 30))
-    sentences = middling if len(middling) >= 5 else np.flatnonzero(lengths >= 2)
+    suitable = middling if len(middling) >= 5 else np.flatnonzero(lengths >= 2)
     # The order depends on no setting, so that the sentence stays put while a slider moves.
-    sentences = np.random.default_rng(number).choice(sentences, LOOKED_AT)
+    sentences = np.random.default_rng(number).choice(suitable, LOOKED_AT).tolist()
     word_for = word_filter(receipt.settings)
     chosen = next(
         (

@@ -1,6 +1,5 @@
 """An account of what happened to a text on its way to a corpus."""
 
-import difflib
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from w2v_core.corpus.phrases import Candidates, Stream, joined
 from w2v_core.corpus.tokens import Tokens
 from w2v_core.corpus.words import split_words
 from w2v_core.settings import Settings
+from w2v_core.vectors import Vectors
 
 
 class Phrase(NamedTuple):
@@ -95,9 +95,9 @@ class Receipt:
     def trace_word(self, word: str, counts: dict[str, int]) -> Trace:
         kept = [other for other, count in counts.items() if count >= self.min_count]
         if word not in counts:
-            cased = [other for other in kept if lower(other) == lower(word)]
-            similar = cased or difflib.get_close_matches(word, kept[:30_000], cutoff=0.75)
-            return Trace(f"“{word}” is not in the text.", similar=tuple(similar))
+            vocabulary = Vectors(tuple(kept), np.zeros((len(kept), 0)))
+            similar = tuple(vocabulary.near_spellings(word))
+            return Trace(f"“{word}” is not in the text.", similar=similar)
         inside = sorted(self.phrases_with(word) & set(kept), key=lambda p: (-counts[p], p))
         uses = "once" if counts[word] == 1 else f"{counts[word]:,} times"
         if counts[word] >= self.min_count:

@@ -50,7 +50,7 @@ def csv_rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[s
 
 
 def line_cells(line: str, delimiter: str) -> list[str]:
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     return next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, quoting=quoting), [])
 
 
@@ -70,14 +70,17 @@ def regularity(text: str, delimiter: str) -> float:
 
 
 def looks_like_table(text: str) -> bool:
-    """Whether a file that is not called CSV is one. In prose, a space follows a comma."""
+    """Whether a file that is not called CSV is one.
+
+    Prose read as a table would lose words, so this asks for regular rows and for a header.
+    """
     head = text[:50_000]
-    rows = head.count("\n")
-    return rows >= 3 and any(
-        len(re.findall(f"(?m)^[^\t\n]*?[^\\s][{delimiter}][^ \n]", head)) >= rows / 2
-        and regularity(head, delimiter) >= 0.9
-        for delimiter in "\t,;"
-    )
+    for delimiter in "\t,;":
+        if head.count("\n") >= 3 and regularity(head, delimiter) >= 0.9:
+            first, *below = filter(None, islice(csv_rows(head, delimiter), HEAD))
+            if len(first) > 1 and max(map(len, first)) <= 40 and is_header(first, below):
+                return True
+    return False
 
 
 def sheet_columns(data: bytes, notes: list[str]) -> Steps[dict[str, list[str]]]:

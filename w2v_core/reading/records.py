@@ -56,7 +56,8 @@ def json_columns(
 
 def parse(source: str, notes: list[str]) -> Steps[list[Any]]:
     """Every value in the file: one for JSON, and one a line for JSON Lines."""
-    values, broken, place = [], 0, 0
+    values: list[Any] = []
+    broken = place = 0
     while (place := BETWEEN_VALUES.match(source, place).end()) < len(source):  # type: ignore[union-attr]
         if len(values) % 2000 == 0:
             yield Progress(place / len(source), "Reading records")

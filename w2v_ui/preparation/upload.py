@@ -13,6 +13,7 @@ from w2v_ui.visitor import OWN_TEXT, me
 
 FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
 LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
+BEFORE = "text_before_upload"
 PASTED = "pasted text"
 
 
@@ -55,31 +56,33 @@ def _use(files: Sequence[tuple[str, bytes]]) -> None:
 
 
 def _remember() -> None:
+    """Keep the last text that worked, until the new one has worked too."""
     visitor = me()
-    if not last_upload_failed():
-        visitor.kept["before_upload"] = (visitor.source, visitor.files, visitor.reading_options)
+    visitor.kept.setdefault(BEFORE, (visitor.source, visitor.files, visitor.reading_options))
 
 
-def last_upload_failed() -> bool:
-    job = me().jobs.get("reading")
+def has_failed(slot: str) -> bool:
+    job = me().jobs.get(slot)
     return job is not None and job.error is not None
 
 
 def show_problems() -> None:
-    """The files that were left out. If nothing could be read, a way back to the text before."""
+    """The files that were left out, and a way back from a text that could not be used."""
     visitor = me()
     if visitor.source != OWN_TEXT:
+        visitor.kept.pop(BEFORE, None)
         return
-    if last_upload_failed():
-        if "before_upload" in visitor.kept:
-            source, files, _ = visitor.kept["before_upload"]
-            name = plain.markdown(files[0][0] if source == OWN_TEXT and files else source)
-            st.button(f"Back to {name}", icon=":material/undo:", on_click=_go_back)
-    elif visitor.reading and (problems := visitor.reading.problems):
+    if visitor.reading and not has_failed("reading") and (problems := visitor.reading.problems):
         lines = [f"Left out {plain.markdown(problem)}" for problem in problems[:3]]
         if len(problems) > 3:
             lines.append(f"And {len(problems) - 3:,} more: see Files, on the Your text page.")
         st.warning("  \n".join(lines), icon=":material/unknown_document:")
+    if not any(has_failed(slot) or visitor.stopped(slot) for slot in ("reading", "corpus")):
+        visitor.kept.pop(BEFORE, None)
+    elif BEFORE in visitor.kept:
+        source, files, _ = visitor.kept[BEFORE]
+        name = plain.markdown(files[0][0] if source == OWN_TEXT and files else source)
+        st.button(f"Back to {name}", icon=":material/undo:", on_click=_go_back)
 
 
 def reread(**changes: Any) -> None:
@@ -90,8 +93,9 @@ def reread(**changes: Any) -> None:
 
 def _go_back() -> None:
     visitor = me()
-    source, files, options = visitor.kept.pop("before_upload")
+    source, files, options = visitor.kept.pop(BEFORE)
     visitor.drop("reading")
+    visitor.reading = visitor.reading if files else None
     visitor.use_files(files)
     visitor.reading_options = options
     visitor.use_source(source)
