@@ -14,7 +14,7 @@ left, right = st.columns([1, 3.35]) if sliders.any_shown() else (st.empty(), st.
 
 # The player is drawn first, so that its first frame does not wait for the rest.
 with right.container(gap=None):
-    with st.container(gap=None):
+    with st.container(key="above_player", gap=None):
         run = current.run()
         upload.show_problems()
     show_player(run, slot=current.RUN)

@@ -1,5 +1,7 @@
 // What a map's labels say, how they look, and which come first.
 
+const LONGEST = 15; // rem
+
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /** In order of importance: highlighted words, the groups' names, plain words, faded words. */
@@ -9,7 +11,7 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
   const size = (roomy ? 0.95 : 0.82) * theme.rem;
 
   const label = (key, word, fullText, [x, y], style, rings) => {
-    const text = painter.shorten(fullText, style, 16 * theme.rem);
+    const text = painter.shorten(fullText, style, LONGEST * theme.rem);
     const boxed = word < 0;
     const width = painter.measure(text, style) + (boxed ? 12 : 4);
     const height = (boxed ? 1.4 : 1.02) * style.size;
@@ -36,7 +38,7 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
       bold,
       halo: true,
       fill: group === undefined ? theme.text : theme.ink(group),
-      alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.45 : 1,
+      alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.55 : 1,
     };
     return label(word, word, scene.words[word], dots[word], style, crowded && !bold ? 1 : 9);
   };
@@ -47,7 +49,9 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
     const middle = [0, 1].map((axis) => median(members.map((word) => dots[word][axis])));
     const fill = scene.legend ? theme.text : theme.ink(group);
     const style = { size: 0.9 * theme.rem, bold: true, fill, alpha: 1 };
-    return label(`group ${group}`, -1, name, middle, style, 7);
+    const fits = painter.measure(name, style) < LONGEST * theme.rem;
+    const text = fits ? name : name.split(", ", 2).join(", ");
+    return label(`group ${group}`, -1, text, middle, style, 7);
   };
 
   const plain = scene.labels ? visible.filter((word) => !scene.highlight.has(word)) : [];

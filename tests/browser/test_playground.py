@@ -33,6 +33,12 @@ def click_word(page, word):
     page.locator(".stage canvas").first.click(position=position)
 
 
+def upload(page, text):
+    page.get_by_text("Upload a text").click()
+    file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
 def cosines(page, grouping):
     numbers = page.locator(f"[data-grouping={grouping}] .number b").all_inner_texts()
     return [float(number.replace("−", "-")) for number in numbers]
@@ -130,9 +136,7 @@ def test_an_upload_gets_named_clusters_and_more_labels_on_zoom(visit):
     themes = np.reshape(names, (10, -1))
     text = ".\n\n".join(" ".join(random.choice(themes[n // 30 % 10], 12)) for n in range(3000))
     page = visit(reduced_motion="reduce")
-    page.get_by_text("Upload a text").click()
-    upload = {"name": "themes.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(upload)
+    upload(page, text)
     at_rest(page, "[data-projection=umap]")
     labels = on_map(page, "placed")
     assert sum(label["boxed"] for label in labels) == 10
@@ -150,6 +154,13 @@ def test_an_upload_gets_named_clusters_and_more_labels_on_zoom(visit):
     page.get_by_placeholder("Find a word").fill(hidden.upper())
     page.keyboard.press("Enter")
     expect(page.locator(".neighbours h3")).to_have_text(hidden)
+
+
+def test_two_words_get_a_map_and_a_word_about_umap(visit):
+    page = visit("/?projection=umap", reduced_motion="reduce")
+    upload(page, "dog cat.\n\n" * 40)
+    expect(page.locator(".player .problem")).to_contain_text("UMAP needs at least 5 words")
+    at_rest(page, "[data-projection=pca][data-labels='2']")
 
 
 def test_a_phone_does_not_scroll_sideways(visit):

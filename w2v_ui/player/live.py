@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from w2v_core.analysis.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
 from w2v_ui import own_text
 from w2v_ui.player.component import last_request, mount
@@ -113,7 +114,7 @@ class Screen:
         data = reel.data(groupings, start) | status
         data |= {
             "reply": request.get("number", 0),
-            "more": status["state"] == "training" or behind or bool(umap and umap["busy"]),
+            "more": status["state"] == "training" or behind or bool(umap and umap.get("busy")),
             "resting": None if self.resting is None else reel.frame_at(self.resting),
             "view": {name: getattr(view, name) for name in BROWSER_KNOBS},
             "showsControls": me().shows("view"),
@@ -173,13 +174,15 @@ class Screen:
     def _umap(self, reel: Reel, still: bool) -> dict[str, Any] | None:
         """A real text settles into UMAP by itself. Only a user's choice animates it too."""
         view = self.view
-        if (view.projection or ("pca" if reel.run.corpus.synthetic else "umap")) != "umap":
+        chosen, too_few = view.projection == "umap", len(reel.words) < FEWEST_WORDS
+        automatic = view.projection is None and not reel.run.corpus.synthetic
+        if too_few or not (chosen or automatic):
             self.umap = None
-            return None
+            problem = f"UMAP needs at least {FEWEST_WORDS} words, so this is PCA."
+            return {"frames": [], "problem": problem} if chosen else None
         options = (view.umap_neighbours, view.umap_distance)
         if self.umap is None or self.umap.options != options:
             self.umap = UmapFrames(reel.frames, *options)
-        chosen = view.projection == "umap"
         if still:
             self.umap.want(reel.frame_at(self.resting if chosen else None), animated=chosen)
         busy, maps = self.umap.busy, self.umap.maps
