@@ -50,6 +50,12 @@ def rows_of(page, chart):
     return page.locator(f".st-key-{chart} .bar-rows > *")
 
 
+def run_snippet(page):
+    names = {}
+    exec(page.get_by_test_id("stCode").locator("code").text_content(), names)
+    return names["run"]
+
+
 def link(page):
     return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 
@@ -90,9 +96,7 @@ def test_clicking_a_neighbour_shows_why_and_the_chart_saves_as_svg(visit):
 
 def test_the_downloads_and_the_snippet_hold_the_run_on_screen(visit):
     page = visit("/explore?corpus=grammar&k=3&topics=3&tool=export")
-    names = {}
-    exec(page.get_by_test_id("stCode").locator("code").text_content(), names)
-    run = names["run"]
+    run = run_snippet(page)
     assert (run.settings.k, len(run.corpus.groupings["topic"].names)) == (3, 3)
     for label in ("word2vec text", "word2vec binary"):
         saved = w2v_core.load_vectors(download(page, label))
@@ -111,8 +115,9 @@ def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
     page.get_by_text("vectors from a file").click()
     upload(page, "mine.txt.gz", gzip.compress(vectors_file(AWKWARD).encode()))
     expect(page.get_by_text("mine.txt.gz: 7 words of 5 numbers")).to_be_visible()
+    expect(rows_of(page, "neighbours").get_by_text("secret")).to_have_count(1)
     enter(page, "Words nearest to", "secret")
-    expect(rows_of(page, "neighbours").get_by_text("<b>x</b>")).to_have_count(1)
+    expect(rows_of(page, "neighbours").get_by_text("secret")).to_have_count(0)
     assert set(rows_of(page, "neighbours").all_text_contents()) == set(AWKWARD[:-1])
     live_app.settle(page)
     assert link(page) == {"corpus": "grammar"}
@@ -127,9 +132,12 @@ def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
     expect(page.get_by_text("mine.txt.gz: 7 words")).to_be_visible()
 
 
-def test_a_word_from_an_uploaded_text_is_explained_and_kept_out_of_the_link(visit):
+def test_an_uploaded_text_is_explained_reproduced_and_kept_out_of_the_link(
+    visit, tmp_path, monkeypatch
+):
+    diary = b"The dog ate a bone. My cat ate a fish. " * 60 + b"A yak ate."
     page = visit("/your_text?min_count=3")
-    upload(page, "diary.txt", b"The dog ate a bone. My cat ate a fish. " * 60 + b"A yak ate.")
+    upload(page, "diary.txt", diary)
     page.wait_for_url("**corpus=own**")
     live_app.settle(page)
     page.get_by_role("link", name="Explore").first.click()
@@ -137,6 +145,21 @@ def test_a_word_from_an_uploaded_text_is_explained_and_kept_out_of_the_link(visi
     expect(page.get_by_text("under the minimum count of 3")).to_be_visible()
     live_app.settle(page)
     assert set(link(page)) == {"corpus", "min_count"}
+
+    open_tab(page, "Export")
+    (tmp_path / "diary.txt").write_bytes(diary)
+    monkeypatch.chdir(tmp_path)
+    saved = w2v_core.load_vectors(download(page, "word2vec binary"))
+    np.testing.assert_array_equal(saved.matrix, run_snippet(page).vectors.matrix)
+
+
+def test_the_map_check_follows_umaps_settings(visit):
+    page = visit("/explore?corpus=grammar&tool=map_check&projection=umap")
+    kept = page.get_by_test_id("stMetric").filter(has_text="Neighbours kept")
+    usual = kept.inner_text()
+    page.get_by_role("slider", name="UMAP neighbours").press("Home")
+    expect(kept).not_to_have_text(usual, use_inner_text=True)
+    assert link(page)["umap_neighbours"] == "2"
 
 
 def test_every_tab_copes_with_the_smallest_model(visit):

@@ -16,15 +16,16 @@ def snippet(
     source: str | Sequence[str],
     corpus_sections: Sequence[str],
     word: str,
-    options: ReadingOptions = ReadingOptions(),
+    options: ReadingOptions | None = None,
 ) -> str:
     """`source` is a built-in corpus's name, or the names of the files that were read.
 
     Automatic training settings are written out, so that a later change of default cannot matter.
     """
     shaping = Settings().values(*corpus_sections) if corpus_sections else {}
+    reading = asdict(options) if options else {}
     keywords = {
-        **{name: v for name, v in asdict(options).items() if v != getattr(ReadingOptions, name)},
+        **{name: v for name, v in reading.items() if v != getattr(ReadingOptions, name)},
         **{name: value for name, value in run.chosen.changed().items() if name in shaping},
         **run.settings.values(MAIN, TRAINING),
         **{n: v for n, v in run.settings.values(MODEL).items() if v != Settings.knobs()[n].default},

@@ -28,7 +28,8 @@ def show(subject: Subject) -> None:
             "similarity judgements such as WordSim-353 (`tiger cat 7.35`). The rules are "
             "gensim's, so the scores compare with published ones."
         )
-        if file:
+        # After a change of tab the uploader is empty, and has no cross to remove the file with.
+        if file and not st.session_state["explore_questions_file"]:
             st.button("Back to the built-in questions", on_click=_forget_file, type="tertiary")
 
     def score() -> Steps[tuple[AnalogyScore | SimilarityScore, tuple[str, ...]]]:

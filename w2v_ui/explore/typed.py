@@ -82,8 +82,8 @@ def upload(name: str, label: str, **options: Any) -> Upload | None:
     """An uploader whose last file outlasts a change of tab or page."""
 
     def keep() -> None:
-        if file := st.session_state[f"explore_{name}"]:
-            kept()[name] = Upload(file.file_id, file.name, file.getvalue())
+        file = st.session_state[f"explore_{name}"]
+        kept()[name] = file and Upload(file.file_id, file.name, file.getvalue())
 
     st.file_uploader(label, key=f"explore_{name}", on_change=keep, **options)
     return kept().get(name)
