@@ -53,7 +53,7 @@ def bars(
     }
 
     def clicked() -> None:
-        if on_click and (word := last_request(key).get("word")) in words:
+        if on_click and (word := last_request(key).get("word", "")) in words:
             on_click(word)
 
     mount("bars", data, key, clicked)
@@ -73,7 +73,9 @@ def ranking(
 
 def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
     """Each vector as a row of colours: blue above zero, red below."""
-    import plotly.graph_objects as go  # late: the tab that the page opens on does without it
+    # Late, since the tab that the page opens on does without them.
+    import pandas  # noqa: F401  Plotly fails if another thread is half-way through importing it
+    import plotly.graph_objects as go
 
     reach = float(np.abs(rows).max()) or 1.0
     cells = go.Heatmap(
