@@ -83,7 +83,8 @@ def _describe(places: Ints, rows: Floats, corpus: Corpus) -> tuple[Ints, float]:
     pairs = len(rows) * (len(rows) - 1)
     tightness = (total @ total - np.sum(rows**2)) / pairs if pairs else 0.0
     # Of two words equally near the middle, the commoner and more telling is the better name.
-    typicality = rows @ unit(total) + 0.06 * np.log((corpus.counts[ids] + 1) / (places + 10))
+    lift = 0.12 * np.log1p(corpus.counts[ids]) - 0.06 * np.log(places + 10)
+    typicality = rows @ unit(total) + lift
     return ids[np.argsort(-typicality, kind="stable")], float(tightness)
 
 

@@ -35,29 +35,24 @@ def from_labels(corpus: Corpus, sentence_labels: Ints, names: Sequence[str]) -> 
     """
     if len(names) < 2:
         return None
-    token_labels = np.repeat(sentence_labels.astype(np.int32), np.diff(corpus.offsets))
-    labelled = token_labels != NO_GROUP
-    words, token_labels = corpus.tokens[labelled], token_labels[labelled]
+    # A word-by-label table could be huge, so only the pairs that occur are counted.
     size = len(corpus.words)
-    uses = np.bincount(words, minlength=size)
-
-    # A word-by-label table could be huge. But a label with most of a word's uses also wins the
-    # vote on each binary digit, so the only candidate can be spelled out a digit at a time.
-    candidate = np.zeros(size, np.int32)
-    for digit in range((len(names) - 1).bit_length()):
-        votes = np.bincount(words[(token_labels >> digit) & 1 == 1], minlength=size)
-        candidate[2 * votes > uses] |= 1 << digit
-    agreeing = np.bincount(words[token_labels == candidate[words]], minlength=size)
-    is_topic_word = (uses >= LEAST_USES) & (agreeing >= LEAST_SHARE * uses)
+    kind = np.min_scalar_type(-size * (len(names) + 1))
+    codes = np.repeat(sentence_labels.astype(kind) * size, np.diff(corpus.offsets))
+    codes += corpus.tokens
+    pairs, uses = np.unique(codes[codes >= 0], return_counts=True)
+    pair_labels, words = np.divmod(pairs, size)
+    all_uses = np.bincount(words, uses, size)[words]
+    is_topic_word = (all_uses >= LEAST_USES) & (uses >= LEAST_SHARE * all_uses)
 
     kept, places, sizes = np.unique(
-        candidate[is_topic_word], return_inverse=True, return_counts=True
+        pair_labels[is_topic_word], return_inverse=True, return_counts=True
     )
     if len(kept) < 2:
         return None
     order = np.argsort(-sizes, kind="stable")
     labels = np.full(size, NO_GROUP, np.int32)
-    labels[is_topic_word] = np.argsort(order)[places]
+    labels[words[is_topic_word]] = np.argsort(order)[places]
     return Grouping(tuple(names[label] for label in kept[order]), labels)
 
 
