@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -19,15 +20,10 @@ Source: TypeAlias = str | Reading  # the name of a built-in corpus, or files tha
 Places: TypeAlias = str | Path | Sequence[str | Path]
 
 
-def train(
-    source: Places | Reading | Corpus,
-    *,
-    encoding: str | None = None,
-    text_column: str | None = None,
-    label_column: str | None = None,
-    **settings: Any,
-) -> "Run":
-    """Train on a built-in corpus, a file, a folder or a list of files. Keywords are `Settings`.
+def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
+    """Train on a built-in corpus, a file, a folder or a list of files.
+
+    The keywords are the fields of `Settings` and of `ReadingOptions`.
 
     >>> run = train("topics", window=2)
     >>> run.latest.loss < run.untrained_loss
@@ -35,11 +31,10 @@ def train(
     """
     from w2v_core.training.run import Run
 
+    reading_names = {field.name for field in fields(ReadingOptions)} & settings.keys()
+    options = ReadingOptions(**{name: settings.pop(name) for name in reading_names})
     chosen = Settings(**settings)
     if not isinstance(source, Reading | Corpus):
-        options = ReadingOptions(
-            encoding=encoding, text_column=text_column, label_column=label_column
-        )
         source = finish(open_source(source, options))
     if isinstance(source, Reading) and source.problems:
         warnings.warn(" ".join(source.problems), stacklevel=2)

@@ -68,6 +68,10 @@ def enter() -> None:
     if sharing.open:
         with sharing:
             share.show()
+    if page.url_path:
+        # Plotly crashes if it finds pandas half imported by another thread. The Playground has no
+        # Plotly chart, so it does not wait.
+        importlib.import_module("pandas")
     _drawing.page = True
     try:
         page.run()

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas  # noqa: F401  Plotly crashes if it finds another thread half-way through this import
 import plotly.graph_objects as go
 
 from w2v_core.analysis.held_out import HeldOut
