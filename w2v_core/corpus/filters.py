@@ -63,7 +63,7 @@ def apply_filters(tokens: Tokens, settings: Settings) -> Steps[Stream]:
     inner = tokens.inner_counts
     stream = Stream(
         words=[word or "" for word in numbers],  # word 0 stands for everything that is left out
-        ids=word_ids[tokens.ids],
+        ids=word_ids.take(tokens.ids),
         touches_next=tokens.touches_next,
         offsets=tokens.offsets,
         counts=for_each_word(tokens.counts),

@@ -65,7 +65,7 @@ def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
     order = by_spelling[np.argsort(-stream.counts[by_spelling], kind="stable")]
     new_ids = np.zeros(len(common), np.int32)
     new_ids[order] = np.arange(len(order))
-    stream = stream.keeping(common[stream.ids])
+    stream = stream.keeping(common.take(stream.ids))
     lengths = np.diff(stream.offsets)
     if lengths.max() < 2:
         raise InputError(
@@ -79,7 +79,7 @@ def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
     corpus = TextCorpus(
         name=reading.name,
         words=tuple(stream.words[i] for i in order.tolist()),
-        tokens=new_ids[stream.ids],
+        tokens=new_ids.take(stream.ids),
         offsets=np.append(0, stream.offsets[sources + 1]),
         defaults={"min_count": receipt.min_count, "phrase_threshold": receipt.phrase_threshold},
         receipt=receipt,

@@ -83,7 +83,7 @@ def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
 def sentence_ends(chunk_ids: Ints, table: ChunkTable) -> Ints:
     """The places in `chunk_ids` just after each sentence."""
     is_end = chunk_ids < 2
-    stops = np.flatnonzero(table.has_stop[chunk_ids])
+    stops = np.flatnonzero(table.has_stop.take(chunk_ids))
     # “Oh!” said Alice: a small letter carries on, unless the text does without capitals.
     carries_on = table.is_lower[chunk_ids[stops + 1]]
     uses_capitals = 2 * np.count_nonzero(carries_on) <= np.count_nonzero(chunk_ids[stops + 1] > 1)

@@ -67,6 +67,3 @@ def split_words(text: str) -> list[str]:
 def without_abbreviation_stop(chunk: str) -> str:
     """The stop of "Mr." ends no sentence, and does not keep it from the name that follows."""
     return chunk[:-1] if ABBREVIATION(chunk) else chunk
-
-
-split_chunk = split_words

@@ -13,7 +13,7 @@ from w2v_ui import controls
 from w2v_ui.preparation.sentences import example_number, show_sentence
 
 PASS_NAMES = ("Pairs", "Second pass", "Third pass")
-LISTED = 2000
+LISTED = 5000
 
 
 def show_phrases(corpus: TextCorpus) -> None:
@@ -51,7 +51,7 @@ def _show_ranking(receipt: Receipt) -> None:
             format_func=PASS_NAMES.__getitem__,
             label_visibility="collapsed",
         )
-        listing = st.popover("Full list", type="tertiary", key="phrase_list", on_change="rerun")
+        listing = st.popover("More pairs", type="tertiary", key="phrase_list", on_change="rerun")
     if not len(receipt.candidates[which].scores):
         st.info(f"No pair {'with a phrase in it ' * bool(which)}occurs more than {DISCOUNT} times.")
         return
@@ -99,7 +99,7 @@ def _table(receipt: Receipt, which: int) -> str:
 
 def _row(rank: int, phrase: Phrase, best: float) -> str:
     length = np.log1p(phrase.score) / np.log1p(best)
-    score = f"{phrase.score:,.{0 if phrase.score >= 100 else 1}f}"
+    score = f"{phrase.score:,.{0 if phrase.score >= 1000 else 1}f}"
     return (
         f'<tr class="{"above" if phrase.glued else "below"}"><td>{rank + 1:,}</td>'
         f"<td><bdi>{escape(phrase.text)}</bdi></td><td>{phrase.together:,}</td><td>{score}</td>"
