@@ -112,7 +112,7 @@ def test_the_downloads_and_the_snippet_hold_the_run_on_screen(visit):
 
 def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
     page = visit("/explore")
-    page.get_by_text("vectors from a file").click()
+    page.get_by_text("vectors file").click()
     upload(page, "mine.txt.gz", gzip.compress(vectors_file(AWKWARD).encode()))
     expect(page.get_by_text("mine.txt.gz: 7 words of 5 numbers")).to_be_visible()
     expect(rows_of(page, "neighbours").get_by_text("secret")).to_have_count(1)

@@ -141,7 +141,10 @@ def test_a_true_map_is_perfect_a_moved_word_is_named_and_a_random_map_scores_cha
 
     moved = rows.copy()
     moved[7] *= -1
-    assert faithfulness(rows, moved).worst(5)[0] == 7
+    judged = faithfulness(rows, moved)
+    assert judged.worst(5)[0] == 7 and len(perfect.strangers(7)) == 0
+    assert judged.missed(7).tolist() == perfect.real[7].tolist()
+    assert (rows[judged.strangers(7)] @ rows[7]).max() < -0.9
 
     scattered = faithfulness(rows, draw.normal(size=(300, 2)))
     assert scattered.kept.mean() == pytest.approx(scattered.chance, abs=0.02)

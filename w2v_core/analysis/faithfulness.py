@@ -44,6 +44,15 @@ class Faithfulness:
         words, count = self.real.shape
         return float(1 - 2 * self.errors.mean() / (count * (2 * words - 3 * count - 1)))
 
+    def strangers(self, word: int) -> Ints:
+        """The words that only seem to be its neighbours, really furthest first."""
+        order = np.argsort(-self.ranks[word], kind="stable")
+        return self.apparent[word, order[self.ranks[word, order] > self.count]]
+
+    def missed(self, word: int) -> Ints:
+        """Its real neighbours that the map puts elsewhere, nearest first."""
+        return self.real[word, ~np.isin(self.real[word], self.apparent[word])]
+
     def worst(self, count: int) -> Ints:
         """The words whose neighbours on the map are really the furthest away."""
         order = np.argsort(-self.errors, kind="stable")[:count]

@@ -119,10 +119,11 @@ def _show_scores(found: Faithfulness) -> None:
 
 
 def _compare(words: list[str], found: Faithfulness, i: int, colour: str) -> str:
-    word, looks, is_near = (
+    word, strangers, missed = (
         html.escape(", ".join(words[j] for j in some))
-        for some in ([i], found.apparent[i, :2], found.real[i, :2])
+        for some in ([i], found.strangers(i)[:2], found.missed(i)[:2])
     )
+    verdict = f"is put near <i>{strangers}</i> instead of <i>{missed}</i>"
     return figures.card(
-        f"<b>{word}</b> is drawn beside <i>{looks}</i> and is nearest <i>{is_near}</i>", colour
+        f"<b>{word}</b> {verdict if strangers else 'keeps every neighbour'}", colour
     )

@@ -1,6 +1,5 @@
 """Scores on a file of analogy questions or of similarity judgements."""
 
-import pandas  # noqa: F401  Plotly fails if another thread is half-way through importing it
 import plotly.graph_objects as go
 import streamlit as st
 

@@ -17,7 +17,7 @@ from w2v_ui.visitor import OWN_TEXT, me
 
 FILE = "file"
 OFFERED = ("grammar", "analogies", "speeches")
-NAMES = {OWN_TEXT: "your text", FILE: "vectors from a file"}
+NAMES = {OWN_TEXT: "your text", FILE: "vectors file"}
 UPLOADED_WORDS = 100_000
 UPLOADED_NUMBERS = 60_000_000  # a small gzipped file can hold a great many
 
