@@ -65,9 +65,10 @@ def _words_in_window(lengths: np.ndarray, settings: Resolved) -> float:
 
 
 def _fast_seconds(kept: float, around: float, settings: Resolved) -> float:
-    draws = 1 if settings.architecture == "cbow" else max(around / 4, 1)
-    rows = around + draws * settings.k
-    return kept * (30e-9 * draws + rows * (3e-9 + 0.1e-9 * settings.dim))
+    """A cost for each window, each input's sigmoids, and each input and output that meet."""
+    inputs = 3 if settings.architecture == "cbow" else around  # averaging costs about two more
+    groups, outputs = settings.k // 6 + 1, settings.k + 2
+    return kept * (40e-9 + inputs * (12e-9 * groups + 0.06e-9 * outputs * settings.dim))
 
 
 def _batch_seconds(vocabulary: int, settings: Resolved) -> float:

@@ -1,7 +1,8 @@
 """The compiled loops behind sampling.py.
 
 Nothing here has a state: a random number is a hash of a seed and a counter. So any stretch of
-text can be drawn on its own, on any thread, and comes out the same every time.
+text can be drawn on its own, on any thread, and comes out the same every time. An index is
+made `uint64` to spare numba's test for a negative one.
 """
 
 from typing import NamedTuple
@@ -33,11 +34,10 @@ class Text(NamedTuple):
 
 
 @inlined
-def random_halves(seed: int, counter: int) -> tuple[int, int]:
+def random_halves(seed: int, counter: int) -> tuple[np.int64, np.int64]:
     """Two random numbers of 32 bits each: SplitMix64 (Steele, Lea and Flood 2014)."""
-    bits = uint64(seed) * uint64(0xD1342543DE82EF95) + uint64(counter + 1) * uint64(
-        0x9E3779B97F4A7C15
-    )
+    bits = uint64(seed) * uint64(0xD1342543DE82EF95)
+    bits += uint64(counter + 1) * uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
     bits ^= bits >> uint64(31)
@@ -69,7 +69,7 @@ def draw_noise(negatives: Ints, count: int, table: Ints, seed: int) -> None:
     """Fill negatives[:count]: pick a slot, then toss a weighted coin between its two words."""
     for i in range(count):
         do_not_unroll()
-        prefetch(row(table, random_halves(seed, i + 32)[0] * len(table) >> 32), 0)
+        prefetch(row(table, random_halves(seed, i + 32)[0] * len(table) >> 32), 0)  # a later slot
         pick, coin = random_halves(seed, i)
         slot = uint64(pick * len(table) >> 32)
         negatives[i] = table[slot, uint64(1 + (coin >= table[slot, 0]))]
@@ -87,12 +87,12 @@ def draw_windows(
     """
     offsets = text.offsets
     sentence, after = 0, len(offsets) - 1
-    while after - sentence > 1:
+    while after - sentence > 1:  # bisect for the sentence that holds `start`
         middle = (sentence + after) // 2
         sentence, after = (middle, after) if offsets[middle] <= start else (sentence, middle)
 
     place, first = start, 0
-    while place > offsets[sentence] and first < most:
+    while place > offsets[sentence] and first < most:  # back up over the words just before
         place -= 1
         first = offer(words, spans, first, text, place, seed)
 

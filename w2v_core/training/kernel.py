@@ -59,6 +59,7 @@ def train_windows(
             do_not_unroll()
             around[j] = words[span[0] + j + (span[0] + j >= middle)]
 
+        # The rows that come into use next: the word entering the window, a middle word, negatives.
         soon[0], soon[1] = words[middle + model.window + 2], len(model.centre) + words[middle + 2]
         for n in range(model.fresh):
             do_not_unroll()
@@ -74,7 +75,7 @@ def train_windows(
             if model.cbow:
                 share_out(model.centre, around, count, scratch.move)
             pairs += inputs.size
-        for n in range(fetched, 2 + model.fresh):
+        for n in range(fetched, 2 + model.fresh):  # those that a short step had no time for
             fetch(model.both, soon[n])
 
         if pairs - tallied > MOST_TALLIED or middle == last - 1:

@@ -2,7 +2,7 @@
 
 This file is plumbing, with no word2vec in it. It lets the kernel write `u + pull * v` and have the
 numbers stay in registers. The vectors are LLVM's own, so they compile for any processor. Nothing
-here checks bounds. numba's cache does not notice an edit here: save kernel.py again as well.
+here checks bounds.
 """
 
 import operator

@@ -12,6 +12,7 @@ GROUP = 6  # outputs in one step; a larger k takes several steps
 CACHE_LINE = 16  # floats
 SLACK = 32  # the loop reads a little past the last word and the last negative
 INPUTS_PER_NEGATIVE = 15
+LEAST_FRESH = 0.4  # at half of this, the vectors get measurably worse
 
 
 class Model(NamedTuple):
@@ -32,9 +33,10 @@ class Model(NamedTuple):
         labels = _aligned(k // GROUP + 1, WIDTH)
         labels[np.divmod(np.arange(k + 1), GROUP)] = -1
         labels[0, 0] = 1
-        # Fetching a negative's row costs more than using it, so it stays for a few windows.
+        # Fetching a negative's row costs more than using it, so it stays for a few windows. A wide
+        # window has enough work to hide the fetching, and replaces more of them.
         inputs = 1 if cbow else window + 1  # in one window, on average
-        fresh = min(math.ceil(k * inputs / INPUTS_PER_NEGATIVE), k)
+        fresh = math.ceil(k * min(max(inputs / INPUTS_PER_NEGATIVE, LEAST_FRESH), 1))
         return cls(both[:words], both[words:], both, labels, k, fresh, window, cbow)
 
 

@@ -27,7 +27,7 @@ from w2v_core.vectors import Vectors
 
 __all__ = ["Run", "Snapshot", "warm_up"]
 
-TURN_SECONDS = 0.04
+TURN_SECONDS = 0.05
 SNAPSHOT_BUDGET = 64 * 2**20  # bytes
 FEWEST_SNAPSHOTS = 12  # the budget never cuts a run to fewer
 CHEAP_COPY = 4 * 2**20  # bytes

@@ -42,7 +42,7 @@ class TorchEngine:
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.inputs, self.targets = examples(corpus, settings, self._seed(0))
         self.batches = max(math.ceil(len(self.targets) / BATCH), 1)
-        self.edges = (
+        self.edges: Ints = (
             np.arange(self.batches * settings.epochs + 1) * len(corpus.tokens) // self.batches
         )
 
