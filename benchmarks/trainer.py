@@ -7,12 +7,13 @@ threads: gensim's defaults, apart from what a row names. Words are counted befor
 
 Our time is the whole run as the app makes it: set-up, loss and 60 snapshots, over the whole text
 for up to five epochs. gensim's is `train` alone, with no loss, in the faster of its two input
-modes (lists of words, or a file). Its pace is steady, so it reads only as much of the text as
-takes it a few seconds. Times are by the clock, so run this on an idle machine.
+modes (lists of words, or a file). Its pace is steady, so it reads evenly spaced sentences for
+a few seconds. Times are by the clock, so run this on an idle machine.
 """
 
 import argparse
 import itertools
+import math
 import tempfile
 import time
 import tracemalloc
@@ -53,10 +54,11 @@ def open_corpus(description: str | None) -> Corpus:
 
 
 def word_lists(corpus: Corpus, tokens: float) -> list[list[str]]:
-    """The first sentences, up to about this many tokens. gensim would cut one at 10,000."""
+    """About this many tokens, as sentences from all over the text. gensim cuts one at 10,000."""
     words = np.array(corpus.words, object)
-    count = min(int(np.searchsorted(corpus.offsets, tokens)), corpus.sentence_count)
-    sentences = (words[corpus.sentence(i)].tolist() for i in range(count))
+    count = math.ceil(corpus.sentence_count * min(tokens / len(corpus.tokens), 1))
+    chosen = np.arange(count) * corpus.sentence_count // count
+    sentences = (words[corpus.sentence(i)].tolist() for i in chosen)
     return [s[i : i + 10_000] for s in sentences for i in range(0, len(s), 10_000)]
 
 
@@ -73,6 +75,7 @@ def untrained_gensim(corpus: Corpus, settings: Settings) -> Word2Vec:
         min_count=1,
     )
     model.build_vocab_from_freq(dict(zip(corpus.words, corpus.counts.tolist(), strict=True)))
+    model.syn1neg[:] = 0  # touch the memory now, so that a short race does not pay for it
     return model
 
 

@@ -79,4 +79,4 @@ def _batch_seconds(vocabulary: int, settings: Resolved) -> float:
         "softmax": vocabulary / 20,  # one matrix product, which is far cheaper for each row
     }[settings.objective]
     rows += 2 * settings.window if settings.architecture == "cbow" else 0
-    return 4e-4 + 4e-9 * vocabulary * settings.dim + BATCH * rows * (40e-9 + 1.5e-9 * settings.dim)
+    return 6e-4 + 5e-9 * vocabulary * settings.dim + BATCH * rows * (60e-9 + 2.5e-9 * settings.dim)

@@ -5,9 +5,12 @@ different threads cannot disturb each other.
 """
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import torch
+from torch.optim.adam import adam
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
@@ -17,6 +20,9 @@ from w2v_core.training.draws import draw_noise
 from w2v_core.training.models import build_model
 from w2v_core.training.sampling import noise_table, training_pairs, training_windows
 from w2v_core.training.snapshot import Snapshot
+
+ADAM_DEFAULTS: dict[str, Any] = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8}
+ADAM_DEFAULTS |= {"weight_decay": 0, "amsgrad": False, "maximize": False}
 
 
 def examples(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
@@ -29,6 +35,22 @@ def examples(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]
     return inputs[order], targets[order]
 
 
+class Adam:
+    """torch's own Adam update. The class torch.optim.Adam spends a second on imports."""
+
+    def __init__(self, tables: Iterable[torch.Tensor], rate: float) -> None:
+        self.tables, self.rate = list(tables), rate
+        self.means = [torch.zeros_like(table) for table in self.tables]
+        self.squares = [torch.zeros_like(table) for table in self.tables]
+        self.steps = [torch.zeros(()) for _ in self.tables]
+
+    def step(self, loss: torch.Tensor) -> None:
+        gradients = list(torch.autograd.grad(loss, self.tables))
+        with torch.no_grad():
+            state = self.means, self.squares, [], self.steps
+            adam(self.tables, gradients, *state, lr=self.rate, fused=True, **ADAM_DEFAULTS)
+
+
 class TorchEngine:
     """A block is one batch. Subsampling varies an epoch's pairs, but not its number of batches."""
 
@@ -36,9 +58,7 @@ class TorchEngine:
         self.corpus, self.settings = corpus, settings
         torch.set_num_threads(1)
         self.model = build_model(settings, corpus.counts, start.centre, start.context)
-        self.optimiser = torch.optim.Adam(
-            self.model.parameters(), settings.learning_rate, fused=True
-        )
+        self.optimiser = Adam(self.model.parameters(), settings.learning_rate)
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.inputs, self.targets = examples(corpus, settings, self._seed(0))
         self.batches = max(math.ceil(len(self.targets) / BATCH), 1)
@@ -65,9 +85,7 @@ class TorchEngine:
         draw_noise(negatives.reshape(-1), negatives.size, self.noise, self._seed(block) + 1)
 
         positive, negative = self.model.loss(*map(torch.tensor, (inputs, targets, negatives)))
-        self.optimiser.zero_grad()
-        (positive + negative).backward()
-        self.optimiser.step()
+        self.optimiser.step(positive + negative)
         return positive.item() * pairs, negative.item() * pairs, pairs
 
     def _seed(self, block: int) -> int:
