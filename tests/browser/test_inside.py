@@ -47,6 +47,16 @@ def test_the_pair_and_the_point_of_training_travel_in_the_link(visit):
     assert loss_formula(visit(page.url)) == loss_formula(page)
 
 
+def test_one_update_starts_where_the_playground_was_scrubbed_to(visit):
+    page = visit("/", reduced_motion="reduce")
+    scrubber = page.get_by_role("slider", name="Moment of training")
+    expect(scrubber).not_to_have_value("0")
+    scrubber.fill("0")
+    settle(page)
+    page.get_by_role("link", name="Inside").first.click()
+    expect(page.locator(".formula")).to_contain_text(re.compile(r"= 4\.1\d\d"))  # 6 ln 2
+
+
 def test_the_sections_share_one_scrubber(visit):
     page = visit("/inside")
     page.get_by_role("slider", name="Point of training").press("Home")

@@ -93,8 +93,8 @@ def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> st
 
 def _source(settings: Settings) -> None:
     name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
-    names = [CLASSES.get(settings.objective, name)]
-    names += ["build_model"] if settings.mistake == "one_table" else ["TwoTables"]
+    model = CLASSES.get(settings.objective, name)
+    names = ["build_model", model] if settings.mistake == "one_table" else [model, "TwoTables"]
     st.container(key="model_source").code("\n\n\n".join(map(source_of, names)), height=480)
     tested = " The fast engine is tested against it." if settings.engine == "fast" else ""
     st.caption(f"The definition, from `w2v_core/training/models.py`.{tested}")

@@ -50,7 +50,10 @@ def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
 
 
 class Maps:
-    """Maps of the same words, each turned to lie like the first."""
+    """Maps of the same words. The first is a PCA, and the others are turned to lie like it.
+
+    They turn in three dimensions, or a group could hide behind another in one map and not the next.
+    """
 
     def __init__(self, corpus: Corpus, ids: Ints, groupings: Mapping[str, Grouping]) -> None:
         self.words = [corpus.words[i] for i in ids]
@@ -62,12 +65,12 @@ class Maps:
         self.groups_are_known = corpus.synthetic
 
     def draw(self, rows: Floats, key: str, height: int, small: bool = False) -> None:
-        points = pca(unit(rows))[0]
+        points = pca(unit(rows), dimensions=3)[0]
         if self.reference is None:
             self.reference = points
         word_map(
             self.words,
-            align(points, self.reference),
+            align(points, self.reference)[:, :2],
             self.labels,
             self.names,
             key=key,

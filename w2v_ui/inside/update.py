@@ -78,7 +78,7 @@ def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
     if rate > 0:
         return rate, f"The learning rate at this point is {rate:.2g}."
     rate = rate_at(run.settings, run.snapshots[-2].progress)
-    return rate, f"The learning rate ends at 0, so this uses the snapshot before's, {rate:.2g}."
+    return rate, f"The learning rate ends at 0, so this uses a late one, {rate:.2g}."
 
 
 def _question(run: Run) -> str:
