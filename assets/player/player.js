@@ -13,6 +13,7 @@ import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
 const REST_MS = 250; // the scrubber is reported once it has been still for this long
+const HOLD_MS = 300; // about as long as a new run takes to arrive
 
 class Player {
   reel = new Reel();
@@ -46,12 +47,30 @@ class Player {
       (event) => this.reel.data && this.inView && this.transport.onKey(event),
       options,
     );
-    addEventListener("pointerdown", () => (this.transport.tabbed = false), options);
+    addEventListener("pointerdown", (event) => this.pressed(event), options);
+    for (const ending of ["pointerup", "pointercancel"]) {
+      addEventListener(
+        ending,
+        () => this.held && setTimeout(() => this.release(), HOLD_MS),
+        options,
+      );
+    }
     matchMedia("(prefers-color-scheme: dark)").addEventListener(
       "change",
       () => this.restyle(),
       options,
     );
+  }
+
+  /** Drawing waits while one of the page's sliders is in use, so that the slider stays quick. */
+  pressed({ target }) {
+    this.transport.tabbed = false;
+    if (target.closest?.(".stSlider")) this.held = true;
+  }
+
+  release() {
+    this.held = false;
+    if (this.reel.data) this.wake();
   }
 
   get inView() {
@@ -88,7 +107,7 @@ class Player {
     if (cards[0] !== this.side.children[1]) this.side.replaceChildren(this.loss.element, ...cards);
     this.root.style.setProperty("--height", data.height ? `${data.height}px` : "");
     this.restyle();
-    this.wake();
+    this.release();
   }
 
   noGroups() {
@@ -128,6 +147,7 @@ class Player {
 
   tick(now) {
     this.waiting = 0;
+    if (this.held) return;
     const { transport, reel } = this;
     transport.advance(this.busy ? Math.min(now - this.tickedAt, 250) / 1000 : 1 / 60);
     const { position } = transport;
