@@ -104,7 +104,7 @@ def race(corpus: Corpus, changes: dict[str, Any], seconds: float) -> list[str]:
     epoch = estimate_seconds(corpus, resolve(settings.replace(epochs=1), corpus))
     epochs = min(max(round(seconds / epoch), 1), 5)
     ours = size * epochs / our_seconds(corpus, settings.replace(epochs=epochs))
-    theirs = gensim_pace(corpus, settings, tokens=min(seconds, 4) * ours / 20)
+    theirs = gensim_pace(corpus, settings, tokens=seconds * ours / 50)
     name = ", ".join(f"{key} {value}" for key, value in changes.items()) or "skip-gram"
     return [name, f"{ours / 1e6:.2f}", f"{theirs / 1e6:.3f}", f"{ours / theirs:.1f}×"]
 
@@ -132,7 +132,7 @@ def main() -> None:
     _ = corpus.map_words  # the corpus's own work, done once however many runs follow
     header = ["Settings", "Ours (million words/s)", "gensim", "Ratio"]
     print_table(header, (race(corpus, changes, seconds=10) for changes in HEADLINES))
-    print_table(header, (race(corpus, changes, seconds=2) for changes in CORNERS))
+    print_table(header, (race(corpus, changes, seconds=4) for changes in CORNERS))
     print_table(["Text", "Million tokens", "Seconds", "Memory (MB)"], scaling(corpus))
 
 
