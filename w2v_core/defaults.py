@@ -17,7 +17,7 @@ from w2v_core.settings import Resolved, Settings
 # fmt: off
 TOKENS =              (3e3,   3e4,   1e5,   5e5,   2e6,   8e6,   1e8)
 BY_SIZE = {
-    "min_count":      (2,     3,     4,     5,     5,     5,     20),
+    "min_count":      (2,     3,     4,     5,     5,     10,    20),
     "dim":            (16,    26,    48,    64,    64,    96,    96),
     "window":         (12,    12,    10,    8,     6,     6,     5),
     "epochs":         (40,    17,    11,    8,     6,     8,     2),
