@@ -58,7 +58,7 @@ def word_lists(corpus: Corpus, tokens: float) -> list[list[str]]:
     words = np.array(corpus.words, object)
     count = math.ceil(corpus.sentence_count * min(tokens / len(corpus.tokens), 1))
     chosen = np.arange(count) * corpus.sentence_count // count
-    sentences = (words[corpus.sentence(i)].tolist() for i in chosen)
+    sentences = (words[corpus.sentence(i)].tolist() for i in chosen.tolist())
     return [s[i : i + 10_000] for s in sentences for i in range(0, len(s), 10_000)]
 
 

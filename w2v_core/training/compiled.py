@@ -12,8 +12,9 @@ from typing import Any
 from numba import njit
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_PASTED: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
 
 # Called from Python: kept on disk between launches, and lets other threads run meanwhile.
 compiled: Any = njit(cache=True, nogil=True, **_OPTIONS)
 # Called from compiled code only, and pasted into its caller.
-inlined: Any = njit(forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})
+inlined: Any = njit(**_PASTED, **_OPTIONS)

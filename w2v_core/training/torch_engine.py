@@ -47,7 +47,7 @@ class Adam:
     def step(self, loss: torch.Tensor) -> None:
         gradients = list(torch.autograd.grad(loss, self.tables))
         with torch.no_grad():
-            state = self.means, self.squares, [], self.steps
+            state: Any = self.means, self.squares, [], self.steps
             adam(self.tables, gradients, *state, lr=self.rate, fused=True, **ADAM_DEFAULTS)
 
 
