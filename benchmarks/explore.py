@@ -1,6 +1,6 @@
 """How quickly the Explore tools answer at 70,000 words, beside gensim where it has the same tool.
 
-    python -m benchmarks.explore [--text FILE] [--skip-gensim]
+    python -m benchmarks.explore [--text FILE]
 
 The vectors are 70,000 random rows of 100 numbers: an exact search costs the same whatever they
 hold. Library rows are CPU time, as the median of several calls where a call is quick. Page rows
@@ -53,7 +53,7 @@ def cpu_ms(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
-def library_rows(vectors: Vectors, folder: Path, with_gensim: bool) -> Iterator[list[str]]:
+def library_rows(vectors: Vectors, folder: Path) -> Iterator[list[str]]:
     from gensim.models import KeyedVectors
 
     theirs = KeyedVectors(DIM)
@@ -88,7 +88,7 @@ def library_rows(vectors: Vectors, folder: Path, with_gensim: bool) -> Iterator[
     }
     for name, (ours, gensims, repeats) in tasks.items():
         own = cpu_ms(ours, repeats)
-        other_ms = cpu_ms(gensims, repeats) if with_gensim else np.nan
+        other_ms = cpu_ms(gensims, repeats)
         yield [name, f"{own:,.1f}", f"{other_ms:,.1f}", f"{other_ms / own:.1f}×"]
 
 
@@ -149,14 +149,13 @@ def waits(vectors: Vectors, file: Path, text: Path | None) -> Iterator[list[str]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--text", type=Path, help="a large text, to time the page on a real run")
-    parser.add_argument("--skip-gensim", action="store_true")
     args = parser.parse_args()
     matrix = np.random.default_rng(0).normal(size=(WORDS, DIM)).astype(np.float32)
     vectors = Vectors(tuple(f"w{i}" for i in range(WORDS)), matrix)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         header = ["Task", "CPU ms", "gensim's CPU ms", "Times as fast"]
-        print_table(header, library_rows(vectors, folder, not args.skip_gensim))
+        print_table(header, library_rows(vectors, folder))
         header = ["Wait", "Median ms", "Slowest ms", "Target ms"]
         print_table(header, waits(vectors, folder / "v.bin", args.text))
 
