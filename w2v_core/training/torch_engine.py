@@ -21,8 +21,8 @@ from w2v_core.training.models import build_model
 from w2v_core.training.sampling import noise_table, training_pairs, training_windows
 from w2v_core.training.snapshot import Snapshot
 
-ADAM_DEFAULTS: dict[str, Any] = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8}
-ADAM_DEFAULTS |= {"weight_decay": 0, "amsgrad": False, "maximize": False}
+ADAM_OPTIONS: dict[str, Any] = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8, "fused": True}
+ADAM_OPTIONS |= {"weight_decay": 0, "amsgrad": False, "maximize": False}
 
 
 def examples(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
@@ -48,7 +48,7 @@ class Adam:
         gradients = list(torch.autograd.grad(loss, self.tables))
         with torch.no_grad():
             state: Any = self.means, self.squares, [], self.steps
-            adam(self.tables, gradients, *state, lr=self.rate, fused=True, **ADAM_DEFAULTS)
+            adam(self.tables, gradients, *state, lr=self.rate, **ADAM_OPTIONS)
 
 
 class TorchEngine:
