@@ -26,12 +26,14 @@ BY_SIZE = {
 }
 # fmt: on
 WHOLE_NUMBERS = ("min_count", "window", "epochs")
-DIM_STEP = 16  # the fast engine works on 16 numbers at a time
+DIM_STEP = 16  # whole vector registers for the fast engine
 TINY_TEXT = 500  # tokens; such a text keeps every word
 
-# Adam's steps are larger and far slower, so the torch engine reads about this many tokens in all.
-TORCH_TOKENS, TORCH_RATE = 60_000, 0.01
-WALKTHROUGH_TOKENS, WALKTHROUGH_RATE = 60 * 4000, 0.05
+# Adam's steps are larger and far slower, so the torch engine has (tokens to read, learning rate).
+TORCH = 60_000, 0.01
+WALKTHROUGH = 60 * 4000, 0.05
+# No word of `topics` is in its own window, so a softmax that trains long pushes a topic apart.
+SOFTMAX_ON_TOPICS = 5 * 4000, 0.01
 MOST_TORCH_EPOCHS = 60
 
 
@@ -43,7 +45,7 @@ def resolve(settings: Settings, corpus: Corpus) -> Resolved:
     del automatic["min_count"]  # it shapes the corpus, which knows the value that was used
     automatic |= corpus.defaults
     if engine == "torch":
-        automatic |= _for_adam(corpus)
+        automatic |= _for_adam(corpus, settings.objective)
     elif settings.architecture == "cbow":
         # CBOW shares one gradient out among a whole window, so a wide window needs a higher rate.
         boost = np.clip(automatic["window"] / 2, 1, 4)
@@ -64,10 +66,10 @@ def for_size(name: str, tokens: int) -> Any:
     return round(value) if name in WHOLE_NUMBERS else _tidy(value)
 
 
-def _for_adam(corpus: Corpus) -> dict[str, Any]:
-    budget, rate = TORCH_TOKENS, TORCH_RATE
+def _for_adam(corpus: Corpus, objective: str) -> dict[str, Any]:
+    budget, rate = TORCH
     if corpus.synthetic and corpus.name == "topics":
-        budget, rate = WALKTHROUGH_TOKENS, WALKTHROUGH_RATE
+        budget, rate = WALKTHROUGH if objective == "negative" else SOFTMAX_ON_TOPICS
     epochs = round(budget / max(len(corpus.tokens), 1))
     return {"epochs": min(max(epochs, 1), MOST_TORCH_EPOCHS), "learning_rate": rate}
 

@@ -38,10 +38,9 @@ def show_verdict(run: Run) -> None:
     jobs = _jobs(run)
     if not jobs:
         st.caption("Once training ends, a check will say how far this map can be trusted.")
-    elif _busy(jobs):
-        st.fragment(_watch, run_every=POLL_SECONDS)(run, jobs)
     else:
-        _draw(run, jobs)
+        # A fragment even when idle: were the layout to change, the lines would briefly show twice.
+        st.fragment(_watch, run_every=POLL_SECONDS if _busy(jobs) else None)(run, jobs)
 
 
 def _jobs(run: Run) -> dict[str, Job[Any]]:
