@@ -73,7 +73,7 @@ def ranking(
 
 def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
     """Each vector as a row of colours: blue above zero, red below."""
-    # Late, since the tab that the page opens on does without them.
+    # Late, since the tab that the page opens on does without it.
     import plotly.graph_objects as go
 
     reach = float(np.abs(rows).max()) or 1.0
