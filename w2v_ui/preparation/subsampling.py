@@ -49,7 +49,6 @@ def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
 
 
 def keep_curve(corpus: TextCorpus, keep: Floats, subsample: float) -> go.Figure:
-    import pandas  # noqa: F401  Plotly trips over it while another thread is importing it.
 
     _, ids = np.unique(corpus.counts, return_index=True)  # one word for each count, rarest first
     shares = corpus.counts[ids] / len(corpus.tokens)
