@@ -35,6 +35,7 @@ from w2v_core.training.run import Run, warm_up
 
 SIZES = (10_000, 30_000, 100_000, 300_000)
 SEEDS = 3
+FEWEST_TOPIC_WORDS = 30  # with fewer, the ten nearest are most of them, whatever the vectors
 GENSIM_MIN_COUNT = 5
 
 
@@ -88,6 +89,8 @@ def purity_rows(name: str, documents: Sequence[Document]) -> Iterator[list[objec
             continue
         labels = corpus.groupings["label"].labels
         sizes = np.bincount(labels[labels != NO_GROUP])
+        if sizes.sum() < FEWEST_TOPIC_WORDS:
+            continue
         chance = sizes @ (sizes - 1) / (sizes.sum() * (sizes.sum() - 1))
         row: list[object] = [name, f"{len(corpus.tokens):,}", sizes.sum(), f"{chance:.2f}"]
         for train in (ours, gensims):

@@ -55,3 +55,12 @@ def test_labels_come_first_and_clusters_on_request(visit, sentences):
     expect(page.get_by_text("flatters")).to_have_count(0)
     page.locator(".st-key-grouping").get_by_text("clusters", exact=True).click()
     expect(page.get_by_text("flatters")).to_be_visible()
+
+
+def test_the_check_can_be_stopped_and_continued(visit):
+    page = visit("/?corpus=speeches&first_year=1900&epochs=20")
+    button = page.locator(".st-key-stop_verdict")
+    button.get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("can be trusted: stopped at")).to_be_visible()
+    button.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("You can trust this map")).to_be_visible()

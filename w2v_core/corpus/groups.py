@@ -43,7 +43,11 @@ def from_labels(corpus: Corpus, sentence_labels: Ints, names: Sequence[str]) -> 
     pairs, uses = np.unique(codes[codes >= 0], return_counts=True)
     pair_labels, words = np.divmod(pairs, size)
     all_uses = np.bincount(words, uses, size)[words]
-    is_topic_word = (all_uses >= LEAST_USES) & (uses >= LEAST_SHARE * all_uses)
+    # Where one label has nine tenths of the text, it has nine tenths of "the" too. Its own words
+    # must get at least half of the way from that share to all.
+    text_shares = np.bincount(pair_labels, uses)[pair_labels] / uses.sum()
+    least_shares = np.maximum(LEAST_SHARE, (1 + text_shares) / 2)
+    is_topic_word = (all_uses >= LEAST_USES) & (uses >= least_shares * all_uses)
 
     kept, places, sizes = np.unique(
         pair_labels[is_topic_word], return_inverse=True, return_counts=True

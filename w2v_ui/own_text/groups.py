@@ -69,8 +69,8 @@ def pick_grouping(run: Run) -> None:
         key="grouping",
         on_change=lambda: kept.update(grouping=st.session_state["grouping"]),
         help="Colours the map, and decides which pairs count as same and as different. A word "
-        "belongs to a label or a file if it has 8 or more uses, 80% of them there. "
-        "Training never sees the groups.",
+        "belongs to a label or a file if it has 8 or more uses, 80% of them there "
+        "(more, for a label that has most of the text). Training never sees the groups.",
     )
 
 

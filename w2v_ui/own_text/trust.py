@@ -40,7 +40,8 @@ def show_verdict(run: Run) -> None:
         st.caption("Once training ends, a check will say how far this map can be trusted.")
     else:
         # A fragment even when idle: were the layout to change, the lines would briefly show twice.
-        st.fragment(_watch, run_every=POLL_SECONDS if _busy(jobs) else None)(run, jobs)
+        busy = _busy(jobs)
+        st.fragment(_watch, run_every=POLL_SECONDS if busy else None)(run, jobs, busy)
 
 
 def _jobs(run: Run) -> dict[str, Job[Any]]:
@@ -63,9 +64,9 @@ def _busy(jobs: dict[str, Job[Any]]) -> bool:
     return any(not job.done and not me().stopped(slot) for slot, job in jobs.items())
 
 
-def _watch(run: Run, jobs: dict[str, Job[Any]]) -> None:
+def _watch(run: Run, jobs: dict[str, Job[Any]], was_busy: bool) -> None:
     # The rest of the page is drawn first; only a later tick may redraw it, with the faded words.
-    if not _busy(jobs) and me().this_rerun.get(_watch):
+    if was_busy and not _busy(jobs) and me().this_rerun.get(_watch):
         st.rerun()
     me().this_rerun[_watch] = True
     _draw(run, jobs)
