@@ -48,7 +48,7 @@ def open_source(places: Places, options: ReadingOptions) -> Steps[Source]:
     if len(places) == 1 and isinstance(places[0], str) and places[0] in builtin.CORPORA:
         return places[0]
     try:
-        files = [file for place in places for file in _files_at(Path(place))]
+        files = _named_files([Path(place) for place in places])
         check_size(sum(path.stat().st_size for _, path in files))
         contents = [(name, path.read_bytes()) for name, path in files]
     except OSError as error:
@@ -68,6 +68,17 @@ def load_corpus(source: Source, settings: Settings) -> Steps[Corpus]:
     from w2v_core.corpus.text import build_corpus
 
     return (yield from build_corpus(source, settings))
+
+
+def _named_files(places: Sequence[Path]) -> list[tuple[str, Path]]:
+    """Files from several folders keep their folders' names, which may well be their labels."""
+    folders = [(place if place.is_dir() else place.parent).resolve() for place in places]
+    several = len(set(folders)) > 1
+    return [
+        (f"{folder.name}/{name}" if several else name, path)
+        for folder, place in zip(folders, places, strict=True)
+        for name, path in _files_at(place)
+    ]
 
 
 def _files_at(place: Path) -> list[tuple[str, Path]]:

@@ -1,0 +1,28 @@
+import pytest
+
+from w2v_core.reading.files import ReadingOptions
+from w2v_core.sources import open_source
+from w2v_core.steps import finish
+
+
+@pytest.fixture
+def folders(tmp_path):
+    for folder in ("food", "sport"):
+        (tmp_path / folder).mkdir()
+        for name in ("1.txt", "2.txt"):
+            (tmp_path / folder / name).write_text(f"A few words about {folder}.")
+    return [tmp_path / "food", tmp_path / "sport"]
+
+
+def labels(places):
+    return [document.label for document in finish(open_source(places, ReadingOptions())).documents]
+
+
+def test_folders_label_their_files_however_they_are_given(folders):
+    files = [path for folder in folders for path in sorted(folder.iterdir())]
+    for places in (folders[0].parent, folders, files):
+        assert labels(places) == ["food", "food", "sport", "sport"]
+
+
+def test_two_files_of_one_name_stay_apart(folders):
+    assert labels([folder / "1.txt" for folder in folders]) == ["food/1.txt", "sport/1.txt"]
