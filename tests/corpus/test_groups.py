@@ -27,6 +27,13 @@ def test_a_topic_word_has_eight_uses_and_four_fifths_of_them_under_one_label():
     assert members(grouping, corpus.words) == {"a": {"eight"}, "b": {"four_fifths"}}
 
 
+def test_a_label_that_has_most_of_the_text_does_not_claim_the_words_that_all_use():
+    rows = [["the", "lunch"]] * 90 + [["the", "prize"]] * 10
+    corpus = Corpus.from_sentences("messages", rows)
+    grouping = from_labels(corpus, np.repeat([0, 1], [90, 10]), ["ham", "spam"])
+    assert members(grouping, corpus.words) == {"ham": {"lunch"}, "spam": {"prize"}}
+
+
 @pytest.mark.parametrize("count", [2, 3, 8, 77])
 def test_the_rule_matches_plain_counting(count):
     rng = np.random.default_rng(count)
