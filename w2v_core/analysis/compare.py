@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from w2v_core.analysis.cosines import nearest
+from w2v_core.analysis.cosines import lowest, neighbour_places
 from w2v_core.analysis.measures import carry_over, gap, measure
 from w2v_core.analysis.still_map import StillMap, grouped_map_words
 from w2v_core.arrays import Floats
@@ -86,18 +86,13 @@ def neighbour_changes(before: Summary, after: Summary) -> list[Change]:
     if len(here) < 3:
         return []
     words = [before.words[i] for i in here]
-    old, new = (nearest(rows, len(words)) for rows in (before.rows[here], after.rows[there]))
-    moved = _mean_rank(old[:, :NEIGHBOURS], new) + _mean_rank(new[:, :NEIGHBOURS], old)
+    old_places, new_places = map(neighbour_places, (before.rows[here], after.rows[there]))
+    count = min(NEIGHBOURS, len(words) - 1)
+    old, new = lowest(old_places, count), lowest(new_places, count)
+    moved = (np.take_along_axis(new_places, old, 1) + np.take_along_axis(old_places, new, 1)).sum(1)
     changes = []
     drawn = np.flatnonzero(np.isin(words, before.map.words))
     for i in drawn[np.argsort(-moved[drawn], kind="stable")]:
-        was, now = ([words[n] for n in order[i, :NEIGHBOURS]] for order in (old, new))
+        was, now = ([words[n] for n in nearest[i]] for nearest in (old, new))
         changes.append(Change(words[i], was, now, len(set(was) & set(now))))
     return changes
-
-
-def _mean_rank(neighbours: np.ndarray, order: np.ndarray) -> Floats:
-    """For each word, the mean place of these neighbours in another run's nearest-first order."""
-    ranks = np.zeros((len(order), len(order)), np.int32)
-    np.put_along_axis(ranks, order, np.arange(order.shape[1]), axis=1)
-    return np.take_along_axis(ranks, neighbours, axis=1).mean(axis=1)

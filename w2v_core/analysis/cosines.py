@@ -28,36 +28,60 @@ def unit(rows: Floats) -> Floats:
     return rows / np.where(lengths > 0, lengths, 1)
 
 
+def lowest(distances: Floats, count: int) -> Ints:
+    """For each row, the columns of its lowest entries, lowest first, without sorting them all."""
+    columns = np.argpartition(distances, count, axis=1)[:, :count]
+    order = np.argsort(np.take_along_axis(distances, columns, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1)
+
+
 def nearest(rows: Floats, count: int) -> Ints:
     """For each row, the other rows with the highest cosine, nearest first."""
+    return lowest(_distances(rows), min(count, len(rows) - 1))
+
+
+def neighbour_places(rows: Floats) -> Ints:
+    """Entry [i, j] is 0 if j is the nearest word to i, 1 if it is the next, and so on."""
+    places = np.empty((len(rows), len(rows)), np.int32)
+    np.put_along_axis(places, np.argsort(_distances(rows)), np.arange(len(rows)), axis=1)
+    return places
+
+
+def _distances(rows: Floats) -> Floats:
+    """Minus the cosines, so that the nearest sorts first. No word is its own neighbour."""
     directions = unit(rows)
     distances = -directions @ directions.T
     np.fill_diagonal(distances, np.inf)
-    count = min(count, len(rows) - 1)
-    closest = np.argpartition(distances, count, axis=1)[:, :count]
-    order = np.argsort(np.take_along_axis(distances, closest, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(closest, order, axis=1)
+    return distances
 
 
 def group_cosines(rows: Floats, labels: Ints) -> GroupCosines | None:
     """The mean cosine of two words in one group, and of two words in different groups.
 
-    None if there is no pair of one of those kinds. The cosines between all of a group's unit
-    vectors add up to the squared length of their sum, so no word-by-word table is needed.
+    None if there is no pair of one of those kinds.
     """
     grouped = labels != NO_GROUP
-    directions, labels = unit(rows[grouped].astype(np.float64)), labels[grouped]
-    sizes = np.bincount(labels)
-    same_pairs, different_pairs = sizes @ (sizes - 1), sizes @ (len(labels) - sizes)
-    if not same_pairs or not different_pairs:
-        return None
-    sums = np.zeros((len(sizes), rows.shape[1]))
-    np.add.at(sums, labels, directions)
-    within, everything = np.sum(sums**2), np.sum(sums.sum(axis=0) ** 2)
-    return GroupCosines(
-        same=float((within - np.sum(directions**2)) / same_pairs),
-        different=float((everything - within) / different_pairs),
+    means = mean_cosines(rows[grouped].astype(np.float64), labels[grouped])
+    return None if np.isnan(means).any() else GroupCosines(*means.tolist())
+
+
+def mean_cosines(rows: Floats, labels: Ints) -> Floats:
+    """[same, different] for one table of grouped words, or for each of a stack; NaN without pairs.
+
+    The cosines between all of a group's unit vectors add up to the squared length of their sum,
+    so no word-by-word table is needed.
+    """
+    order = np.argsort(labels, kind="stable")
+    _, starts, sizes = np.unique(labels[order], return_index=True, return_counts=True)
+    pairs = np.array([sizes @ (sizes - 1), sizes @ (len(labels) - sizes)])
+    directions = unit(rows)[..., order, :]
+    sums = np.add.reduceat(directions, starts, axis=-2)
+    with_itself, within, everything = (
+        np.vecdot(part, part).sum(axis=-1)
+        for part in (directions, sums, sums.sum(axis=-2, keepdims=True))
     )
+    totals = np.stack([within - with_itself, everything - within], axis=-1)
+    return totals / (pairs if pairs.all() else np.nan)
 
 
 def purity(rows: Floats, labels: Ints, count: int = 10) -> float:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.analysis.cosines import nearest, unit
+from w2v_core.analysis.cosines import lowest, nearest, unit
 from w2v_core.arrays import Floats, Ints
 from w2v_core.errors import InputError
 
@@ -69,9 +69,7 @@ def faithfulness(rows: Floats, points: Floats, count: int = 10) -> Faithfulness:
     cosines = unit(rows) @ unit(rows).T
     np.fill_diagonal(gaps, np.inf)
     np.fill_diagonal(cosines, -np.inf)
-    apparent = np.argpartition(gaps, count, axis=1)[:, :count]
-    by_gap = np.argsort(np.take_along_axis(gaps, apparent, axis=1), axis=1)
-    apparent = np.take_along_axis(apparent, by_gap, axis=1)
+    apparent = lowest(gaps, count)
     theirs = np.take_along_axis(cosines, apparent, axis=1)
     ranks = [1 + np.count_nonzero(cosines > column[:, None], axis=1) for column in theirs.T]
     return Faithfulness(nearest(rows, count), apparent, np.array(ranks).T)

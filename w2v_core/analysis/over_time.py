@@ -9,10 +9,11 @@ from itertools import groupby
 
 import numpy as np
 
-from w2v_core.analysis.cosines import unit
+from w2v_core.analysis.cosines import mean_cosines, unit
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import NO_GROUP
 from w2v_core.training.run import Snapshot
+from w2v_core.vectors import highest
 
 
 def held_words(snapshot: Snapshot) -> Ints:
@@ -26,13 +27,8 @@ def same_and_different(snapshots: Sequence[Snapshot], labels: Ints, table: str) 
         batch = list(alike)
         ids = held_words(batch[0])
         ids = ids[labels[ids] != NO_GROUP]
-        members = np.unique(labels[ids])[:, None] == labels[ids]  # group, word
-        sizes = members.sum(axis=1)
-        pairs = np.array([sizes @ (sizes - 1), sizes @ (len(ids) - sizes)])
-        sums = members @ unit(np.stack([snapshot.rows(ids, table) for snapshot in batch]))
-        within, everything = np.sum(sums**2, axis=(1, 2)), np.sum(sums.sum(axis=1) ** 2, axis=1)
-        totals = np.column_stack([within - len(ids), everything - within])
-        curves.append(totals / (pairs if pairs.all() else np.nan))
+        rows = np.stack([snapshot.rows(ids, table) for snapshot in batch])
+        curves.append(mean_cosines(rows, labels[ids]))
     return np.concatenate(curves)
 
 
@@ -48,7 +44,7 @@ def neighbours(snapshot: Snapshot, word: int, table: str, count: int) -> tuple[I
     if word not in ids:
         return ids[:0], np.empty(0)
     cosines = unit(snapshot.rows(ids, table)) @ unit(snapshot.rows(np.array([word]), table))[0]
-    order = np.argsort(-cosines, kind="stable")[: count + 1]
+    order = highest(cosines, count + 1)
     order = order[ids[order] != word][:count]
     return ids[order], cosines[order]
 
