@@ -12,6 +12,7 @@ from w2v_core.analysis.measures import GroupScores
 from w2v_core.analysis.sweep import CLUSTERS, Point, Sweep
 from w2v_core.analysis.sweep_plan import spell
 from w2v_core.arrays import Floats
+from w2v_core.formats.tables import as_text
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
 
 MATTERS = 0.03  # of a cosine or a share
@@ -185,15 +186,10 @@ def to_csv(sweep: Sweep) -> str:
     writer.writerow([*names, *(quantity.column for quantity in quantities), "problem"])
     for point in sorted(sweep.points, key=lambda point: sweep.plan.values.index(point.value)):
         numbers = [quantity.of(point) for quantity in quantities]
+        values = [getattr(point.settings, name) for name in names]
         writer.writerow(
-            [_cell(getattr(point.settings, name)) for name in names]
+            [as_text(value) if isinstance(value, str) else value for value in values]
             + ["" if number is None else f"{number:.6g}" for number in numbers]
-            + [_cell(point.problem)]
+            + [as_text(point.problem)]
         )
     return text.getvalue()
-
-
-def _cell(value: Any) -> Any:
-    """A spreadsheet would run a stop list that starts like a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
