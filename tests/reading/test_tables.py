@@ -53,6 +53,17 @@ LABELLED = {
     "arrays.json": json.dumps(ROWS),
     "columns.json": json.dumps({"text": TEXTS, "label": LABELS}),
     "pandas.json": json.dumps({"text": dict(enumerate(TEXTS)), "label": dict(enumerate(LABELS))}),
+    "pandas_filtered.json": json.dumps(
+        {"text": dict(enumerate(TEXTS, 3)), "label": dict(enumerate(LABELS, 3))}
+    ),
+    "tokens.jsonl": "\n".join(json.dumps({"tokens": t.split(), "label": n}) for t, n in EXPECTED),
+    "r_row_names.tsv": written([HEADER[3:], *([row[0], *row[3:]] for row in ROWS)], delimiter="\t"),
+    "chapters.json": json.dumps(
+        {
+            LABELS[0]: {1: dict(enumerate(TEXTS[:4])), 2: dict(enumerate(TEXTS[4:6]))},
+            LABELS[6]: {1: dict(enumerate(TEXTS[6:]))},
+        }
+    ),
     "by_label.json": json.dumps({LABELS[0]: TEXTS[:6], LABELS[6]: TEXTS[6:]}),
     "inner.json": json.dumps([{"post": {"body": t}, "meta": {"topic": n}} for t, n in EXPECTED]),
     "nested.json": json.dumps(
@@ -76,6 +87,11 @@ def test_text_and_labels_are_found_however_the_table_was_saved(name):
 @pytest.mark.parametrize("name", UNLABELLED)
 def test_a_single_column_keeps_its_commas(name):
     assert read(name, UNLABELLED[name]).documents == [(text, None) for text in TEXTS]
+
+
+def test_a_short_table_between_a_title_and_a_footer_keeps_its_header():
+    table = written([["Guest book"], HEADER, *ROWS[3:9], ["Six guests"]])
+    assert read("a.csv", table).documents == EXPECTED[3:9]
 
 
 def test_a_workbook_is_read_from_its_sheets_of_text(make):
@@ -118,3 +134,10 @@ def test_a_broken_line_of_json_lines_is_left_out_and_counted():
     reading = read("a.jsonl", LABELLED["lines.jsonl"] + '\n{"id": 12, "opin')
     assert reading.documents == EXPECTED
     assert reading.files[0].notes == ["Lines that are not valid JSON were left out: 1."]
+
+
+def test_json_whose_text_is_mostly_under_other_names_says_so():
+    records = [dict(zip("abc", TEXTS[n : n + 3], strict=True)) for n in (0, 3)]
+    (note,) = read("a.json", json.dumps(records)).files[0].notes
+    assert "More text is under" in note
+    assert read("a.json", LABELLED["records.json"]).files[0].notes == []

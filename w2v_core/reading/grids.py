@@ -155,7 +155,8 @@ def grid_columns(
 def count_title_rows(head: Sequence[list[str]]) -> int:
     """Rows at the top with far fewer cells filled than the table's rows have."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in head]
-    usual = sorted(filled[len(filled) // 2 :])[len(filled) // 10]  # low, as rows may be ragged
+    # A low count, as rows may be ragged; but not the lowest, which may be a footer's.
+    usual = sorted(filled[len(filled) // 2 :])[(len(filled) + 5) // 10]
     for row, cells in enumerate(head[:20]):
         unnamed_index = len(cells) == usual and not cells[0] and filled[row] == usual - 1
         names_text = filled[row] > 1 and any(map(TEXT_NAME.fullmatch, cells))

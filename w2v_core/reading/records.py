@@ -42,7 +42,9 @@ def json_columns(
         raise InputError("its JSON is nested too deeply. Save the text as a flat list.") from None
     paths = sorted(scopes, key=lambda path: -len(scopes[path]))[:MAX_COLUMNS]
     if wanted not in scopes:
-        wanted = text_column({path: [scope[path] for scope in scopes[path]] for path in paths})
+        values_at = {path: [scope[path] for scope in scopes[path]] for path in paths}
+        wanted = text_column(values_at)
+        note_other_prose(values_at, wanted, notes)
     rows, columns = scopes[wanted], {}
     for path in dict.fromkeys([wanted, *paths]):
         yield Progress(0.9, "Reading records")
@@ -52,6 +54,14 @@ def json_columns(
         for path, cells in columns.items():
             columns[path] = [cell.encode(errors="replace").decode() for cell in cells]
     return columns, tuple(paths)
+
+
+def note_other_prose(values_at: dict[str, list[str]], chosen: str, notes: list[str]) -> None:
+    """Say so if most of the file's sentences are under other paths than the chosen one."""
+    others = [path for path, cells in values_at.items() if path != chosen and is_prose(cells)]
+    left_out = sum(len(cell) for path in others for cell in values_at[path])
+    if left_out > sum(map(len, values_at[chosen])):
+        notes.append(f"Only “{chosen}” was read. More text is under: {', '.join(others[:5])}.")
 
 
 def parse(source: str, notes: list[str]) -> Steps[list[Any]]:
@@ -81,23 +91,20 @@ def walk(value: Any, path: str, scope: Scope, listed: bool) -> Iterator[tuple[st
     """Each plain value's path, with the scope that holds it. `listed`: inside a list of records."""
     if isinstance(value, list):
         for item in value:
-            if isinstance(item, list) and not all(isinstance(i, dict | list) for i in item):
-                is_tokens = all(isinstance(i, str) and " " not in i and len(i) < 30 for i in item)
-                item = (
-                    " ".join(item)
-                    if is_tokens
-                    else {f"column {n}": i for n, i in enumerate(item, 1)}
-                )
+            if is_tokens(item):
+                item = " ".join(item)
+            elif isinstance(item, list) and not all(isinstance(i, dict | list) for i in item):
+                item = {f"column {n}": i for n, i in enumerate(item, 1)}
             yield from walk(item, path, scope, listed=True)
     elif not isinstance(value, dict):
         if isinstance(value, str):
             yield path or "text", scope | {path or "text": value}
     elif not listed and (records := as_records(value)):
         yield from walk(records, path, scope, listed=True)
-    elif not listed and is_keyed(value):
+    elif is_numbered(value) or (not listed and is_keyed(value)):
         name = f"{path}.key".lstrip(".")
         for key, item in value.items():
-            inner = scope | {name: key}
+            inner = {name: key} | scope  # of book, chapter and verse, the book is the label
             yield name, inner
             yield from walk(item, path, inner, listed=True)
     else:
@@ -114,18 +121,24 @@ def walk(value: Any, path: str, scope: Scope, listed: bool) -> Iterator[tuple[st
 def flatten(record: dict[str, Any], path: str, listed: bool) -> Iterator[tuple[str, Any]]:
     for key, field in record.items():
         name = f"{path}.{key}" if path else key
-        if isinstance(field, dict) and listed:
+        if isinstance(field, dict) and listed and not is_numbered(field):
             yield from flatten(field, name, listed)
+        elif listed and is_tokens(field):
+            yield name, " ".join(field)
         else:
             yield name, str(field).lower() if isinstance(field, bool) else field
 
 
+def is_tokens(value: Any) -> bool:
+    """Whether this is one sentence, saved as a list of its words."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(word, str) and " " not in word and len(word) < 30 for word in value)
+
+
 def as_records(table: dict[str, Any]) -> list[dict[str, Any]] | None:
     """The rows of a table that was saved a column at a time, as pandas saves it by default."""
-    columns = [
-        list(column.values()) if isinstance(column, dict) and "0" in column else column
-        for column in table.values()
-    ]
+    columns = [list(c.values()) if is_numbered(c) else c for c in table.values()]
     if len(columns) < 2 or not all(
         isinstance(c, list) and len(c) == len(columns[0]) for c in columns
     ):
@@ -135,10 +148,14 @@ def as_records(table: dict[str, Any]) -> list[dict[str, Any]] | None:
     return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
+def is_numbered(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(str.isdigit, value))
+
+
 def is_keyed(record: dict[str, Any]) -> bool:
     """Whether the keys are names of things of one kind (documents, topics) and not of fields."""
     values = list(record.values())
-    if len(values) > MAX_COLUMNS or all(key.isdigit() for key in record):
+    if len(values) > MAX_COLUMNS or all(map(is_numbered, values)):
         return True
     firsts = [value[0] if isinstance(value, list) and value else value for value in values]
     alike = all(isinstance(first, dict) and first.keys() == firsts[0].keys() for first in firsts)
