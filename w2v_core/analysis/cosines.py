@@ -28,7 +28,7 @@ def unit(rows: Floats) -> Floats:
     return rows / np.where(lengths > 0, lengths, 1)
 
 
-def lowest(distances: Floats, count: int) -> Ints:
+def lowest(distances: Floats | Ints, count: int) -> Ints:
     """For each row, the columns of its lowest entries, lowest first, without sorting them all."""
     columns = np.argpartition(distances, count, axis=1)[:, :count]
     order = np.argsort(np.take_along_axis(distances, columns, axis=1), axis=1, kind="stable")

@@ -22,7 +22,7 @@ def held_words(snapshot: Snapshot) -> Ints:
 
 def same_and_different(snapshots: Sequence[Snapshot], labels: Ints, table: str) -> Floats:
     """`group_cosines` of many snapshots at once, a row each; NaN where the groups are too small."""
-    curves = [np.empty((0, 2))]
+    curves: list[Floats] = [np.empty((0, 2))]
     for _, alike in groupby(snapshots, key=lambda snapshot: snapshot.ids is None):
         batch = list(alike)
         ids = held_words(batch[0])

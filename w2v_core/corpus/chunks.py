@@ -48,7 +48,8 @@ class ChunkTable:
 
 def slices(texts: Sequence[str]) -> Iterator[str]:
     """The texts with their ends marked, in pieces of about SLICE characters."""
-    waiting, size = [], 0
+    waiting: list[str] = []
+    size = 0
     for text in texts:
         if LINE_END in text or DOCUMENT_END in text:
             text = text.replace(LINE_END, " ").replace(DOCUMENT_END, " ")
@@ -79,7 +80,7 @@ def number_chunks(texts: Sequence[str]) -> Steps[tuple[list[str], Ints]]:
             whole = pa.StringArray.from_buffers(1, ends, pa.py_buffer(data))
             chunks = pc.utf8_split_whitespace(whole).values.dictionary_encode()
             ids = np.fromiter(map(numbers.__getitem__, chunks.dictionary.to_pylist()), np.int32)
-            parts.append(ids.take(np.from_dlpack(chunks.indices)))
+            parts.append(ids.take(np.from_dlpack(chunks.indices).view(np.int32)))
     return list(numbers), np.concatenate(parts)
 
 

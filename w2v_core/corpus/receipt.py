@@ -66,10 +66,11 @@ class Receipt:
 
     def phrases(self, which_pass: int = 0, ranks: slice = slice(None)) -> list[Phrase]:
         """A pass's candidates, best first."""
-        words, *columns = self.candidates[which_pass]
+        words, firsts, seconds, counts, scores = self.candidates[which_pass]
+        columns = (column[ranks].tolist() for column in (firsts, seconds, counts, scores))
         return [
             Phrase(f"{words[a]} {words[b]}", together, score, score >= self.phrase_threshold)
-            for a, b, together, score in zip(*(c[ranks].tolist() for c in columns), strict=True)  # type: ignore[index,union-attr]
+            for a, b, together, score in zip(*columns, strict=True)
         ]
 
     def trace(self, typed: str) -> Trace:
