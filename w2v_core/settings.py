@@ -14,6 +14,7 @@ from w2v_core.knobs import Knobs, knob
 # The sections. The first three shape training; the others shape the corpus.
 MAIN, TRAINING, MODEL = "main", "training", "model"
 GENERATOR, TEXT, YEARS = "generator", "text", "years"
+SEEDS = 1_000_000
 
 
 # fmt: off
@@ -56,7 +57,7 @@ class Settings(Knobs):
     seed: int = knob(
         int, 0, "Seed",
         "Fixes the random start and the random draws, so that a run can be repeated.",
-        TRAINING, limits=(0, 999_999))
+        TRAINING, limits=(0, SEEDS - 1))
     workers: int = knob(
         int, 1, "Workers",
         "Threads for the fast engine. More are quicker, but only one repeats exactly.",
@@ -114,7 +115,7 @@ class Settings(Knobs):
     corpus_seed: int = knob(
         int, 0, "Corpus seed",
         "Fixes which sentences are generated.",
-        GENERATOR, limits=(0, 999_999))
+        GENERATOR, limits=(0, SEEDS - 1))
 
     min_count: int | None = knob(
         int, None, "Minimum count",
@@ -162,3 +163,12 @@ class Resolved(Settings):
     learning_rate: float
     subsample: float
     engine: str
+
+
+def later_seed(seed: int, steps: int) -> int:
+    """The seed for a repeat of a run. After the last seed comes 0.
+
+    >>> later_seed(999_999, 2)
+    1
+    """
+    return (seed + steps) % SEEDS

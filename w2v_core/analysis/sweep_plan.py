@@ -15,12 +15,11 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.defaults import resolve
 from w2v_core.errors import InputError
 from w2v_core.knobs import Knob
-from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+from w2v_core.settings import MAIN, MODEL, TRAINING, Settings, later_seed
 from w2v_core.sources import Source, corpus_values
 from w2v_core.training import cost
 
 MOST_VALUES, MOST_SEEDS = 12, 30
-SEED_RANGE = 1_000_000
 PREPARING_SECONDS = 3e-7  # a token, to build a corpus again
 OVERHEAD_SECONDS = 0.01  # a run, to set it up and measure it
 
@@ -94,8 +93,8 @@ class Plan:
         """Repeats count from 1, so that none is the run in which clusters were found."""
         settings = settings.replace(**{self.setting: value})
         return settings.replace(
-            seed=(settings.seed + repeat) % SEED_RANGE,
-            corpus_seed=(settings.corpus_seed + repeat) % SEED_RANGE,
+            seed=later_seed(settings.seed, repeat),
+            corpus_seed=later_seed(settings.corpus_seed, repeat),
         )
 
     def estimate_seconds(self, settings: Settings, corpus: Corpus) -> float:

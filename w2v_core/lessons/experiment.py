@@ -7,6 +7,7 @@ from typing import Any
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.lessons.claims import Claim, Number
 from w2v_core.lessons.lesson import QUOTED_NUMBER, Lesson
+from w2v_core.settings import later_seed
 from w2v_core.sources import corpus_values, load_corpus
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
@@ -47,7 +48,7 @@ def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
         shape = corpus_values(lesson.corpus, settings)
         if shape not in corpora:
             corpora[shape] = yield from as_part(load_corpus(lesson.corpus, settings), start, middle)
-        settings = settings.replace(seed=settings.seed + repeat)
+        settings = settings.replace(seed=later_seed(settings.seed, repeat))
         run = Run(corpora[shape], settings, SNAPSHOTS_TO_WATCH if watched else SNAPSHOTS)
         runs.append((yield from as_part(run.steps(), middle, end, f"Training: {label}")))
 
