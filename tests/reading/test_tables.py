@@ -130,6 +130,11 @@ def test_web_litter_in_a_cell_is_not_read_as_words():
     assert read("a.csv", table).documents[0].text.split() == ["Fish", "&", "chips", "at", "noon"]
 
 
+def test_line_ends_spelled_with_a_backslash_do_not_stick_to_words():
+    table = written([["text"], [r"Good soup.\n\nkind staff\r\nSee C:\new"]])
+    assert read("a.csv", table).documents[0].text == "Good soup.\nkind staff\nSee C:\\new"
+
+
 def test_a_broken_line_of_json_lines_is_left_out_and_counted():
     reading = read("a.jsonl", LABELLED["lines.jsonl"] + '\n{"id": 12, "opin')
     assert reading.documents == EXPECTED

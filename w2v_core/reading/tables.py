@@ -20,6 +20,8 @@ WEAK_LABEL_NAME = re.compile("type|tag|subject|theme|rating|star|score|author|sp
 DATE = re.compile(r"\d+[-/.:]\d+[-/.:]\d+")
 LINE_BREAK_TAG = re.compile(r"<br ?/?>|</?p>", re.IGNORECASE)
 OTHER_TAG = re.compile(r"</?(?:a|span|div|img|font|strong|em|[uo]l|li)(?: [^<>]*=[^<>]*)?>")
+# A line end spelled with a backslash. The "\n" of C:\new or \nu is not one.
+ESCAPED_BREAK = re.compile(r"(?<=[.!?,])(?:\\[rn])+|(?:\\[rn])+(?![a-z])")
 ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -64,6 +66,8 @@ def cell_text(text: str) -> str:
     """Text that was scraped from the web often keeps its line-break tags and its `&amp;`."""
     if "\n" in text:
         text = unwrap(text)
+    if "\\n" in text:
+        text = ESCAPED_BREAK.sub("\n", text)
     if "<" in text:
         text = OTHER_TAG.sub(" ", LINE_BREAK_TAG.sub("\n", text))
     if "&" in text:
