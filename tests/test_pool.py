@@ -155,3 +155,35 @@ def test_a_text_is_refused_while_another_has_been_promised_the_memory(monkeypatc
         finish(memory.with_room_for(over_half, answer("second")))
     assert finish(first) == "first"
     assert finish(memory.with_room_for(over_half, answer("second"))) == "second"
+
+
+def test_a_pages_job_waits_while_the_visitor_is_elsewhere_and_a_stopped_one_stays_stopped():
+    visitor = Visitor()
+    for slot in ("sweep", "lesson", "run"):
+        visitor.job(slot, 1, lambda: endless(threading.Event()))
+    visitor.stop("lesson")
+    visitor.turn_to("inside")
+    assert visitor.stopped("sweep") and not visitor.stopped("run")
+    for slot in ("sweep", "lesson"):
+        visitor.job(slot, 1, pytest.fail)
+    assert not visitor.stopped("sweep") and visitor.stopped("lesson")
+    visitor.leave()
+
+
+def test_work_waits_while_its_visitor_is_disconnected():
+    small, away, here = Pool(workers=1), Visitor(), Visitor()
+    away.present = False
+    waiting, served = Job(1, answer(1), shared=False), Job(2, answer(2), shared=False)
+    small.watch(waiting, away)
+    small.watch(served, here)
+    assert served.finished.wait(PATIENCE) and waiting.seconds == 0
+    away.present = True
+    small.wake()
+    assert waiting.finished.wait(PATIENCE)
+
+
+def test_abandoned_shared_work_is_not_kept():
+    visitor = Visitor()
+    job = visitor.job("run", "abandoned", lambda: endless(threading.Event()), shared=True)
+    visitor.drop("run")
+    assert pool.POOL.find(job.key) is None

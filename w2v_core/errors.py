@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Diverged(InputError):
     """Training blew up, almost always because the learning rate is too high."""
+
+
+class Busy(InputError):
+    """Memory or the network is not available just now, so the same request may work later."""

@@ -72,12 +72,12 @@ def source() -> Source:
 def corpus() -> Corpus:
     visitor = me()
     chosen, settings = source(), visitor.settings
-    name, size = (chosen, 0) if isinstance(chosen, str) else (chosen.digest, chosen.nbytes)
+    name = chosen if isinstance(chosen, str) else chosen.digest
     own = not isinstance(chosen, str)
     loaded = result_of(
         "corpus",
         (name, corpus_values(chosen, settings)),
-        lambda: memory.with_room_for(size, load_corpus(chosen, settings)),
+        lambda: memory.with_room_for(memory.text_bytes(chosen), load_corpus(chosen, settings)),
         "Preparing the text",
         shared=not own,
     )

@@ -14,7 +14,7 @@ from w2v_ui.visitor import OPENING_CORPUS, OWN_TEXT, Visitor
 KNOBS = Settings.knobs() | View.knobs()
 PARAMETERS = {"corpus", "auto", *KNOBS}
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS)}
-CONTROLS = ("corpus", *(name for name in Settings.knobs()), "view")
+CONTROLS = ("corpus", *(name for name in Settings.knobs()), "view", "experiment")
 
 
 def parameters(visitor: Visitor, resolved: bool = False) -> dict[str, str]:

@@ -8,14 +8,17 @@ from typing import TypeVar
 import psutil
 from streamlit import config, runtime
 
-from w2v_core.errors import InputError
+from w2v_core.errors import Busy
+from w2v_core.sources import Source
 from w2v_core.steps import Steps
+from w2v_ui.pool import POOL
 from w2v_ui.visitor import Visitor
 
 T = TypeVar("T")
 
 LIMIT_VARIABLE = "W2V_MEMORY_MB"
 PEAK_BYTES_PER_TEXT_BYTE = 12
+BUILT_IN_BYTES = {"speeches": 12_000_000, "text8": 100_000_000}
 
 _lock = threading.RLock()  # a cancelled job may be collected, and release its share, at any time
 _promised = 0  # bytes set aside for uploads that are being prepared right now
@@ -27,15 +30,19 @@ def limit() -> int:
     return int(os.environ.get(LIMIT_VARIABLE, 0)) * 10**6 or psutil.virtual_memory().total // 2
 
 
-def with_room_for(text_bytes: int, steps: Steps[T]) -> Steps[T]:
+def text_bytes(source: Source) -> int:
+    return BUILT_IN_BYTES.get(source, 0) if isinstance(source, str) else source.nbytes
+
+
+def with_room_for(size: int, steps: Steps[T]) -> Steps[T]:
     """Do work on a text of this size only if the server has the memory for it."""
     global _promised
-    needed = text_bytes * PEAK_BYTES_PER_TEXT_BYTE
+    needed = size * PEAK_BYTES_PER_TEXT_BYTE
     with _lock:
         if needed and psutil.Process().memory_info().rss + _promised + needed > limit():
-            raise InputError(
-                f"The server has no room for {text_bytes / 1e6:.1f} MB more text just now. "
-                "Try a smaller text, or upload it again when others have finished."
+            raise Busy(
+                f"The server has no room for {size / 1e6:.1f} MB more text just now. "
+                "Try a smaller text, or try again when others have finished."
             )
         _promised += needed
     try:
@@ -46,7 +53,11 @@ def with_room_for(text_bytes: int, steps: Steps[T]) -> Steps[T]:
 
 
 def remember(session_id: str, visitor: Visitor) -> None:
+    """Note that a visitor is connected."""
     _last_seen[session_id] = (visitor, time.monotonic())
+    if not visitor.present:
+        visitor.present = True
+        POOL.wake()
 
 
 def clear_up_forever() -> None:
@@ -54,7 +65,7 @@ def clear_up_forever() -> None:
     server = runtime.get_instance()
     patience = config.get_option("server.disconnectedSessionTTL")
     while True:
-        time.sleep(max(patience / 30, 0.1))
+        time.sleep(min(max(patience / 30, 0.1), 2))
         # A little early, because Streamlit cannot close a session that has already expired.
         _clear_up(server, 0.9 * patience)
 
@@ -68,3 +79,5 @@ def _clear_up(server: runtime.Runtime, patience: float) -> None:
             visitor.leave()
             loop = server._get_async_objs().eventloop
             loop.call_soon_threadsafe(server.close_session, session_id)
+        else:
+            visitor.present = False

@@ -13,7 +13,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any, Generic, Protocol, TypeVar
 
-from w2v_core.errors import InputError
+from w2v_core.errors import Busy, InputError
 from w2v_core.steps import Progress, Steps
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Job(Generic[T]):
         self.progress = Progress(0.0, "")
         self.result: T | None = None
         self.error: str | None = None
+        self.worth_retrying = False
         self.seconds = 0.0
         self.finished = threading.Event()
         self.watchers: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -56,7 +57,10 @@ class Job(Generic[T]):
 
     @property
     def nbytes(self) -> int:
-        return max(getattr(self.work, "nbytes", 0), getattr(self.result, "nbytes", 0))
+        """What keeping this job costs. A corpus counts again for each run that keeps it alive."""
+        held = {id(part): part for part in (self.work, self.result)}.values()
+        corpora = [getattr(part, "corpus", None) for part in held]
+        return sum(getattr(part, "nbytes", 0) for part in (*held, *corpora))
 
     def take_turn(self) -> None:
         started = time.monotonic()
@@ -67,7 +71,7 @@ class Job(Generic[T]):
         except StopIteration as end:
             self.result = end.value
         except InputError as error:
-            self.error = str(error)
+            self.error, self.worth_retrying = str(error), isinstance(error, Busy)
         except Exception as error:  # one broken job must not take a worker down with it
             logging.getLogger(__name__).exception("A background job failed")
             self.error = f"This failed unexpectedly ({type(error).__name__}). Try other settings."
@@ -113,6 +117,13 @@ class Pool:
     def look_away(self, job: Job[Any], watcher: object) -> None:
         with self._changed:
             job.watchers.discard(watcher)
+            if not job.watchers and not job.done and self._shared.get(job.key) is job:
+                del self._shared[job.key]  # half-done work holds memory that cannot be counted
+
+    def wake(self) -> None:
+        """Look at the jobs again, because a watcher is back."""
+        with self._changed:
+            self._changed.notify_all()
 
     def _trim(self) -> None:
         total = sum(job.nbytes for job in self._shared.values())
@@ -123,7 +134,7 @@ class Pool:
         ready = (
             job
             for job in self._unfinished
-            if job.watchers and not job.running
+            if not job.running and any(watcher.present for watcher in job.watchers)
             if not quick_only or (job.shared and job.seconds < QUICK_SECONDS)
         )
         return min(ready, key=lambda job: job.seconds, default=None)

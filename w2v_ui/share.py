@@ -9,7 +9,7 @@ from w2v_ui import controls, links, network
 from w2v_ui.visitor import me
 
 LONGEST_SCANNABLE_LINK = 1200
-GROUP_LABELS = {"corpus": "Corpus", "view": "Map options"}
+GROUP_LABELS = {"corpus": "Corpus", "view": "Map options", "experiment": "Experiment options"}
 
 
 def show() -> None:

@@ -45,6 +45,9 @@ def enter() -> None:
         st.switch_page(_page("explore"))
     visitor = me()
     visitor.this_rerun.clear()
+    visitor.turn_to(page.url_path)
+    if context := get_script_run_ctx():
+        memory.remember(context.session_id, visitor)
     st.logo(LOGO)
     st.html(f"<style>{STYLE}{LARGE_TYPE if visitor.view.large else ''}</style>")
     toolbar = st.container(key="toolbar", horizontal=True, width="content", wrap=False)
@@ -100,8 +103,6 @@ def _greet() -> list[str]:
             )
         st.session_state["visitor"] = visitor
         st.session_state["notices"] = (links.parameters(visitor), notices)
-        if context := get_script_run_ctx():
-            memory.remember(context.session_id, visitor)
     arrived_with, notices = st.session_state["notices"]
     return notices if notices and arrived_with == links.parameters(me()) else []
 

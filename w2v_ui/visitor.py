@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 OPENING_CORPUS = "grammar"
 OWN_TEXT = "own"
+EVERY_PAGES_SLOTS = {"reading", "corpus", "run"}
 
 
 class Visitor:
@@ -45,6 +46,9 @@ class Visitor:
         self.kept: dict[str, Any] = {}  # what pages keep between reruns, such as a pinned run
         self.this_rerun: dict[Hashable, Any] = {}
         self.jobs: dict[str, Job[Any]] = {}
+        self.page = ""
+        self.present = True  # false while the connection is lost, which pauses every job
+        self._set_aside: set[str] = set()  # slots that were paused, though not by the user
 
     def change(self, **values: Any) -> None:
         """Set knobs of the settings or of the view."""
@@ -61,6 +65,8 @@ class Visitor:
     def use_files(self, files: Sequence[tuple[str, bytes]]) -> None:
         self.files, self.reading_options = files, ReadingOptions()
         self.upload_number += 1
+        for slot in self.jobs.keys() - EVERY_PAGES_SLOTS:  # each could keep the last text alive
+            self.drop(slot)
         self.use_source(OWN_TEXT)
         self.change(word="")
 
@@ -96,6 +102,8 @@ class Visitor:
         key = (slot, key)
         old = self.jobs.get(slot)
         if old is not None and old.key == key:
+            if slot in self._set_aside:
+                self.resume(slot)
             return old
         if shared:
             job = POOL.find(key) or POOL.share(Job(key, make(), shared=True))
@@ -111,8 +119,19 @@ class Visitor:
             POOL.look_away(self.jobs[slot], self)
 
     def resume(self, slot: str) -> None:
+        self._set_aside.discard(slot)
         if slot in self.jobs:
             POOL.watch(self.jobs[slot], self)
+
+    def turn_to(self, page: str) -> None:
+        """A page's own jobs wait while the visitor is on another, where there is no Stop."""
+        if page == self.page:
+            return
+        self.page = page
+        for slot in self.jobs.keys() - EVERY_PAGES_SLOTS:
+            if not self.stopped(slot):
+                self.stop(slot)
+                self._set_aside.add(slot)
 
     def stopped(self, slot: str) -> bool:
         job = self.jobs.get(slot)
@@ -122,6 +141,7 @@ class Visitor:
         """Cancel a job and forget it, so that asking again starts afresh."""
         self.stop(slot)
         self.jobs.pop(slot, None)
+        self._set_aside.discard(slot)
 
     def leave(self) -> None:
         """Let go of everything now, without waiting for the garbage collector."""

@@ -52,8 +52,10 @@ def wait_for(slot: str, label: str, meanwhile: Callable[[], None] | None = None)
             st.caption(f"{label}: stopped at {job.progress.fraction:.0%}.", width="content")
             st.button("Continue", key=f"resume_{slot}", on_click=visitor.resume, args=(slot,))
     elif job.error:
-        with place:
+        with place.container():
             show_error(job.error)
+            if job.worth_retrying:
+                st.button("Try again", key=f"retry_{slot}", on_click=visitor.drop, args=(slot,))
     return job.result
 
 
