@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -11,6 +10,7 @@ from w2v_core.lessons.experiment import Outcome
 from w2v_core.steps import finish
 from w2v_core.training.sampling import keep_probability, noise_distribution
 from w2v_ui import charts, plain
+from w2v_ui.preparation.subsampling import keep_chances
 
 HEIGHT = 330
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
@@ -85,14 +85,12 @@ def keep(outcome: Outcome) -> None:
     for n, run in enumerate(outcome.runs):
         threshold, counts = run.settings.subsample, run.corpus.counts
         if threshold:
-            _, distinct = np.unique(counts, return_index=True)
-            shares = counts[distinct] / counts.sum()
+            distinct, shares, in_paper = keep_chances(counts, threshold)
             line = _line(outcome, n)
             style = line.pop("line") | {"dash": "solid"}
             kept = keep_probability(counts, threshold)[distinct]
             figure.add_scatter(x=shares, y=kept, line=style, **line)
             line["name"] += ", by the paper's formula"
-            in_paper = np.minimum(np.sqrt(threshold / shares), 1)
             figure.add_scatter(x=shares, y=in_paper, line=style | {"dash": "dot"}, **line)
     figure.update_xaxes(title="A word's share of the text", type="log", tickformat=".1~%")
     figure.update_yaxes(title="Chance of being kept", tickformat=".0%", range=[0, 1.05])

@@ -1,5 +1,7 @@
 """Which text the page shows, and its heading."""
 
+from typing import Any
+
 import streamlit as st
 
 from w2v_core.corpus import builtin
@@ -9,7 +11,7 @@ from w2v_core.steps import finish
 from w2v_ui import controls, current, plain, waiting
 from w2v_ui.visitor import OWN_TEXT, me
 
-SAMPLE_YEARS = {"first_year": 1953, "last_year": 1968}
+SAMPLE_YEARS: dict[str, Any] = {"first_year": 1953, "last_year": 1968}
 
 
 def shown_corpus() -> tuple[TextCorpus, bool]:

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.preview import example
 from w2v_core.corpus.text import TextCorpus
 from w2v_core.settings import Resolved
@@ -48,11 +48,16 @@ def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
         show_sentence(written, fates, "Struck out: skipped in one draw.")
 
 
-def keep_curve(corpus: TextCorpus, keep: Floats, subsample: float) -> go.Figure:
-
-    _, ids = np.unique(corpus.counts, return_index=True)  # one word for each count, rarest first
-    shares = corpus.counts[ids] / len(corpus.tokens)
+def keep_chances(counts: Ints, subsample: float) -> tuple[Ints, Floats, Floats]:
+    """A word for each count, rarest first; its share of the text; its chance by the paper."""
+    _, ids = np.unique(counts, return_index=True)
+    shares = counts[ids] / counts.sum()
     paper = np.minimum(np.sqrt(subsample / shares), 1) if subsample else np.ones(len(ids))
+    return ids, shares, paper
+
+
+def keep_curve(corpus: TextCorpus, keep: Floats, subsample: float) -> go.Figure:
+    ids, shares, paper = keep_chances(corpus.counts, subsample)
     figure = go.Figure()
     figure.add_scatter(
         x=shares,
@@ -73,8 +78,8 @@ def keep_curve(corpus: TextCorpus, keep: Floats, subsample: float) -> go.Figure:
         hoverinfo="skip",
     )
     # Named at even steps down the curve, so that no two names meet.
-    _, named = np.unique((keep[ids[::-1]] * LABELLED).astype(int), return_index=True)
-    named = ids[::-1][named]
+    _, places = np.unique((keep[ids[::-1]] * LABELLED).astype(int), return_index=True)
+    named = ids[::-1][places]
     figure.add_scatter(
         x=corpus.counts[named] / len(corpus.tokens),
         y=keep[named],
