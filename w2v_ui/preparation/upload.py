@@ -52,6 +52,8 @@ def _take_pasted() -> None:
 
 def _use(files: Sequence[tuple[str, bytes]]) -> None:
     _remember()
+    if has_failed("corpus") or me().stopped("corpus"):
+        me().drop("corpus")  # or the same text would get the same answer, without a second try
     me().use_files(files)
 
 
