@@ -40,7 +40,7 @@ def show() -> None:
         return
     if pin or PINNED not in kept:
         earlier = me().previous_run  # on arrival, show what the visitor's last change did
-        just_changed = not pin and earlier is not None and earlier.corpus is run.corpus
+        just_changed = not pin and earlier and earlier.corpus.digest == run.corpus.digest
         kept[PINNED] = _summary(earlier if earlier and just_changed else run, None)
     _both(kept[PINNED], _summary(run, kept[PINNED]))
 
