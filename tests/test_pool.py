@@ -125,8 +125,10 @@ def test_shared_results_stay_within_their_budget():
             return answer(None)
 
     small = Pool(workers=0)
-    for key in range(10):
-        small.share(Job(key, Large(), shared=True))
+    for key in [*range(10), "last"]:  # one worker, so the last job runs after the others' clean-up
+        job = small.share(Job(key, answer(0) if key == "last" else Large(), shared=True))
+        small.watch(job, Visitor())
+        assert job.finished.wait(PATIENCE)
     assert [key for key in range(10) if small.find(key)] == [7, 8, 9]
 
 

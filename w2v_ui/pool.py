@@ -8,7 +8,6 @@ import logging
 import os
 import threading
 import time
-import weakref
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any, Generic, Protocol, TypeVar
@@ -20,6 +19,8 @@ T = TypeVar("T")
 
 WORKERS = min(os.cpu_count() or 1, 4)
 QUICK_SECONDS = 0.5  # one extra worker serves only shared jobs that have had less time than this
+FIRST_TURN_SECONDS = 0.002  # short, so that everybody soon has a first frame
+TURN_SECONDS = 0.03
 SHARED_BYTES = 200_000_000
 SHARED_JOBS = 300
 
@@ -40,8 +41,9 @@ class Job(Generic[T]):
         self.error: str | None = None
         self.worth_retrying = False
         self.seconds = 0.0
+        self.nbytes = 0  # known once it is done
         self.finished = threading.Event()
-        self.watchers: weakref.WeakSet[Any] = weakref.WeakSet()
+        self.watchers: set[Any] = set()
         self.last_turn = time.monotonic()
         self.running = False
         self._steps = work.steps() if hasattr(work, "steps") else work
@@ -55,8 +57,7 @@ class Job(Generic[T]):
         """Whether other people's work has kept this job waiting noticeably."""
         return not self.running and not self.done and time.monotonic() - self.last_turn > 0.5
 
-    @property
-    def nbytes(self) -> int:
+    def _measure(self) -> int:
         """What keeping this job costs. A corpus counts again for each run that keeps it alive."""
         held = {id(part): part for part in (self.work, self.result)}.values()
         corpora = [getattr(part, "corpus", None) for part in held]
@@ -64,9 +65,12 @@ class Job(Generic[T]):
 
     def take_turn(self) -> None:
         started = time.monotonic()
+        until = started + (TURN_SECONDS if self.seconds else FIRST_TURN_SECONDS)
         ended = True
         try:
             self.progress = next(self._steps)
+            while time.monotonic() < until:
+                self.progress = next(self._steps)
             ended = False
         except StopIteration as end:
             self.result = end.value
@@ -78,13 +82,14 @@ class Job(Generic[T]):
         self.last_turn = time.monotonic()
         self.seconds += self.last_turn - started
         if ended:
+            self.nbytes = self._measure()
             self.finished.set()
 
 
 class Pool:
     def __init__(self, workers: int = WORKERS) -> None:
         self._changed = threading.Condition()
-        self._unfinished: weakref.WeakSet[Job[Any]] = weakref.WeakSet()
+        self._unfinished: list[Job[Any]] = []  # those that somebody watches, oldest first
         self._shared: OrderedDict[Hashable, Job[Any]] = OrderedDict()  # least recently used first
         for quick_only in [True] + [False] * workers:
             threading.Thread(target=self._serve, args=(quick_only,), daemon=True).start()
@@ -95,7 +100,6 @@ class Pool:
             known = self.find(job.key)
             if known is None:
                 self._shared[job.key] = job
-                self._trim()
             return known or job
 
     def find(self, key: Hashable) -> Job[Any] | None:
@@ -109,16 +113,18 @@ class Pool:
     def watch(self, job: Job[Any], watcher: object) -> None:
         with self._changed:
             job.watchers.add(watcher)
-            if not job.done:
+            if not job.done and job not in self._unfinished:
                 job.last_turn = time.monotonic()
-                self._unfinished.add(job)
+                self._unfinished.append(job)
                 self._changed.notify_all()
 
     def look_away(self, job: Job[Any], watcher: object) -> None:
         with self._changed:
             job.watchers.discard(watcher)
-            if not job.watchers and not job.done and self._shared.get(job.key) is job:
-                del self._shared[job.key]  # half-done work holds memory that cannot be counted
+            if not job.watchers and job in self._unfinished:
+                self._unfinished.remove(job)
+                if self._shared.get(job.key) is job:
+                    del self._shared[job.key]  # half-done work holds memory that is not counted
 
     def wake(self) -> None:
         """Look at the jobs again, because a watcher is back."""
@@ -127,8 +133,11 @@ class Pool:
 
     def _trim(self) -> None:
         total = sum(job.nbytes for job in self._shared.values())
-        while len(self._shared) > 1 and (total > SHARED_BYTES or len(self._shared) > SHARED_JOBS):
-            total -= self._shared.popitem(last=False)[1].nbytes
+        for job in list(self._shared.values())[:-1]:
+            if total <= SHARED_BYTES and len(self._shared) <= SHARED_JOBS:
+                break
+            if job.done:
+                total -= self._shared.pop(job.key).nbytes
 
     def _next_job(self, quick_only: bool) -> Job[Any] | None:
         ready = (
@@ -152,7 +161,7 @@ class Pool:
         with self._changed:
             job.running = False
             if job.done:
-                self._unfinished.discard(job)
+                self._unfinished = [other for other in self._unfinished if other is not job]
                 self._trim()
             elif quick_only:
                 self._changed.notify_all()  # it may have outgrown this worker

@@ -1,12 +1,14 @@
 """What surrounds every page: navigation, the link in the address bar, Share and large type."""
 
 import functools
+import gc
 import importlib
 import os
 import threading
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from threadpoolctl import threadpool_limits
 
 from w2v_ui import links, memory, network, plain, share
 from w2v_ui.paths import ASSETS, ROOT
@@ -119,6 +121,7 @@ def _write_address_bar() -> None:
 @functools.cache
 def _start_once() -> None:
     network.stay_offline()
+    threadpool_limits(1)  # visitors share the cores; idle BLAS threads would spin on them
     if st.runtime.exists():
         threading.Thread(target=memory.clear_up_forever, daemon=True).start()
         importer = threading.Timer(IMPORT_AFTER_SECONDS, _import_ahead)
@@ -129,3 +132,5 @@ def _start_once() -> None:
 def _import_ahead() -> None:
     for module in SLOW_IMPORTS:
         importlib.import_module(module)
+    threadpool_limits(1)
+    gc.freeze()  # or every full collection would walk through all of those modules again

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from w2v_core.errors import InputError
+from w2v_core.errors import Busy
 from w2v_core.steps import Progress, Steps
 
 PATIENCE_SECONDS = 15
@@ -55,11 +55,11 @@ def download(url: str, checksum: str) -> Steps[Path]:
     try:
         return Path(fetching.result())
     except OSError as error:
-        raise InputError(
+        raise Busy(
             f"Could not download {name} from {address.hostname}; you may be offline. "
             "Connect and try again, or choose another corpus."
         ) from error
     except ValueError as error:
-        raise InputError(
+        raise Busy(
             f"The download of {name} does not match its checksum and was discarded. Try again."
         ) from error
