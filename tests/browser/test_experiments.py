@@ -67,6 +67,17 @@ def test_a_long_sweep_asks_first_and_can_be_stopped_and_continued(visit):
     expect(page.get_by_text("Stopped after")).to_be_visible()
 
 
+def test_a_sweep_stops_when_its_tab_is_left_and_its_choices_stay(visit):
+    page = visit("/experiments?sweep=epochs&values=1,998,1000&seeds=30")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_text("of 90: epochs")).to_be_visible()
+    page.get_by_role("tab", name="Compare").click()
+    expect(page.get_by_text("Now move a slider")).to_be_visible()
+    page.get_by_role("tab", name="Sweep").click()
+    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Values")).to_have_value("1,998,1000")
+
+
 def test_a_pinned_run_stays_while_a_slider_moves(visit):
     page = visit("/experiments?experiment=Compare&window=10")
     expect(page.get_by_text("Now move a slider")).to_be_visible()

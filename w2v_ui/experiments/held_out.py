@@ -7,7 +7,7 @@ from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
 from w2v_ui import charts, controls, current
-from w2v_ui.experiments import figures
+from w2v_ui.experiments import choices, figures
 from w2v_ui.experiments.starting import may_start
 from w2v_ui.visitor import me
 from w2v_ui.waiting import result_of
@@ -26,24 +26,27 @@ def show() -> None:
         current.run()
     visitor, corpus = me(), current.corpus()
     available = max(round(corpus.sentence_count * (1 - HELD_OUT_SHARE)), 1)
-    stops = [*(count for count in SENTENCES if count < available), EVERY]
+    stops = [*([count for count in SENTENCES if count < available] or [available]), EVERY]
     opening = OPENING_SENTENCES[corpus.synthetic]
+    sentences = choices.one_of("train_on", stops, opening if opening in stops else EVERY)
+    lengths = [int(stop) for stop in Settings.knobs()["epochs"].stops]
+    epochs = choices.one_of("train_for", lengths, OPENING_EPOCHS[corpus.synthetic])
     with row:
-        sentences = st.select_slider(
+        choices.widget(
+            st.select_slider,
+            "train_on",
+            sentences,
             "Sentences to train on",
-            stops if len(stops) > 1 else [available, EVERY],
-            opening if opening in stops else EVERY,
-            key="train_on",
+            stops,
             help="A fifth of the sentences are always held out: the model never trains on them.",
-            bind="query-params",
         )
-        epochs = st.select_slider(
+        choices.widget(
+            st.select_slider,
+            "train_for",
+            epochs,
             "Epochs",
-            Settings.knobs()["epochs"].stops,
-            OPENING_EPOCHS[corpus.synthetic],
-            key="train_for",
+            lengths,
             help="How many times training reads those sentences, in this tab only.",
-            bind="query-params",
         )
         controls.run_button()
 

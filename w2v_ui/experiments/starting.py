@@ -21,6 +21,7 @@ def may_start(slot: str, key: Hashable, seconds: float, work: str) -> bool:
     job = me().jobs.get(slot)
     if seconds <= UNASKED_SECONDS or (job is not None and job.key == (slot, key)):
         return True
+    me().stop(slot)  # what it replaces is out of sight, and so is its Stop button
     place = st.empty()
     with place.container(border=True, horizontal=True, vertical_alignment="center"):
         asked = st.button(

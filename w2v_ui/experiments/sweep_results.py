@@ -1,6 +1,7 @@
 """What a sweep has found so far: a row of maps, a curve, and a sentence on the effect."""
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -8,13 +9,12 @@ from w2v_core.analysis import sweep_report as report
 from w2v_core.analysis.sweep import Sweep
 from w2v_core.analysis.sweep_report import Quantity
 from w2v_ui import charts, plain
-from w2v_ui.experiments import figures
+from w2v_ui.experiments import choices, figures
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
 MAP_HEIGHT = 195
-IN_LINK: dict[str, Any] = {"required": True, "bind": "query-params", "persist_state": "session"}
 MEASURES = {
     "Gap": "The gap is the mean cosine of two words in one group, less that of two words in "
     "different groups. At 0 the vectors know nothing of the groups.",
@@ -64,15 +64,14 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
 
 def _choose_measure(sweep: Sweep) -> tuple[str, str]:
     names = sweep.grouping_names
+    measure = choices.one_of("measure", MEASURES, "Gap")
+    grouping = choices.one_of("groups", names, names[0])
+    pick = partial(st.segmented_control, required=True)
     with st.container(horizontal=True):
-        measure = st.segmented_control(
-            "Measure", list(MEASURES), default="Gap", key="measure", **IN_LINK
-        )
-        if len(names) == 1:
-            return measure, names[0]
-        return measure, st.segmented_control(
-            "Groups", names, default=names[0], key="groups", **IN_LINK
-        )
+        choices.widget(pick, "measure", measure, "Measure", list(MEASURES))
+        if len(names) > 1:
+            choices.widget(pick, "groups", grouping, "Groups", names)
+    return measure, grouping
 
 
 def _quantities(sweep: Sweep, measure: str, grouping: str) -> tuple[list[Quantity], list[Quantity]]:

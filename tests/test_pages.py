@@ -1,0 +1,144 @@
+"""Parts of pages, drawn for one visitor without a browser."""
+
+import time
+from dataclasses import replace
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from w2v_core.corpus.synthetic import grammar
+from w2v_core.settings import Settings
+from w2v_core.steps import Progress, finish
+from w2v_core.training.run import Run
+from w2v_ui import links, memory
+from w2v_ui.visitor import Visitor
+
+QUICK = {"corpus": "topics", "values": "1,2", "seeds": "3"}
+LONG = {"sweep": "epochs", "values": "999,1000", "seeds": "30"}
+
+
+def draw():
+    import importlib
+
+    import streamlit as st
+
+    from w2v_ui.visitor import me
+
+    me().this_rerun.clear()
+    module, function = st.session_state["part"].rsplit(".", 1)
+    getattr(importlib.import_module(f"w2v_ui.{module}"), function)(*st.session_state["arguments"])
+
+
+def opened(part, link, text=None, arguments=()):
+    visitor = Visitor()
+    assert not links.follow(visitor, link)
+    if text:
+        visitor.use_files([("mine.txt", text.encode())])
+    page = AppTest.from_function(draw, default_timeout=120)
+    page.session_state["visitor"], page.session_state["part"] = visitor, part
+    page.session_state["arguments"] = arguments
+    page.query_params.update(link)
+    assert not page.run().exception
+    return page, visitor
+
+
+def endless():
+    while True:
+        time.sleep(0.001)
+        yield Progress(0.0, "Never done")
+
+
+def button(page, label):
+    return next(button for button in page.button if button.label == label)
+
+
+@pytest.fixture(scope="module")
+def text():
+    corpus = grammar(Settings(sentences=300))
+    return "\n".join(corpus.sentence_text(i) + "." for i in range(corpus.sentence_count))
+
+
+def test_a_link_hides_the_sweeps_widgets_and_keeps_their_values():
+    page, visitor = opened("experiments.sweep.show", QUICK | {"controls": "none"})
+    assert not [*page.selectbox, *page.text_input, *page.number_input, *page.button_group]
+    plan = visitor.jobs["sweep"].work.plan
+    assert (plan.values, plan.seeds) == ((1, 2), 3)
+
+
+def test_a_link_hides_the_overfitting_sliders_and_keeps_their_values():
+    link = {"controls": "none", "train_on": "20", "train_for": "2"}
+    page, visitor = opened("experiments.held_out.show", link)
+    assert not page.select_slider
+    found = visitor.jobs["held_out"].result
+    assert (found.training_sentences, found.epochs[-1]) == (20, 2)
+
+
+def test_a_link_with_seeds_logs_no_warning(monkeypatch):
+    from streamlit.elements.lib import policies
+
+    monkeypatch.setattr(policies, "_shown_default_value_warning", False)
+    page, _ = opened("experiments.sweep.show", QUICK | {"seed": "41"})
+    assert page.number_input[0].value == 3
+    assert not policies._shown_default_value_warning
+
+
+def test_a_mangled_choice_falls_back_and_says_so():
+    page, _ = opened("experiments.sweep.show", LONG | {"seeds": "many", "values": "1"})
+    assert page.number_input[0].value == 5
+    assert "seeds" in page.toast[0].value
+
+
+@pytest.mark.parametrize("values", ["998,1000", "nonsense"])
+def test_a_sweep_that_is_out_of_sight_stops(values):
+    page, visitor = opened("experiments.sweep.show", LONG)
+    visitor.job("sweep", "an earlier plan", endless)
+    page.text_input[0].set_value(values).run()
+    stopped = visitor.stopped("sweep")
+    visitor.leave()
+    assert stopped
+
+
+def test_a_sweep_prepares_an_upload_again_only_if_there_is_room(text, monkeypatch):
+    page, visitor = opened("experiments.sweep.show", {"sweep": "min_count", "values": "1"}, text)
+    with monkeypatch.context() as full:
+        full.setattr(memory, "limit", lambda: 0)
+        page.number_input[0].set_value(3)
+        page.text_input[0].set_value("1,2").run()
+        assert "no room" in page.error[0].value
+    button(page, "Try again").click().run()
+    assert not page.error and visitor.jobs["sweep"].result.done
+
+
+def test_two_uploads_that_differ_only_in_rare_words_get_their_own_sweeps(text):
+    link = {"sweep": "min_count", "values": "1,5", "seeds": "3", "min_count": "5"}
+    page, visitor = opened("experiments.sweep.show", link, text + " Zebra yak.")
+    first, digest = visitor.jobs["sweep"], visitor.corpus.digest
+    visitor.use_files([("mine.txt", f"{text} Quail newt.".encode())])
+    page.run()
+    assert visitor.corpus.digest == digest and visitor.jobs["sweep"] is not first
+
+
+def test_a_text_that_was_refused_for_lack_of_room_can_be_brought_again(text, monkeypatch):
+    def paste():
+        page.session_state["part"] = "preparation.upload.text_picker"
+        page.run().text_area[0].set_value(text)
+        button(page, "Use this text").click().run()
+        page.session_state["part"] = "current.corpus"
+        return page.run()
+
+    page, visitor = opened("current.corpus", {})
+    paste()
+    with monkeypatch.context() as full:
+        full.setattr(memory, "limit", lambda: 0)
+        visitor.change(min_count=2)
+        assert "no room" in page.run().error[0].value
+    assert not paste().error
+
+
+def test_compare_opens_on_the_last_change_though_the_corpus_was_built_twice():
+    page, visitor = opened("current.finished_run", {"corpus": "topics", "k": "3", "seed": "77"})
+    visitor.run = finish(Run(replace(visitor.corpus), visitor.settings).steps())
+    visitor.change(k=4)
+    page.session_state["part"] = "experiments.compare.show"
+    assert not page.run().exception
+    assert visitor.kept["pinned"].settings.k == 3

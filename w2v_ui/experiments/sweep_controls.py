@@ -1,0 +1,60 @@
+"""The row that says what to sweep: a setting, its values, and how many seeds."""
+
+import streamlit as st
+
+from w2v_core.analysis.effect import MIN_SEEDS
+from w2v_core.analysis.sweep_plan import MOST_SEEDS, spell, sweepable, usual_values
+from w2v_core.settings import MAIN, Settings
+from w2v_ui import controls, current
+from w2v_ui.experiments import choices
+
+OPENING_SETTING, OPENING_SEEDS = "window", 5
+
+
+def choose() -> tuple[str, str, int]:
+    names = sweepable(current.source())
+    setting = choices.one_of("sweep", names, OPENING_SETTING, dependants=["values"])
+    box, values = "values", choices.text("values")
+    if setting == "stop_words":  # links never carry a visitor's words
+        box, values = "stop_lists", choices.text("stop_lists", in_link=False)
+    seeds = choices.one_of("seeds", range(MIN_SEEDS, MOST_SEEDS + 1), OPENING_SEEDS)
+    if choices.shown():
+        _pick_setting(setting, names)
+    choices.widget(
+        st.text_input,
+        box,
+        values,
+        "Values",
+        placeholder=", ".join(map(spell, usual_values(setting))),
+        width=260,
+        max_chars=choices.LONGEST,
+        help="Separate them with commas.",
+    )
+    choices.widget(
+        st.number_input,
+        "seeds",
+        seeds,
+        "Seeds",
+        MIN_SEEDS,
+        MOST_SEEDS,
+        width=130,
+        help="Each seed gives another random start, and another set of sentences if the corpus is "
+        "made up. The spread between seeds shows how much of a difference is luck.",
+    )
+    return setting, values, seeds
+
+
+def _pick_setting(setting: str, names: list[str]) -> None:
+    def use(picked: str | None) -> None:
+        if picked not in (None, setting):
+            choices.put(sweep=picked, values="")
+
+    described = Settings.knobs()[setting]
+    st.segmented_control(
+        "Sweep a setting",
+        list(Settings().values(MAIN)),
+        help="A sweep trains once for each value of a setting and each seed, and holds the other "
+        f"settings still.\n\n**{setting}**: {described.help}",
+        **controls.bound("sweep_shortcut", setting if described.section == MAIN else None, use),
+    )
+    st.selectbox("Or any other", names, width=170, **controls.bound("sweep_setting", setting, use))
