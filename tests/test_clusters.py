@@ -7,7 +7,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
-from w2v_ui.own_text.cluster_list import excerpt
+from w2v_ui.own_text.quotes import excerpt
 
 
 def trained(corpus=None, **settings):

@@ -1,7 +1,5 @@
 """The pictures that several tools share: ranked bars, colour strips and quotations."""
 
-import html
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,9 +8,10 @@ import numpy as np
 from w2v_core.arrays import Floats
 from w2v_core.vectors import Match
 from w2v_ui import charts, plain
+from w2v_ui.own_text.quotes import in_bold
 from w2v_ui.player.component import last_request, mount
 
-LONGEST_LABEL = 28
+LONGEST_LABEL, LONGEST_QUOTATION = 28, 1000
 
 
 def label(word: str) -> str:
@@ -95,11 +94,7 @@ def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
 
 def quotation(sentence: str, marked: Sequence[str]) -> str:
     """A sentence from the text as HTML, with some of its words in bold."""
-    spellings = [re.escape(w).replace("_", r"[\s_-]+").replace("'", "['’]") for w in marked]
-    wanted = "|".join(sorted(spellings, key=len, reverse=True)) or "(?!)"
-    pieces = re.split(rf"(?<![^\W_])({wanted})(?![^\W_])", sentence[:1000], flags=re.IGNORECASE)
-    escaped = map(html.escape, pieces)
-    return "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(escaped))
+    return in_bold(sentence[:LONGEST_QUOTATION], marked)
 
 
 def card(content: str, colour: str) -> str:

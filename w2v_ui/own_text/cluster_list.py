@@ -1,7 +1,6 @@
 """The clusters as a list of cards: name, typical words and example sentences."""
 
 import html
-import re
 
 import streamlit as st
 
@@ -10,13 +9,13 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.run import Run
 from w2v_ui import charts, controls
 from w2v_ui.own_text import groups
+from w2v_ui.own_text.quotes import excerpt
 from w2v_ui.own_text.trust import faded
 from w2v_ui.paths import ASSETS
 from w2v_ui.visitor import me
 
 STYLE = (ASSETS / "clusters.css").read_text(encoding="utf-8")
 SHOWN_WORDS = 14
-EXCERPT_CHARACTERS = 160
 
 
 def show_clusters(run: Run) -> None:
@@ -74,24 +73,3 @@ def _examples(corpus: Corpus, clusters: Clusters) -> list[str]:
             clusters.members, example_sentences(corpus, clusters), strict=True
         )
     ]
-
-
-def excerpt(sentence: str, words: list[str]) -> str:
-    """HTML for the part of a sentence where these words start, with them in bold."""
-    choices = "|".join(
-        re.escape(word).replace("_", r"[\W_]*").replace("'", "['’]")
-        for word in sorted(words, key=len, reverse=True)
-    )
-    # Not \b, which never matches inside Chinese or Thai.
-    pattern = re.compile(rf"(?<![a-zà-ӿ])({choices})(?![a-zà-ӿ])", re.IGNORECASE)
-    start = 0
-    if len(sentence) > EXCERPT_CHARACTERS and (first := pattern.search(sentence)):
-        start = max(0, min(first.start() - 30, len(sentence) - EXCERPT_CHARACTERS))
-    shown = sentence[start : start + EXCERPT_CHARACTERS]
-    if start:
-        shown = "…" + re.sub(r"^\S{,20}\s", "", shown)
-    if start + EXCERPT_CHARACTERS < len(sentence):
-        shown = re.sub(r"\s\S{,20}$", "", shown) + "…"
-    pieces = map(html.escape, pattern.split(shown))
-    marked = "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(pieces))
-    return f'<blockquote dir="auto">{marked}</blockquote>'
