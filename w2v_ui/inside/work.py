@@ -21,15 +21,20 @@ from w2v_ui.visitor import me
 T = TypeVar("T")
 
 PREFIX = "inside_"
+ASKED = PREFIX + "asked"
 OPTIMUM_WORDS = 500
 UNASKED_SECONDS = 12  # longer work waits for a click
 
 
 def stop_all_but(section: str) -> None:
-    """Nobody is waiting for a closed section."""
+    """Nobody is waiting for a closed section, or for work on the run before this one."""
     visitor = me()
+    asked = (visitor.source, visitor.settings)
+    changed = visitor.kept.get(ASKED, asked) != asked
+    visitor.kept[ASKED] = asked
     for slot, job in list(visitor.jobs.items()):
-        if slot.startswith(PREFIX) and not slot.startswith(PREFIX + section) and not job.done:
+        wanted = slot.startswith(PREFIX + section) and not changed
+        if slot.startswith(PREFIX) and not wanted and not job.done:
             visitor.drop(slot)
 
 
