@@ -11,6 +11,8 @@ from w2v_core.settings import Settings
 from w2v_core.steps import Progress, finish
 from w2v_core.training.run import Run
 from w2v_ui import links, memory
+from w2v_ui.explore.figures import quotation
+from w2v_ui.explore.subject import Subject
 from w2v_ui.visitor import Visitor
 
 QUICK = {"corpus": "topics", "values": "1,2", "seeds": "3"}
@@ -142,3 +144,30 @@ def test_compare_opens_on_the_last_change_though_the_corpus_was_built_twice():
     page.session_state["part"] = "experiments.compare.show"
     assert not page.run().exception
     assert visitor.kept["pinned"].settings.k == 3
+
+
+def test_export_gives_the_code_for_a_run_that_holds_another_copy_of_the_corpus():
+    page, visitor = opened("current.finished_run", {"corpus": "topics", "seed": "78"})
+    visitor.corpus = visitor.jobs["corpus"].result = replace(visitor.corpus)
+    assert visitor.run.corpus is not visitor.corpus
+    page.session_state["part"] = "explore.export.show"
+    page.session_state["arguments"] = [Subject("topics", visitor.run.vectors, "", visitor.run)]
+    assert "seed=78" in page.run().code[0].value
+
+
+def test_inside_drops_work_on_settings_that_have_changed():
+    page, visitor = opened("inside.work.stop_all_but", {}, arguments=["breakage"])
+    job = visitor.job("inside_breakage_3", "the earlier settings", endless)
+    page.run()
+    assert visitor in job.watchers
+    visitor.change(k=9)
+    page.run()
+    watched = visitor in job.watchers
+    visitor.leave()
+    assert not watched
+
+
+def test_a_quotation_marks_words_in_scripts_with_and_without_spaces():
+    assert quotation("那行者道", ["行者"]) == "那<b>行者</b>道"
+    assert quotation("<i>cat cat9 cats", ["cat"]) == "&lt;i&gt;<b>cat</b> cat9 cats"
+    assert quotation("no words", []) == "no words"

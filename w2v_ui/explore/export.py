@@ -74,7 +74,9 @@ def _show_snippet(run: Run, word: str) -> None:
     visitor = me()
     st.markdown("**Train it again in Python**")
     made_from = [visitor.jobs.get(slot) for slot in ["corpus", *["reading"] * visitor.run_is_own]]
-    if not all(job and job.result for job in made_from) or run.corpus is not visitor.corpus:
+    # By digest, since a shared run may hold somebody else's copy of the corpus.
+    same_text = visitor.corpus and visitor.corpus.digest == run.corpus.digest
+    if not (same_text and all(job and job.result for job in made_from)):
         st.info("The text or its settings have changed since this run. Mend those to get the code.")
         return
     if visitor.run_is_own:
