@@ -19,6 +19,7 @@ with right.container(gap=None):
         upload.show_problems()
     show_player(run, slot=current.RUN)
     with st.container(key="under_player", gap=None):
+        sliders.folded_note(run)
         if run.corpus.synthetic:
             st.caption(plain.markdown(run.corpus.caption))
         else:

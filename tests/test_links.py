@@ -76,3 +76,11 @@ def test_share_uses_an_address_that_others_can_reach(
     monkeypatch.setattr(network.config, "is_manually_set", lambda option: False)
     monkeypatch.setattr(network.config, "get_option", {"server.address": listening_on}.get)
     assert network.for_others(opened_as) == shared_as
+
+
+def test_a_lessons_settings_do_not_follow_the_student_to_their_own_text():
+    student = Visitor()
+    student.borrow(k=0, window=1)
+    student.change(window=3)
+    student.use_files([("mine.txt", b"some text")])
+    assert student.settings == Settings(window=3)

@@ -102,11 +102,35 @@ def corpus_sections() -> tuple[str, ...]:
     return (TEXT,) if me().source == OWN_TEXT else builtin.sections(me().source)
 
 
+def folded_changes() -> list[str]:
+    """The folded-away settings that were changed, in words, as they may explain an odd picture."""
+    visitor = me()
+    changed = visitor.settings.changed()
+    return [
+        spelled(name, value)
+        for name, value in visitor.settings.values(TRAINING, MODEL, *corpus_sections()).items()
+        if name in changed and (name not in visitor.borrowed or KNOBS[name].default is not None)
+    ]
+
+
+def spelled(name: str, value: Any) -> str:
+    """A setting in plain words, such as "learning rate 0.05"."""
+    described = KNOBS[name]
+    label = name if name == "k" else described.label.lower()
+    if described.kind is bool:
+        return f"{label}: {'yes' if value else 'no'}"
+    if described.choices:
+        return f"{label}: {CHOICE_NAMES.get(value, value)}"
+    return f"{label} {value:g}" if isinstance(value, int | float) else label
+
+
 def run_button() -> None:
     """A button that names the current run and opens its settings, for pages without sliders."""
     visitor = me()
     name = visitor.run.corpus.name if visitor.run else visitor.source
     values = " · ".join(f"{n} {visitor.value(n)}" for n in Settings().values(MAIN))
+    if folded := folded_changes():
+        values += f" · {folded[0]}" if len(folded) == 1 else f" · {len(folded)} more changed"
     label = plain.markdown(f"{name[:30]} · {values}")
     if not visitor.shows("corpus", *Settings.knobs()):
         st.caption(label, width="content")

@@ -110,6 +110,10 @@ def finished_run() -> Run:
     """The run once it has ended. If it was stopped or it diverged, as far as it got."""
     started = run()
     wait_for(RUN, "Training")
+    if not started.done:
+        reached = started.latest.progress
+        state = f"as they were {reached:.1%} of the way through" if reached else "still random"
+        st.warning(f"Training did not finish, so the vectors on this page are {state}.")
     return started
 
 
@@ -122,4 +126,6 @@ def _start(text: Corpus, settings: Settings) -> None:
     if started is not visitor.run:
         if visitor.run is not None and visitor.run.done:
             visitor.previous_run = visitor.run
-        visitor.run, visitor.run_is_own, visitor.scrubbed = started, own, None
+        if visitor.run is not None:  # the first run opens where a link paused it
+            visitor.scrubbed = None
+        visitor.run, visitor.run_is_own = started, own

@@ -7,12 +7,14 @@ from collections.abc import Mapping
 
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.errors import InputError
+from w2v_core.knobs import Knob
 from w2v_core.settings import Settings
 from w2v_ui.view import WORDS, View
 from w2v_ui.visitor import OPENING_CORPUS, OWN_TEXT, Visitor
 
 KNOBS = Settings.knobs() | View.knobs()
-PARAMETERS = {"corpus", "auto", *KNOBS}
+PAUSED = Knob(float, None, "Paused", "The share of training to open at.", "link", limits=(0, 1))
+PARAMETERS = {"corpus", "auto", "paused", *KNOBS}
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS)}
 CONTROLS = ("corpus", *(name for name in Settings.knobs()), "view", "experiment")
 
@@ -30,6 +32,8 @@ def parameters(visitor: Visitor, resolved: bool = False) -> dict[str, str]:
         automatic |= {name for name in filled if getattr(visitor.settings, name) is None}
         for name in ("k", "exponent", "seed", *sorted(automatic)):
             values[name] = filled[name]
+        if visitor.scrubbed is not None:
+            values["paused"] = f"{visitor.scrubbed:.3g}"
     if automatic:
         values["auto"] = ",".join(sorted(automatic))
     hidden = QUOTE_THE_TEXT if visitor.private or visitor.files else set()
@@ -49,10 +53,13 @@ def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
             visitor.change(**{name: _read(name, link[name])})
         except InputError as error:
             problems.append(str(error)[:200])
-    automatic = KNOBS.keys() & link.get("auto", "").split(",")
-    visitor.borrowed = {name for name in automatic if KNOBS[name].default is None}
+    visitor.borrowed = visitor.settings.changed().keys() & link.get("auto", "").split(",")
     if source not in CORPORA:  # those values suited a corpus that is not here
-        visitor.change(**dict.fromkeys(visitor.borrowed))
+        visitor.return_borrowed()
+    try:
+        visitor.scrubbed = PAUSED.parse("paused", link.get("paused", "auto"))
+    except InputError as error:
+        problems.append(str(error)[:200])
     return sorted(problems)
 
 

@@ -14,12 +14,12 @@ GROUP_LABELS = {"corpus": "Corpus", "view": "Map options", "experiment": "Experi
 
 def show() -> None:
     visitor = me()
-    with st.container(horizontal=True, width=640):
-        picture, words = st.container(width=340), st.container(width=280)
+    picture, words = st.container(width=640).columns([6, 5])
     link_place = words.container()
     with words:
         parameters = st.query_params.to_dict() | links.parameters(visitor, resolved=True)
         parameters |= _hidden_controls()
+        parameters.pop("large", None)  # it suits the projector, not the class's phones
         controls.knob("pictures", "share_")
 
     address = network.for_others(st.context.url or "")
@@ -37,10 +37,7 @@ def show() -> None:
                 "Whoever opens it gets your settings, and must bring the text."
             )
         if network.is_local(link):
-            st.caption(
-                "This link works on this computer only. To serve a class, start the app with "
-                "`w2v app --classroom`."
-            )
+            st.caption("For this computer only. `w2v app --classroom` lets others in.")
 
 
 def _hidden_controls() -> dict[str, str]:

@@ -100,8 +100,8 @@ def _greet() -> list[str]:
             notices = ["Part of this link could not be used, so defaults stand in.", *notices]
         if st.query_params.get("corpus") == OWN_TEXT:
             notices.append(
-                "This link was made with an uploaded text, and links never carry text. "
-                "Its settings are kept: upload the same text to see the same picture."
+                "This run used an uploaded text. Uploads are not stored and links never carry "
+                "text, so upload it again to see the same picture. The settings are kept."
             )
         st.session_state["visitor"] = visitor
         st.session_state["notices"] = (links.parameters(visitor), notices)

@@ -27,7 +27,7 @@ class Visitor:
         self.source = OPENING_CORPUS  # the name of a built-in corpus, or OWN_TEXT
         self.settings = Settings()
         self.view = View()
-        # Settings that a link fixed only because they suited its corpus.
+        # Settings that a link or a lesson made for its own corpus. They do not outlast it.
         self.borrowed: set[str] = set()
 
         self.files: Sequence[tuple[str, bytes]] = ()
@@ -57,9 +57,17 @@ class Visitor:
         self.view = self.view.replace(**seen)
         self.borrowed -= set(values)
 
+    def borrow(self, **values: Any) -> None:
+        self.change(**values)
+        self.borrowed |= values.keys() & self.settings.changed().keys()
+
+    def return_borrowed(self) -> None:
+        self.change(**{name: Settings.knobs()[name].default for name in self.borrowed})
+
     def use_source(self, source: str) -> None:
         if source != self.source:
-            self.change(word="", **dict.fromkeys(self.borrowed))
+            self.change(word="")
+            self.return_borrowed()
         self.source = source
 
     def use_files(self, files: Sequence[tuple[str, bytes]]) -> None:

@@ -10,6 +10,13 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
   const roomy = (painter.width * painter.height) / visible.length > 18 * theme.rem ** 2;
   const size = (roomy ? 0.95 : 0.82) * theme.rem;
 
+  // Labels fanned out round a single spot would make a collapse look like a spread.
+  const extent = (axis) => {
+    const values = visible.map((word) => dots[word][axis]);
+    return Math.max(...values) - Math.min(...values);
+  };
+  const collapsed = visible.length > 20 && Math.max(extent(0), extent(1)) < 4 * theme.rem;
+
   const label = (key, word, fullText, [x, y], style, rings) => {
     const text = painter.shorten(fullText, style, LONGEST * theme.rem);
     const boxed = word < 0;
@@ -40,7 +47,8 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
       fill: group === undefined ? theme.text : theme.ink(group),
       alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.55 : 1,
     };
-    return label(word, word, scene.words[word], dots[word], style, crowded && !bold ? 1 : 9);
+    const rings = bold ? 9 : crowded ? 1 : collapsed ? 3 : 9;
+    return label(word, word, scene.words[word], dots[word], style, rings);
   };
 
   const groupLabel = (name, group) => {

@@ -64,7 +64,9 @@ export class Transport {
         playing: resting === null,
         hurried: !data.synthetic,
       });
-    } else if (following) this.playing = true;
+      this.seeking = resting !== null; // a link's moment may not have been trained yet
+    } else if (this.seeking) this.position = data.resting ?? this.position;
+    else if (following) this.playing = true;
     // Without motion, the map simply shows the newest state until the user presses play.
     if (this.playing && reducedMotion() && (isNewRun || !this.asked)) this.position = last;
     if (isNewRun) this.asked = false;
@@ -78,6 +80,7 @@ export class Transport {
 
   seek(position) {
     Object.assign(this, { position: clamp(position, 0, this.last), playing: false });
+    this.seeking = false;
     this.onMove();
   }
 
@@ -88,7 +91,7 @@ export class Transport {
   toggle() {
     if (this.playing) return this.step(0);
     if (this.position === this.last && !this.awaited) this.position = 0;
-    Object.assign(this, { playing: true, hurried: false, asked: true });
+    Object.assign(this, { playing: true, hurried: false, asked: true, seeking: false });
     this.onMove();
   }
 

@@ -48,8 +48,25 @@ def test_a_shared_link_opened_cold_gives_the_same_picture(visit):
     raise_k(teacher)
     shown = picture(teacher, k=6)
     link = shared_link(teacher)
-    assert {"corpus", "k", "seed", "window", "dim", "table"} <= parse_qs(urlsplit(link).query).keys()
+    assert {"corpus", "k", "seed", "window", "dim", "table"} <= parse_qs(
+        urlsplit(link).query
+    ).keys()
     assert picture(visit(link, reduced_motion="reduce"), k=6) == shown
+
+
+def test_a_shared_link_opens_at_the_paused_moment(visit):
+    teacher = visit(reduced_motion="reduce")
+    finished_player(teacher).get_by_role("slider").fill("40")
+    teacher.wait_for_function(
+        "root => root.player.reported", arg=finished_player(teacher).element_handle()
+    )
+    settle(teacher)
+    finished_player(visit(shared_link(teacher)), frame=40)
+
+
+def test_folded_settings_that_spoil_a_run_are_named_on_the_page(visit):
+    page = visit("/?corpus=topics&subsample=0.00001")
+    expect(page.get_by_text("Subsampling keeps about 1% of the words")).to_be_visible()
 
 
 def test_settings_stay_in_the_link_on_every_page(visit):

@@ -154,5 +154,5 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
         st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
     if chosen is not None:
         me().use_source(lesson.corpus)
-        me().change(**outcome.runs[chosen].chosen.values())
+        me().borrow(**outcome.runs[chosen].chosen.values())
         st.switch_page(ROOT / "pages" / "playground.py")

@@ -70,6 +70,8 @@ class Screen:
             self.run, self.resting = run, None
             if job := me().jobs.get(slot or ""):
                 job.finished.wait(FIRST_WAIT_SECONDS)
+        if run is me().run and not view:
+            self.resting = me().scrubbed
         self.page_saw = self._page_state()
 
     @property
@@ -154,7 +156,7 @@ class Screen:
         if self.run.done:
             return {"state": "done"}
         if job is None:
-            return {"state": "training"}
+            return {"state": "stopped"}
         if job.error:
             return {"state": "failed", "problem": job.error}
         return {

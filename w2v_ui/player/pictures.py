@@ -65,6 +65,8 @@ def window(run: Run) -> None:
 
 
 def noise(run: Run) -> None:
+    if run.settings.objective != "negative" or run.settings.k == 0:
+        return _show("", "With no negatives to draw, the exponent does nothing.")
     counts = run.corpus.counts
     in_text, drawn = counts / counts.sum(), noise_distribution(counts, run.settings.exponent)
     shares, scale = np.array([in_text, drawn]), ""

@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_core.settings import MODEL, TRAINING, Settings
 from w2v_core.training.run import Run
-from w2v_ui import controls, own_text
+from w2v_ui import controls, own_text, plain
 from w2v_ui.paths import ASSETS
 from w2v_ui.player import pictures
 from w2v_ui.preparation import upload
@@ -36,6 +36,18 @@ def show(run: Run) -> None:
             picture(run)
 
 
+def folded_note(run: Run) -> None:
+    if changes := controls.folded_changes():
+        note = f"Changed under More settings: {', '.join(changes)}."
+        if me().settings.subsample:
+            note += " " + _kept(run)
+        st.caption(f"**{plain.markdown(note)}**")
+
+
+def _kept(run: Run) -> str:
+    return f"Subsampling keeps about {run.kept_share:.0%} of the words in the text."
+
+
 def _own_text() -> None:
     # A new upload gives the fold a new key, which closes it.
     key = f"own_text_{me().upload_number}"
@@ -55,7 +67,7 @@ def _more_settings(run: Run) -> None:
         with training:
             controls.section(TRAINING)
             controls.back_to_automatic("window")
-            st.caption(f"Subsampling keeps about {run.kept_share:.0%} of the words in the text.")
+            st.caption(_kept(run))
             if not run.corpus.synthetic:
                 own_text.show_chosen(run)
         with model:
