@@ -79,7 +79,7 @@ def corpus() -> Corpus:
         (name, corpus_values(chosen, settings)),
         lambda: memory.with_room_for(memory.text_bytes(chosen), load_corpus(chosen, settings)),
         "Preparing the text",
-        shared=not own,
+        shared=not own and not settings.stop_words,  # a stop list may quote an upload
     )
     if loaded is not None:
         visitor.corpus, visitor.corpus_is_own = loaded, own

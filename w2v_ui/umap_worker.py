@@ -61,7 +61,7 @@ def _start() -> subprocess.Popen[bytes]:
         env=os.environ | threads,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C is for the server, or the worker would be restarted
+        process_group=0,  # Ctrl-C is for the server, or the worker would be restarted
     )
 
 
@@ -90,7 +90,7 @@ def _serve() -> None:
     from w2v_core.analysis.umap_layout import umap_layout
 
     if hasattr(os, "nice"):
-        os.nice(5)  # sliders come first
+        os.nice(12)  # the first picture and the sliders come first
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     _compile_only_what_is_called()
     with contextlib.suppress(EOFError, BrokenPipeError):

@@ -15,11 +15,11 @@ from w2v_core.corpus.corpus import Grouping
 from w2v_core.settings import MAIN
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.charts import PALETTE
+from w2v_ui.own_text.groups import CLUSTERS
 from w2v_ui.player import turn
 from w2v_ui.view import View
 
 STEPS_PER_UNIT = 16_000  # points lie within ±2, and travel as 16-bit whole numbers
-CLUSTERS = "clusters"
 
 
 def packed(points: Floats) -> Ints:
