@@ -46,13 +46,6 @@ class HeldOut:
         return bool(worse and self.training[-1] < self.training[self.best])
 
 
-class WholeRun(Run):
-    """Scoring needs every word's vectors at every snapshot, however long the copies take."""
-
-    def _can_afford_copy(self, seen: int) -> bool:
-        return True
-
-
 def split(corpus: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus]:
     """A fifth of the sentences are held out, and `share` of the others are trained on."""
     count = corpus.sentence_count
@@ -69,7 +62,7 @@ def split(corpus: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus]:
 def held_out_losses(corpus: Corpus, settings: Settings, share: float = 1.0) -> Steps[HeldOut]:
     """Automatic settings follow the whole corpus, so that `share` changes nothing but the text."""
     training, held_out = split(corpus, share, settings.seed)
-    run = WholeRun(training, resolve(settings, corpus), SNAPSHOTS)
+    run = Run(training, resolve(settings, corpus), SNAPSHOTS, always_whole=True)
     yield Progress(0.0, "Drawing pairs to score")
     samples = [_examples(part, training.counts, run.settings) for part in (training, held_out)]
     losses = {0.0: [mean_loss(run, run.latest, sample) for sample in samples]}

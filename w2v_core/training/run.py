@@ -55,10 +55,13 @@ class Run:
     """Other threads may read a run while it trains: a snapshot never changes once it is there.
 
     If all snapshots together would outgrow the budget, all but the last hold only the map's words.
-    `latest` is the newest that was taken whole; with large tables it can lag by a second or so.
+    `latest` is the newest that was taken whole; with large tables it can lag by a second or so,
+    unless `always_whole` asks for every copy, however long the copies take.
     """
 
-    def __init__(self, corpus: Corpus, settings: Settings, snapshots: int = 60) -> None:
+    def __init__(
+        self, corpus: Corpus, settings: Settings, snapshots: int = 60, always_whole: bool = False
+    ) -> None:
         self.corpus, self.chosen = corpus, settings
         self.settings: Resolved = defaults.resolve(settings, corpus)
         refuse_if_untrainable(corpus, self.settings)
@@ -69,7 +72,7 @@ class Run:
         self.kept_share = cost.kept_share(corpus, self.settings)
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
         self.done = False
-        self._wanted = max(snapshots, 2)
+        self._wanted, self._always_whole = max(snapshots, 2), always_whole
         self._keeps_whole = (
             self._wanted == 2 or self._wanted * self.latest.nbytes <= SNAPSHOT_BUDGET
         )
@@ -151,7 +154,7 @@ class Run:
     def _can_afford_copy(self, seen: int) -> bool:
         rows_earned = (seen - self.latest.words_seen) / WORDS_PER_COPIED_ROW
         is_small = self._keeps_whole or self.latest.nbytes <= CHEAP_COPY
-        return is_small or rows_earned >= len(self.corpus.words)
+        return self._always_whole or is_small or rows_earned >= len(self.corpus.words)
 
     def _copy(self, table: Floats, ids: Ints | None) -> Floats:
         copy = table.copy() if ids is None else table[ids]
