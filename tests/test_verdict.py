@@ -5,8 +5,8 @@ import pytest
 
 from w2v_core.analysis import retraining
 from w2v_core.analysis.clusters import find_clusters
-from w2v_core.analysis.cosines import group_cosines, unit
-from w2v_core.analysis.verdict import HOLDS, compare, judge, neighbour_places
+from w2v_core.analysis.cosines import group_cosines, neighbour_places, unit
+from w2v_core.analysis.verdict import HOLDS, compare, judge
 from w2v_core.corpus import samples
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.text import build_corpus

@@ -16,7 +16,7 @@ from w2v_core.analysis.variants import variant
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
 from w2v_core.errors import InputError
-from w2v_core.settings import Resolved, Settings
+from w2v_core.settings import Resolved, Settings, later_seed
 from w2v_core.steps import Steps, as_part
 from w2v_core.training.run import Run
 
@@ -41,7 +41,7 @@ def contenders(settings: Resolved, rates: Mapping[str, float], seeds: int) -> li
             settings,
             architecture=name,
             learning_rate=rates[name],
-            seed=(settings.seed + n) % 1_000_000,
+            seed=later_seed(settings.seed, n),
             workers=1,
         )
         for n in range(seeds)

@@ -7,6 +7,7 @@ import numpy as np
 from w2v_core.analysis.clusters import cluster_labels, directions
 from w2v_core.analysis.cosines import GroupCosines, group_cosines
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import later_seed
 from w2v_core.steps import Steps
 from w2v_core.training.run import Run
 
@@ -40,7 +41,7 @@ def shuffled(corpus: Corpus, seed: int = 0) -> Corpus:
 
 def retrain(run: Run, corpus: Corpus, seed_step: int) -> Steps[Run]:
     """Train on `corpus` with the settings that the user chose for `run`, and a different seed."""
-    seed = (run.settings.seed + seed_step) % 1_000_000
+    seed = later_seed(run.settings.seed, seed_step)
     return Run(corpus, run.chosen.replace(seed=seed, workers=1), snapshots=2).steps()
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 
 from w2v_core.analysis.clusters import directions
+from w2v_core.analysis.cosines import neighbour_places
 from w2v_core.analysis.retraining import halves, retrain, sample
 from w2v_core.arrays import Floats, Ints
 from w2v_core.steps import Progress, Steps, as_part
@@ -80,15 +81,6 @@ def judge(run: Run) -> Steps[Verdict]:
     held = ids[on_map][elsewhere < HOLDS]
     chance = NEIGHBOURS**2 / (len(ids) - 1)
     return Verdict(float(shared.mean()), chance, held, faded=np.setdiff1d(words, held))
-
-
-def neighbour_places(rows: Floats) -> Ints:
-    """Entry [i, j] is 0 if j is the nearest word to i, 1 if it is the next, and so on."""
-    distances = -rows @ rows.T
-    np.fill_diagonal(distances, np.inf)
-    places = np.empty(distances.shape, np.int32)
-    np.put_along_axis(places, np.argsort(distances), np.arange(len(rows)), axis=1)
-    return places
 
 
 def compare(first: Ints, second: Ints) -> tuple[Ints, Floats]:
