@@ -30,6 +30,7 @@ def test_the_answer_comes_only_after_a_prediction_and_the_link_names_the_lesson(
 
     predict(page, "The clusters get tighter")
     expect(page.get_by_text("Not quite")).to_be_visible()
+    expect(page.get_by_text("The answer:")).to_be_visible()
     expect(explanation).to_be_visible()
     expect(page.locator(".still[data-labels]")).to_have_count(3)
     expect(page.locator(".lesson-number").first).to_have_text("1.00 Different-topic cosine")

@@ -124,11 +124,12 @@ def _verdict(outcome: Outcome) -> None:
             f"Trust the numbers over the text, and try another seed. The usual answer: **{answer}**"
         )
     elif predicted == lesson.answer:
-        st.markdown(f":green-badge[:material/check: You were right] **{answer}**")
+        st.markdown(f":green-badge[:material/check: You were right] The answer: **{answer}**")
     else:
         st.markdown(
-            f":orange-badge[:material/lightbulb: Not quite] **{answer}** "
-            f"&ensp;:gray[You predicted: {plain.markdown(lesson.choices[predicted])}]"
+            f":orange-badge[:material/lightbulb: Not quite] "
+            f":gray[You predicted: {plain.markdown(lesson.choices[predicted])}]  \n"
+            f"The answer: **{answer}**"
         )
 
 
