@@ -18,6 +18,7 @@ from w2v_ui import controls, plain
 from w2v_ui.explore import examples, flat_map
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.export import animation_html
+from w2v_ui.preparation.upload import PASTED
 from w2v_ui.visitor import me
 
 
@@ -56,10 +57,11 @@ def show(subject: Subject) -> None:
                 label = f"All {len(everything):,} words (PCA)"
                 offer(label, "words.csv", lambda: spreadsheet(everything, "pca"))
         if run:
-            with _row("For slides", "The training animation, as one file that plays offline."):
-                offer("Animation", "training.html", lambda: animation_html(run, view, groupings))
-        with _row("Charts", "Point at one and press its arrow or its camera. A camera saves:"):
-            controls.knob("pictures", "explore_", label_visibility="collapsed")
+            with _row("For slides", "The training as a PCA map, in one file that plays offline."):
+                offer(
+                    "Animation (PCA)", "training.html", lambda: animation_html(run, view, groupings)
+                )
+        _row("Charts", "Point at one and press its arrow or camera. Share sets PNG or SVG.")
     if run:
         with code:
             _show_snippet(run, examples.word(subject))
@@ -92,6 +94,8 @@ def _show_snippet(run: Run, word: str) -> None:
         notes = [
             "With more than one worker, runs differ slightly. Use one to repeat a run exactly."
         ]
-    if visitor.run_is_own:
+    if visitor.run_is_own and visitor.files[0][0] == PASTED:
+        notes.append(f"First save your text beside it, as a UTF-8 file named “{PASTED}” (no .txt).")
+    elif visitor.run_is_own:
         notes.append("Run it in the folder that holds your files.")
     st.caption(plain.markdown(" ".join(notes)))

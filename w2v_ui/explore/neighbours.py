@@ -93,12 +93,19 @@ def _explain(subject: Subject, run: Run, pair: tuple[str, str]) -> None:
             "Words end up close when they keep the same company. "
             f"These turn up {within}, counted in the text itself."
         )
-    cards = {
-        figures.card(figures.quotation(sentence, [each, context.word]), colour): None
-        for context in contexts[:QUOTED]
-        for each, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True)
-    }
-    quotes.html("".join(cards))
+    quotes.html(_quotations(pair, contexts[:QUOTED]))
+
+
+def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:
+    """Each sentence once, with all the words that it was chosen for marked."""
+    cards: dict[str, tuple[str, list[str]]] = {}
+    for context in contexts:
+        for word, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True):
+            cards.setdefault(sentence, (colour, []))[1].extend([word, context.word])
+    return "".join(
+        figures.card(figures.quotation(sentence, marked), colour)
+        for sentence, (colour, marked) in cards.items()
+    )
 
 
 def _draw_contexts(pair: tuple[str, str], contexts: list[SharedContext]) -> None:

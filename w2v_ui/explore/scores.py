@@ -60,8 +60,8 @@ def _forget_file() -> None:
 
 def _nothing_asked(total: int) -> None:
     st.info(
-        f"None of the {total:,} questions can be asked, because each has a word with no vector. "
-        "Score on questions in this text's own words, or try a corpus that has these."
+        f"There is nothing to score yet: each of these {total:,} questions has a word with no "
+        "vector here. Upload questions in this text's own words, or try a corpus that has these."
     )
     source.analogies_button("Try the analogies corpus")
 
@@ -72,7 +72,7 @@ def _show_analogies(score: AnalogyScore) -> dict[str, tuple[str, str]]:
     shown = {"Coverage": (f"{overall.coverage:.1%}", coverage)}
     if overall.accuracy is None:
         _nothing_asked(overall.total)
-        return shown
+        return {}
     parts = {
         "right": ([s.correct for s in sections], charts.BLUE),
         "wrong": ([s.asked - s.correct for s in sections], charts.ORANGE),
@@ -102,7 +102,7 @@ def _show_similarity(score: SimilarityScore) -> dict[str, tuple[str, str]]:
     shown = {"Coverage": (f"{score.coverage:.1%}", coverage)}
     if not score.pairs:
         _nothing_asked(score.total)
-        return shown
+        return {}
     some = slice(None, None, 1 + len(score.pairs) // MOST_DOTS)
     dots = go.Scatter(
         x=score.judged[some],

@@ -45,9 +45,10 @@ def choose() -> Subject | None:
         return _file_subject(row)
     current.run()
     with row:
-        controls.run_button()
         if visitor.source == "speeches" and visitor.shows("first_year", "last_year"):
             _years()
+        with st.container(horizontal=True, horizontal_alignment="right"):
+            controls.run_button()
     return _run_subject()
 
 
