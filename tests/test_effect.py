@@ -72,6 +72,11 @@ def test_one_broken_value_is_not_passed_off_as_a_trend():
     assert "most of that is k = 0, and without that value no difference is clear" in sentence
 
 
+def test_a_tiny_effect_with_one_exception_says_so_first():
+    sentence = describe(table([0, 0.5, 0.502, 0.504, 0.506, 0.508], 1e-5), VALUES, GAP)
+    assert sentence.startswith("Too small to matter, except at k = 0: the topic gap rises")
+
+
 def test_time_matters_in_proportion():
     small, large = (table([base, base + 1], 0.01) for base in (100, 1))
     assert "too small to matter" in describe(small, VALUES[:2], Quantity("seconds"))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from w2v_core.analysis.update import Example, draw_example, take_step
+from w2v_core.analysis.update import Example, draw_example, first_clear_example, take_step
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.synthetic import grammar
 from w2v_core.defaults import resolve
@@ -97,6 +97,15 @@ def test_harsh_subsampling_on_one_endless_line_still_gives_a_short_example():
     corpus = Corpus.from_sentences("line", [["a", "b"] * 20_000])
     example = draw_example(corpus, resolve(Settings(subsample=1e-5), corpus), 0)
     assert len(update_text.sentence(corpus.words, example)) < 5000
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_the_opening_example_every_negative_really_falls(run, seed):
+    run = finish(Run(run.corpus, Settings(seed=seed)).steps())
+    snapshot = min(run.snapshots, key=lambda snapshot: abs(snapshot.progress - 0.2))
+    number = first_clear_example(run.corpus, run.settings, snapshot, 0.02)
+    update = take_step(snapshot, draw_example(run.corpus, run.settings, number), 0.02)
+    assert np.sign(update.scores_after - update.scores).tolist() == [1, -1, -1, -1, -1, -1]
 
 
 def test_words_stay_text(run):

@@ -61,7 +61,8 @@ def test_the_sections_share_one_scrubber(visit):
     page = visit("/inside")
     page.get_by_role("slider", name="Point of training").press("Home")
     expect(page.locator(".formula")).to_contain_text(re.compile(r"= 4\.1\d\d"))  # 6 ln 2
-    choose(page, "Convergence")
+    page.get_by_role("tab", name="Convergence").click()
+    settle(page)
     expect(page.get_by_text(re.compile(r"slope -?0\.00"))).to_be_visible()
     page.get_by_role("slider", name="Point of training").press("End")
     expect(page.get_by_text(re.compile(r"Correlation 0\.9"))).to_be_visible()
@@ -75,7 +76,7 @@ def test_the_sections_share_one_scrubber(visit):
         ("Noise", "The commonest word"),
         ("Why not softmax", "Scores the true word and k others"),
         ("Skip-gram or CBOW", "Bars are means"),
-        ("Break it", "All five train"),
+        ("Break it", "All five have the same start"),
         ("Six checks", "A cross means"),
     ],
 )

@@ -35,6 +35,18 @@ def test_only_the_cosines_catch_a_model_with_nothing_to_push_words_apart(broken)
     assert verdicts(GRAMMAR, **broken) == [True, True, True, True, False, True]
 
 
+@pytest.mark.parametrize(
+    ("settings", "fooled"), [({}, []), ({"k": 0}, [3]), ({"mistake": "one_table"}, [6])], ids=str
+)
+def test_a_check_says_when_its_pass_proves_nothing(settings, fooled):
+    checks = finish(run_checks(TOPICS, Settings(epochs=1, **settings)))
+    assert [n for n, check in enumerate(checks, 1) if check.passed and check.fooled_by] == fooled
+
+
+def test_a_softmax_gets_no_verdict_on_negatives():
+    assert verdicts(TOPICS, objective="softmax", epochs=1)[2] is None
+
+
 def test_a_run_that_blows_up_fails_both_checks_on_its_result():
     assert verdicts(GRAMMAR, learning_rate=10) == [True, True, True, False, False, True]
 

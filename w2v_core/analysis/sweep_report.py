@@ -123,21 +123,22 @@ def describe(table: Floats, values: list[str], quantity: Quantity) -> str:
         )
     if effect.verdict == "tiny":
         return f"Real, but too small to matter: the {quantity.name} moves by only {size}."
-    sentence = f"A real effect: the {quantity.name} {_change(means, values, quantity)}"
+    verdict, sentence = "A real effect", f"the {quantity.name} {_change(means, values, quantity)}"
     sentence += f", against seed noise of ±{noise}"
     turn = max(means.argmin(), means.argmax())
     if alone := lone_cause(table, matters):
         odd, rest = alone
+        if rest.verdict == "tiny":
+            return f"Too small to matter, except at {values[odd]}: {sentence}."
         others = np.delete(means, odd), values[:odd] + values[odd + 1 :]
         remark = {
             "real": f"it {_change(*others, quantity)}",
-            "tiny": "the difference is too small to matter",
             "noise": "no difference is clear of the noise",
         }[rest.verdict]
         sentence += f"; but most of that is {values[odd]}, and without that value {remark}"
     elif judge(table[[turn, -1]], matters).verdict == "real":
         sentence += f"; it then {_change(means[[turn, -1]], [values[turn], values[-1]], quantity)}"
-    return sentence + "."
+    return f"{verdict}: {sentence}."
 
 
 def _change(means: Floats, values: list[str], quantity: Quantity) -> str:

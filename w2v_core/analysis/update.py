@@ -17,6 +17,8 @@ from w2v_core.training.snapshot import Snapshot
 
 SURROUNDINGS = 200  # tokens on each side; a "sentence" can be a whole book
 TRIES = 200
+CANDIDATES = 40  # for the opening example
+VISIBLE = 0.001  # the smallest change of a score that the page shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +130,21 @@ def take_step(snapshot: Snapshot, example: Example, rate: float) -> Update:
     step(rate)
     loss_after = step(0.0)
     return Update(v, u, centre[0].astype(float), context[rows].astype(float), loss, loss_after)
+
+
+def first_clear_example(corpus: Corpus, settings: Resolved, snapshot: Snapshot, rate: float) -> int:
+    """The number of the first example with no word twice, whose true score rises and whose other
+    scores all fall. Many do not, because v moves too. If none of the first few does, this is 0.
+    """
+    for number in range(CANDIDATES):
+        example = draw_example(corpus, settings, number)
+        if len(set(example.contexts)) < len(example.contexts):
+            continue
+        update = take_step(snapshot, example, rate)
+        true, *negatives = update.scores_after - update.scores
+        if true > VISIBLE and all(change < -VISIBLE for change in negatives):
+            return number
+    return 0
 
 
 def _around(corpus: Corpus, position: int) -> tuple[Ints, int]:

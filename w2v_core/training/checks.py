@@ -25,9 +25,10 @@ BATCH = 7
 @dataclass(frozen=True)
 class Check:
     name: str
-    passed: bool | None  # None if the corpus has no groups of words to judge by
+    passed: bool | None  # None if it does not apply, as when the corpus has no groups to judge by
     text: str
     numbers: dict[str, float]
+    fooled_by: str = ""  # why a pass proves nothing here
 
 
 def run_checks(corpus: Corpus, settings: Settings) -> Steps[list[Check]]:
@@ -73,6 +74,7 @@ def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
             centre > 0 and context > 0,
             f"its length is {centre:.2g} in the centre table, {context:.2g} in the context table",
             {"centre": centre, "context": context},
+            "they are one" if model.centre.weight is model.context.weight else "",
         ),
     )
 
@@ -84,13 +86,17 @@ def _no_structure_at_first(corpus: Corpus, start: Snapshot) -> Check:
 
 
 def _negatives_are_words(run: Run) -> Check:
+    name = "Each pair gets k negatives from the vocabulary"
+    if run.settings.objective != "negative":
+        return Check(name, None, "a softmax draws no negatives", {})
     negatives, k, words = _negatives(run), run.settings.k, len(run.corpus.words)
     valid = int(np.count_nonzero((negatives >= 0) & (negatives < words)))
     return Check(
-        "Each pair gets k negatives from the vocabulary",
+        name,
         negatives.shape == (BATCH, k) and valid == BATCH * k,
-        f"{valid} word ids below {words:,}, for {BATCH} pairs at k = {k}",
+        f"{BATCH} pairs at k = {k} need {BATCH * k} real words, and got {valid}",
         {"asked": BATCH * k, "drawn": valid},
+        "" if k else "k is 0",
     )
 
 
@@ -114,7 +120,8 @@ def _groups_form(run: Run) -> Check:
 def _about_cosines(name: str, passed: bool, cosines: GroupCosines | None) -> Check:
     if cosines is None:
         return Check(name, None, "this corpus has no known topics", {})
-    text = f"cosine {cosines.same:+.2f} within a topic, {cosines.different:+.2f} between topics"
+    same, different = (f"{cosine:+z.2f}".replace("-", "−") for cosine in cosines)
+    text = f"cosine {same} within a topic, {different} between topics"
     return Check(name, passed, text, cosines._asdict())
 
 

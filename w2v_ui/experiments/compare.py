@@ -4,7 +4,6 @@ import streamlit as st
 
 from w2v_core.analysis.compare import NEIGHBOURS, Summary, differences, neighbour_changes
 from w2v_core.analysis.sweep import CLUSTERS
-from w2v_core.analysis.sweep_plan import spell
 from w2v_core.analysis.sweep_report import Quantity
 from w2v_core.settings import MAIN, Settings
 from w2v_core.training.run import Run
@@ -14,34 +13,37 @@ from w2v_ui.experiments.starting import groupings_key
 from w2v_ui.own_text.groups import remembered
 from w2v_ui.visitor import me
 
-PINNED = "pinned"
+PINNED, PINNED_TEXT = "pinned", "pinned text"
 MAP_HEIGHT = 410
 CHANGED_WORDS = 8
 
 
 def show() -> None:
     kept = me().kept
-    row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-    waiting = st.container()
-    with waiting:
-        current.run()
-    with row:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         for name in Settings().values(MAIN):
             controls.knob(name)
-        controls.run_button()
         pin = st.button(
             "Pin this run",
             icon=":material/push_pin:",
             help="Keeps the current run on the left, to compare the next ones with.",
         )
-    with waiting:
+    with st.container():
         run = current.finished_run()
     if not run.latest.words_seen:
         return
+    text = (run.corpus.name, me().upload_number if me().run_is_own else None)
     if pin or PINNED not in kept:
+        kept[PINNED_TEXT] = text
         earlier = me().previous_run  # on arrival, show what the visitor's last change did
         just_changed = not pin and earlier and earlier.corpus.digest == run.corpus.digest
         kept[PINNED] = _summary(earlier if earlier and just_changed else run, None)
+    if kept[PINNED_TEXT] != text:
+        st.info(
+            f"The pinned run is of an earlier text, **{plain.markdown(kept[PINNED_TEXT][0])}**. "
+            "Press **Pin this run** to compare settings on the present one.",
+            icon=":material/history:",
+        )
     _both(kept[PINNED], _summary(run, kept[PINNED]))
 
 
@@ -61,7 +63,7 @@ def _both(pinned: Summary, now: Summary) -> None:
     grouping = shared[0] if shared else ""
     *places, curves = st.columns([4, 4, 3])
     for side, (name, summary) in enumerate({"Pinned": pinned, "Now": now}.items()):
-        named = [f"{n} = {figures.value_label(pair[side])}" for n, pair in changed.items()]
+        named = [_in_words(n, pair[side]) for n, pair in changed.items()]
         title = ", ".join(named[:2]) + (", …" if len(named) > 2 else "")
         if summary.progress[-1] < 1:
             name += f" (stopped at {summary.progress[-1]:.0%})"
@@ -77,7 +79,9 @@ def _both(pinned: Summary, now: Summary) -> None:
     with curves:
         notes = _curves(pinned, now, grouping)
     if len(changed) > 2:
-        listed = "; ".join(f"{n} {spell(a)} to {spell(b)}" for n, (a, b) in changed.items())
+        listed = "; ".join(
+            f"{_in_words(n, old)} → {_in_words(n, new)}" for n, (old, new) in changed.items()
+        )
         notes.insert(0, plain.markdown(f"Changed: {listed}."))
     st.caption(" ".join(["The maps share a scale, and are turned to match.", *notes]))
     if not changed and pinned.words == now.words and (pinned.rows == now.rows).all():
@@ -86,18 +90,26 @@ def _both(pinned: Summary, now: Summary) -> None:
         _changed_words(pinned, now)
 
 
+def _in_words(name: str, value: object) -> str:
+    if name == "corpus":
+        return str(value)[:30]
+    if name == "stop_words":
+        return f"stop words: {figures.value_label(value)}"
+    return controls.spelled(name, value)
+
+
 def _curves(pinned: Summary, now: Summary, grouping: str) -> list[str]:
     """Returns what a reader needs to be told about them."""
     both, notes = {"pinned": pinned, "now": now}, ["The curves follow training from start to end."]
     floors = pinned.way_to_floor is not None and now.way_to_floor is not None
     loss = "way_to_floor" if floors else "loss_removed"
     curves = {name: (s.progress, getattr(s, loss)) for name, s in both.items()}
-    figure = figures.training_curves("Way to floor" if floors else "Loss removed", curves)
+    figure = figures.training_curves("Fall in loss" if floors else "Loss removed", curves)
     figure.update_yaxes(tickformat=".0%", hoverformat=".0%")
     alt = f"The {Quantity(loss).name} during training, for both runs."
     charts.show(figure, alt, key="compare-loss", height=MAP_HEIGHT // 2)
     if floors:
-        notes.append("The floor is the lowest loss that a run's settings allow.")
+        notes.append("The fall in loss is 100% at the lowest loss that a run's settings allow.")
     else:
         notes.append("The lowest possible loss is unknown here, and it moves with the settings.")
     if grouping:

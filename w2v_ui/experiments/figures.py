@@ -12,6 +12,7 @@ from w2v_core.analysis.sweep import CLUSTERS, Sweep
 from w2v_core.analysis.sweep_plan import spell
 from w2v_core.analysis.sweep_report import SHARES, Quantity, by_value
 from w2v_core.arrays import Floats
+from w2v_core.corpus.corpus import Grouping
 from w2v_core.settings import Settings
 from w2v_ui import charts, plain
 from w2v_ui.maps import word_map
@@ -123,8 +124,7 @@ def draw_map(
     """One of several maps, on the scale that the widest of them needs."""
     names = sorted(drawn.groupings, key=lambda name: name != grouping)
     groups = drawn.groupings[names[0]] if names else None
-    if "role" in names[1:] and not small:
-        roles = drawn.groupings["role"]
+    if roles := shapes(drawn, grouping):
         options |= {"shape_labels": roles.labels, "shape_names": roles.names}
     word_map(
         drawn.words,
@@ -136,6 +136,11 @@ def draw_map(
         legend=not small,
         **options,
     )
+
+
+def shapes(drawn: StillMap, grouping: str) -> Grouping | None:
+    """Roles are drawn as shapes, unless they have the colours."""
+    return None if grouping == "role" else drawn.groupings.get("role")
 
 
 def group_names(drawn: StillMap, grouping: str) -> list[str]:

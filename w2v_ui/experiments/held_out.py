@@ -6,7 +6,7 @@ from w2v_core.analysis.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
 from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
-from w2v_ui import charts, controls, current
+from w2v_ui import charts, current
 from w2v_ui.experiments import choices, figures
 from w2v_ui.experiments.starting import may_start
 from w2v_ui.visitor import me
@@ -22,8 +22,6 @@ OPENING_EPOCHS = {True: 500, False: 100}
 
 def show() -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-    with st.container():
-        current.run()
     visitor, corpus = me(), current.corpus()
     available = max(round(corpus.sentence_count * (1 - HELD_OUT_SHARE)), 1)
     stops = [*([count for count in SENTENCES if count < available] or [available]), EVERY]
@@ -48,7 +46,6 @@ def show() -> None:
             lengths,
             help="How many times training reads those sentences, in this tab only.",
         )
-        controls.run_button()
 
     share = sentences / available if isinstance(sentences, int) else 1.0
     settings = visitor.settings.replace(epochs=epochs)

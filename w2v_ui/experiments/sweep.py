@@ -11,7 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.sources import Source
 from w2v_core.steps import Steps
 from w2v_core.training.cost import in_words
-from w2v_ui import controls, current, memory, own_text, plain
+from w2v_ui import current, memory, own_text, plain
 from w2v_ui.experiments import sweep_controls, sweep_results
 from w2v_ui.experiments.starting import groupings_key, may_start
 from w2v_ui.pool import Job
@@ -35,12 +35,8 @@ class GuardedSweep(Sweep):
 
 
 def show() -> None:
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    with st.container():  # so that a passing progress bar does not shift what follows
-        current.run()
-    with row:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         setting, values, seeds = sweep_controls.choose()
-        controls.run_button()
     try:
         found = _start(Plan.parse(setting, values, seeds))
     except InputError as error:

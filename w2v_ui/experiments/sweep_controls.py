@@ -57,4 +57,12 @@ def _pick_setting(setting: str, names: list[str]) -> None:
         f"settings still.\n\n**{setting}**: {described.help}",
         **controls.bound("sweep_shortcut", setting if described.section == MAIN else None, use),
     )
-    st.selectbox("Or any other", names, width=170, **controls.bound("sweep_setting", setting, use))
+    others = [name for name in names if Settings.knobs()[name].section != MAIN]
+    st.selectbox(
+        "Or any other",
+        others,
+        index=None,
+        placeholder="Choose…",
+        width=200,
+        **controls.bound("sweep_setting", setting if setting in others else None, use),
+    )

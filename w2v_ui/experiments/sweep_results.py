@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
 import streamlit as st
 
 from w2v_core.analysis import sweep_report as report
@@ -10,18 +11,20 @@ from w2v_core.analysis.sweep import Sweep
 from w2v_core.analysis.sweep_report import Quantity
 from w2v_ui import charts, plain
 from w2v_ui.experiments import choices, figures
+from w2v_ui.visitor import me
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
-MAP_HEIGHT = 195
+SHAPES = "●▲■"  # in the order that the maps use them
 MEASURES = {
     "Gap": "The gap is the mean cosine of two words in one group, less that of two words in "
     "different groups. At 0 the vectors know nothing of the groups.",
     "Rare words": "The cosine gap, for the rarer and the more frequent half of each group.",
     "Purity": "Purity is the share of a word's nearest neighbours that are in its own group.",
     "Loss": "Raw losses cannot be compared, because the lowest possible loss, the floor, moves "
-    "with the settings. Here 0% is untrained and 100% is the floor.",
+    "with the settings. So this is how far the loss has fallen, from untrained (0%) to the floor "
+    "(100%).",
     "Time": "The time spent on training alone. It grows when the computer is busy.",
 }
 
@@ -58,15 +61,27 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
         _maps(sweep, grouping, final)
     with curve:
         alt = " ".join([f"The {judged[0].name} against {sweep.plan.setting}.", *sentences])
-        charts.show(figures.sweep_curves(sweep, drawn), alt, key="sweep-curve", height=310)
+        _curves(sweep, drawn, alt, final)
     return status
+
+
+def _curves(sweep: Sweep, drawn: list[Quantity], alt: str, final: bool) -> None:
+    height = 265 if me().view.large else 310
+    rows = [row for quantity in drawn for row in report.by_value(sweep, quantity).values()]
+    if any(np.isfinite(row).any() for row in rows):
+        charts.show(figures.sweep_curves(sweep, drawn), alt, key="sweep-curve", height=height)
+    elif final:
+        st.info(f"There is no curve, because no run has given a {drawn[0].name}.")
+    else:
+        st.container(height=height).caption("The curve grows here as the runs finish.")
 
 
 def _choose_measure(sweep: Sweep) -> tuple[str, str]:
     names = sweep.grouping_names
     measure = choices.one_of("measure", MEASURES, "Gap")
     grouping = choices.one_of("groups", names, names[0])
-    pick = partial(st.segmented_control, required=True)
+    labels = "collapsed" if me().view.large else "visible"  # keeps the verdict on the screen
+    pick = partial(st.segmented_control, required=True, label_visibility=labels)
     with st.container(horizontal=True):
         choices.widget(pick, "measure", measure, "Measure", list(MEASURES))
         if len(names) > 1:
@@ -91,13 +106,14 @@ def _maps(sweep: Sweep, grouping: str, final: bool) -> None:
     maps, values = sweep.maps, sweep.plan.values
     fits = all(len(sweep.plan.setting + figures.value_label(v)) < 17 for v in values)
     prefix = f"{sweep.plan.setting} = " if fits else ""
+    height = 155 if me().view.large else 195
     absent = "Not run." if final else "Still to come…"
     failed = {point.value for point in sweep.points if point.problem}
     with st.container(horizontal=True, key="sweep_maps"):
         for n, value in enumerate(values):
             title = prefix + figures.value_label(value)
             # Its height is fixed, so that nothing jumps when the map arrives.
-            with st.container(height=MAP_HEIGHT, border=value not in maps):
+            with st.container(height=height, border=value not in maps):
                 if value in maps:
                     figures.draw_map(
                         maps[value],
@@ -105,7 +121,7 @@ def _maps(sweep: Sweep, grouping: str, final: bool) -> None:
                         list(maps.values()),
                         small=True,
                         key=f"sweep_map_{n}",
-                        height=MAP_HEIGHT - 8,
+                        height=height - 8,
                         title=title,
                     )
                 else:
@@ -118,4 +134,6 @@ def _maps(sweep: Sweep, grouping: str, final: bool) -> None:
             f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name)}'
             for n, name in enumerate(names[: len(charts.PALETTE)])
         ]
+        if roles := figures.shapes(next(iter(maps.values())), grouping):
+            key += [f"{mark}&nbsp;{name}" for mark, name in zip(SHAPES, roles.names, strict=False)]
     st.caption(" &ensp; ".join(key))

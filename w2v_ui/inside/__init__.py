@@ -22,7 +22,4 @@ STYLE = (ASSETS / "inside.css").read_text(encoding="utf-8")
 def open_section(title: str) -> None:
     st.html(f"<style>{STYLE}</style>")
     stop_all_but(SECTIONS[title])
-    # Each has a place of its own, so that the last one goes at once, not when this one is ready.
-    places = {other: st.container() if other == title else st.empty() for other in SECTIONS}
-    with places[title]:
-        importlib.import_module(f"{__name__}.{SECTIONS[title]}").show()
+    importlib.import_module(f"{__name__}.{SECTIONS[title]}").show()

@@ -5,7 +5,8 @@ import streamlit as st
 
 from w2v_core.analysis.cosines import group_cosines
 from w2v_core.analysis.variants import HUGE_RATE, Attempt, breakages
-from w2v_ui import charts, current
+from w2v_core.training.run import Run
+from w2v_ui import charts, current, plain
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, on_grammar, trained
 
@@ -25,6 +26,7 @@ def show() -> None:
     is_grammar = run.corpus.synthetic and run.corpus.name == "grammar"
     corpus, settings = (run.corpus, run.settings) if is_grammar else on_grammar(run)
     variants = breakages(settings)
+    st.markdown(_what_is_trained(run, is_grammar))
     if not agreed("Train all five", corpus, variants.values()):
         return
     maps = Maps(corpus, corpus.map_words, corpus.groupings)
@@ -45,16 +47,29 @@ def show() -> None:
             st.markdown(f"{_about_cosines(result)}  \n{_about_loss(result)}")
             st.caption(CHANGES[name])
     st.caption(
-        "All five train the built-in `grammar` on the torch engine, from the same start. Each dot "
-        "is a word, coloured by its topic. A cosine of 1 means that two vectors point the same way."
+        "All five have the same start. Each dot is a word, coloured by its topic. "
+        "A cosine of 1 means that two vectors point the same way."
     )
+
+
+def _what_is_trained(run: Run, is_grammar: bool) -> str:
+    if not is_grammar:
+        return (
+            f"These five train the built-in `grammar`, **not {plain.markdown(run.corpus.name)}**: "
+            "it is quick, and its known topics show the damage."
+        )
+    text = "These five train on the torch engine, which has the deliberate mistakes"
+    if run.settings.engine == "torch":
+        return f"{text}."
+    return f"{text}, so Intact differs a little from the Playground's fast engine."
 
 
 def _about_cosines(result: Attempt) -> str:
     cosines = group_cosines(result.run.latest.centre, result.run.corpus.groupings["topic"].labels)
     if result.blew_up or cosines is None:
         return "**Training blew up.** The map is its last sound state."
-    text = f"Cosine **{cosines.same:.2f}** within a topic, **{cosines.different:.2f}** between."
+    same, different = (f"{cosine:z.2f}".replace("-", "−") for cosine in cosines)
+    text = f"Cosine **{same}** within a topic, **{different}** between."
     return f"{text} The words have collapsed." if min(cosines) > COLLAPSED else text
 
 

@@ -48,7 +48,11 @@ def show() -> None:
             failed = [str(n) for n, check in enumerate(checks, 1) if check.passed is False]
             if name != YOURS and not failed:
                 st.markdown(f"**{name}** slips past all six checks.")
-        st.caption("A cross means that the check notices something wrong.")
+        st.caption(
+            "A cross means that the check notices something wrong. A tick means only that it does "
+            "not: “fooled” marks a check that passes on the very fault that it seems to look for. "
+            "A dash means that it does not apply."
+        )
         if not has_topics:
             st.caption("The broken models train on the built-in `grammar`.")
 
@@ -82,6 +86,8 @@ def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> st
         rows.append(f"<tr><th>{n + 1}. {escape(check.name)}<small>{numbers}</small></th>")
         for name in names:
             mark, meaning = MARKS[results[name][n].passed if name in results else "…"]
+            if meaning == "passes" and (reason := results[name][n].fooled_by):
+                mark, meaning = f"{mark}<small>fooled:<br>{reason}</small>", "fooled"
             rows.append(f'<td class="{meaning} {style(name)}" aria-label="{meaning}">{mark}</td>')
         rows.append("</tr>")
     heads = "".join(f'<th class="{style(name)}">{name}</th>' for name in names)
@@ -95,7 +101,8 @@ def _source(settings: Settings) -> None:
     name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
     model = CLASSES.get(settings.objective, name)
     names = ["build_model", model] if settings.mistake == "one_table" else [model, "TwoTables"]
-    st.container(key="model_source").code("\n\n\n".join(map(source_of, names)), height=480)
+    code = "\n\n\n".join(map(source_of, names))
+    st.container(key="model_source").code(code, wrap_lines=True)
     tested = " The fast engine is tested against it." if settings.engine == "fast" else ""
     st.caption(f"The definition, from `w2v_core/training/models.py`.{tested}")
 

@@ -12,6 +12,7 @@ from w2v_core.training.run import Run
 from w2v_ui import charts, current, own_text
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
+from w2v_ui.visitor import me
 
 NAMES = {
     "softmax": ("Full softmax", "Scores every word", charts.RED),
@@ -60,7 +61,7 @@ def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
                 return
             rows = result.run.latest.rows(ids)
             maps.heading(f"{name} (blew up)" if result.blew_up else name, rows)
-            maps.draw(rows, f"map_{objective}", height=260)
+            maps.draw(rows, f"map_{objective}", height=230 if me().view.large else 260)
             touched = rows_touched(objective, corpus.counts, variant.k)
             st.caption(f"{how}: **{touched:,.0f} rows** a pair.")
 
@@ -69,14 +70,16 @@ def _costs(k: int, dim: int) -> None:
     costs = computed("objectives_costs", None, (k, dim), lambda: measure_costs(k, dim), "Timing")
     if costs is None:
         return
+    height = 265 if me().view.large else 235
     left, right = st.columns(2, gap="large")
     with left:
         alt = "Rows touched by one pair against the size of the vocabulary, for each objective."
-        charts.show(_lines(costs, "rows", 1, "rows touched a pair"), alt, key="rows", height=235)
+        figure = _lines(costs, "rows", 1, "rows a pair").update_yaxes(tick0=1, dtick=2)
+        charts.show(figure, alt, key="rows", height=height)
     with right:
         alt = "Measured time of one step against the size of the vocabulary, for each objective."
         figure = _lines(costs, "seconds", 1000, "milliseconds a step")
-        charts.show(figure, alt, key="time_a_step", height=235)
+        charts.show(figure, alt, key="time_a_step", height=height)
     softmax, tree, negative = costs[-3:]
     st.markdown(
         f"At {softmax.vocabulary:,} words, a step of full softmax takes "
@@ -100,7 +103,7 @@ def _lines(costs: list[Cost], field: str, scale: float, title: str) -> go.Figure
         figure.add_scatter(
             x=[cost.vocabulary for cost in own],
             y=[scale * getattr(cost, field) for cost in own],
-            name=name,
+            name=name.split()[0] if me().view.large else name,  # or the legend takes two rows
             line={
                 "color": colour,
                 "width": 3,

@@ -35,12 +35,14 @@ def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
     def remember() -> None:
         visitor.scrubbed = float(st.session_state[key].rstrip("%")) / 100
 
+    default: str | None = nearest(otherwise)
     if visitor.scrubbed is not None and st.session_state.get(key) != nearest(visitor.scrubbed):
         st.session_state[key] = nearest(visitor.scrubbed)
+        default = None  # Streamlit warns of a widget that is given both
     label = st.select_slider(
         "Point of training",
         list(moments),
-        nearest(otherwise),
+        default,
         key=key,
         on_change=remember,
         bind="query-params",

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.analysis.update import Example, Update, draw_example, take_step
+from w2v_core.analysis.update import Example, Update, draw_example, first_clear_example, take_step
 from w2v_core.errors import InputError
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.schedule import rate_at
@@ -11,6 +11,7 @@ from w2v_ui.inside import update_text
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
+from w2v_ui.own_text.groups import remembered
 from w2v_ui.visitor import me
 
 BEATS = ("1. Score the pair", "2. Move the vectors")
@@ -34,7 +35,7 @@ def show() -> None:
         st.button("Another pair", icon=":material/casino:", on_click=_another_pair)
         snapshot = scrubber(run, "moment", OPENS_AT)
     try:
-        example = draw_example(run.corpus, run.settings, _pair_number())
+        example = draw_example(run.corpus, run.settings, _opening_pair(run) + _pair_number())
     except InputError as error:
         waiting.show_error(error)
         return
@@ -59,6 +60,19 @@ def show() -> None:
             st.caption(f"Arrows are {times:,.0f} times their real length. {about_rate}")
         else:
             st.caption(about_rate)
+
+
+def _opening_pair(run: Run) -> int:
+    """Chosen at the opening moment, so that the pair stays while the scrubber moves."""
+    whole = all(snapshot.ids is None for snapshot in run.snapshots)
+    snapshot = min(run.snapshots, key=lambda s: abs(s.progress - OPENS_AT)) if whole else run.latest
+    rate, _ = _rate(run, snapshot)
+    return remembered(
+        run,
+        "opening pair",
+        snapshot.progress,
+        lambda: first_clear_example(run.corpus, run.settings, snapshot, rate),
+    )
 
 
 def _pair_number() -> int:
