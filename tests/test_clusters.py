@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from w2v_core.analysis.clusters import directions, example_sentences, find_clusters
+from w2v_core.analysis.clusters import Clusters, directions, example_sentences, find_clusters
 from w2v_core.corpus import synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
@@ -71,3 +71,10 @@ def test_a_long_sentence_is_cut_round_the_first_of_the_words():
     html = excerpt("before " * 5000 + "turtle " + "after " * 5000, ["turtle"])
     assert "…before" in html and "<b>turtle</b>" in html and "after…" in html
     assert len(html) < 250
+
+
+def test_a_heading_is_no_example_while_there_is_a_sentence():
+    sentences = [["mock", "turtle"], ["the", "turtle", "sang", "a", "long", "song"]]
+    corpus = Corpus.from_sentences("story", sentences)
+    members = np.array([corpus.ids["mock"], corpus.ids["turtle"]])
+    assert example_sentences(corpus, Clusters(None, (members,), (1.0,)), 1) == [[1]]

@@ -4,6 +4,8 @@ import pytest
 from w2v_core.corpus import samples, synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.telling import MAP_WORDS, burstiness, telling_words
+from w2v_core.corpus.text import build_corpus
+from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 
@@ -54,3 +56,32 @@ def test_real_speeches_are_mapped_by_their_subjects():
 def test_synthetic_and_tiny_corpora_show_every_word():
     for corpus in (synthetic.grammar(Settings()), Corpus.from_sentences("tiny", [["a", "b"]])):
         assert sorted(telling_words(corpus)) == list(range(len(corpus.words)))
+
+
+def read(files):
+    reading = finish(read_files([(name, text.encode()) for name, text in files.items()]))
+    return finish(build_corpus(reading, Settings(phrases=0)))
+
+
+def book(habit, other_habit, subject, sentences, seed):
+    everywhere = [habit] * 24 + [other_habit] * 3 + [subject] * 5 + ["the"] * 100
+    everywhere += [f"word{n}" for n in range(900)]
+    words = np.random.default_rng(seed).choice(everywhere, (sentences, 10))
+    return [" ".join(sentence) + "." for sentence in words]
+
+
+def test_several_books_are_mapped_by_their_subjects_and_not_their_authors_habits():
+    first, second = book("which", "that", "crime", 3000, 0), book("that", "which", "queen", 3000, 1)
+    corpus = read({"one.txt": "\n".join(first), "two.txt": "\n".join(second)})
+    assert corpus.groupings["file"].labels[corpus.ids["which"]] >= 0
+    ranked = [corpus.words[i] for i in corpus.map_words]
+    assert set(ranked[:2]) == {"crime", "queen"}
+    assert not {"which", "that"} & set(ranked)
+
+
+def test_a_heading_is_not_on_the_map_though_it_keeps_its_capital():
+    lines = book("Alice", "that", "queen", 3000, 0)
+    lines[::50] = ["The Chapter"] * 60
+    corpus = read({"one.txt": "\n\n".join(lines)})
+    ranked = [corpus.words[i] for i in corpus.map_words]
+    assert "alice" in ranked and "chapter" not in ranked

@@ -146,6 +146,21 @@ def test_gutenberg_wrappers_go_and_every_book_stays():
     assert text_of(read("a.txt", mention)) == mention
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n\r\n"])
+def test_a_gutenberg_list_of_illustrations_goes_and_a_lone_number_stays(line_end):
+    entries = [f"Heading to Chapter {page}.      {page}" for page in ("iv", 1, 18, 22, 140)]
+    lines = ["*** START OF THE PROJECT GUTENBERG EBOOK X ***", *entries, "So.", "It was"]
+    lines += ["in    1813", "End"]
+    assert text_of(read("a.txt", line_end.join(lines))).split() == [
+        "So.",
+        "It",
+        "was",
+        "in",
+        "1813",
+        "End",
+    ]
+
+
 def test_a_scanned_cover_does_not_cost_the_book(make):
     reading = read("a.pdf", make.pdf([None, LINES]))
     assert split_words(text_of(reading)) == split_words(PROSE)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 NAME_WORDS = 3
 EXAMPLE_WORDS = 12  # an example sentence is looked for among this many of a cluster's words
+SHORTEST_EXAMPLE = 5  # tokens; a shorter line is often a heading, so it is a last resort
 FEWEST_WORDS = 4  # a cluster, on average; a tiny text gets fewer clusters than were asked for
 
 
@@ -102,7 +103,8 @@ def example_sentences(corpus: Corpus, clusters: Clusters, count: int = 2) -> lis
         uses = np.unique(holders * len(corpus.words) + words[ours])
         sentences, distinct = np.unique(uses // len(corpus.words), return_counts=True)
         lengths = corpus.offsets[sentences + 1] - corpus.offsets[sentences]
-        best = sentences[np.argsort(-distinct / np.sqrt(lengths.clip(15)), kind="stable")]
+        worth = distinct / np.sqrt(lengths.clip(15))
+        best = sentences[np.lexsort((-worth, lengths < SHORTEST_EXAMPLE))]
         # A text may repeat a sentence, and one copy is enough.
         different = {corpus.sentence(i).tobytes(): int(i) for i in best[: 10 * count]}
         examples.append(list(different.values())[:count])

@@ -36,7 +36,7 @@ class TextCorpus(Corpus):
 
     @cached_property
     def map_words(self) -> Ints:
-        return telling_words(self, self.capitalised)
+        return telling_words(self, self.capitalised, self.sentence_labels)
 
     @property
     def nbytes(self) -> int:

@@ -13,6 +13,12 @@ HEADER = re.compile(r"(?:The )?Project Gutenberg")
 END = re.compile(r"(?m)^[ *]*(?:End|END) (?i:of (?:the |this )?Project Gutenberg)")
 LICENCE_END = re.compile(r"to\s+hear\s+about\s+new\s+eBooks\.?", re.IGNORECASE)
 PICTURE = re.compile(r"\[Illustration(?:[^][]|\[[^][]{0,200}\]){0,1000}+\]")
+FRONT_MATTER = 60_000  # characters
+# Five or more entries that each end in a wide gap and a page number. One may take two lines.
+PAGE_LIST = re.compile(
+    r"(?m)(?:^(?:.{1,100}\n)?.{1,100}?(?:   |\.\.\.|\. \. )(?:\d{1,4}|[ivxl]{1,7})"
+    r"(?: *\r?\n)++){5,}"
+)
 
 
 def books(text: str) -> list[str]:
@@ -23,7 +29,12 @@ def books(text: str) -> list[str]:
         position = end
     if not kept:
         return [text]
-    return [PICTURE.sub("", book) for book in [*kept, text[position:]]]
+    return [without_page_lists(PICTURE.sub("", book)) for book in [*kept, text[position:]]]
+
+
+def without_page_lists(book: str) -> str:
+    """A list of illustrations repeats every caption, and a table of contents every heading."""
+    return PAGE_LIST.sub("\n", book[:FRONT_MATTER]) + book[FRONT_MATTER:]
 
 
 def wrappers(text: str) -> Iterator[tuple[int, int]]:

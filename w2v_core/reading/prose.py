@@ -45,7 +45,9 @@ def tidy(text: str, notes: list[str], wrapped: bool = True) -> Steps[list[str]]:
     """
     kept = books(text)
     if len(kept) > 1:
-        notes.append("Project Gutenberg's header, licence and picture captions were left out.")
+        notes.append(
+            "Project Gutenberg's header, licence, picture captions and page lists were left out."
+        )
     pieces, done, rejoined = [], 0, False
     for block in chain.from_iterable(map(blocks, kept)):
         time.sleep(0)  # hands the interpreter to any thread that is waiting for it
