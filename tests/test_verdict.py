@@ -6,7 +6,7 @@ import pytest
 from w2v_core.analysis import retraining
 from w2v_core.analysis.clusters import find_clusters
 from w2v_core.analysis.cosines import group_cosines, neighbour_places, unit
-from w2v_core.analysis.verdict import HOLDS, compare, judge
+from w2v_core.analysis.verdict import HOLDS, compare, judge, suspects
 from w2v_core.corpus import samples
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.text import build_corpus
@@ -111,3 +111,23 @@ def test_found_clusters_show_a_gap_even_in_shuffled_words_but_a_smaller_one(spee
     assert (control.corpus.counts == speeches.counts).all()
     real = group_cosines(run.latest.centre, find_clusters(run).grouping.labels)
     assert 0.01 < retraining.shuffled_cosines(run, control, 10, "centre").gap < real.gap / 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"k": 0}, "k is 0"),
+        ({"dim": 2}, "dimension is 2,"),
+        ({"subsample": 1e-5}, "subsampling is 0.00001,"),
+        ({"epochs": 1}, "epochs is 1,"),
+    ],
+)
+def test_a_setting_that_spoils_a_good_text_is_named(speeches, settings, named):
+    run = Run(speeches, Settings(seed=3, **settings))
+    assert finish(judge(run)).grade != "good"
+    assert [reason[: len(named)] for reason in suspects(run)] == [named]
+
+
+def test_harmless_settings_are_not_blamed(speeches):
+    for settings in ({}, {"k": 10, "dim": 100, "subsample": 0.0}, {"architecture": "cbow"}):
+        assert not suspects(Run(speeches, Settings(**settings)))

@@ -64,3 +64,9 @@ def test_the_check_can_be_stopped_and_continued(visit):
     expect(page.get_by_text("can be trusted: stopped at")).to_be_visible()
     button.get_by_role("button", name="Continue").click()
     expect(page.get_by_text("You can trust this map")).to_be_visible()
+
+
+def test_a_tiny_text_is_called_too_short(visit):
+    page = playground_with(visit, "tiny.txt", "The cat sat. The dog sat. The cat ran.")
+    expect(page.get_by_text("too short for its clusters to mean anything")).to_be_visible()
+    expect(page.get_by_text("Do not trust this map: the text is too short")).to_be_visible()

@@ -13,6 +13,8 @@ from w2v_core.analysis.clusters import directions
 from w2v_core.analysis.cosines import neighbour_places
 from w2v_core.analysis.retraining import halves, retrain, sample
 from w2v_core.arrays import Floats, Ints
+from w2v_core.defaults import resolve
+from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
 
@@ -24,6 +26,15 @@ HOLDS = 0.38  # see `compare`; about one word in twenty gets below this by luck
 
 GOOD, ROUGH = 4.0, 2.0  # times chance
 GOOD_SHARE, GOOD_WORDS = 0.4, 60  # a good map also has this share, and this many, that hold
+
+# As multiples of the automatic value. Subsampling skips more words as it gets smaller.
+HARMLESS = {
+    "dim": (0.26, np.inf),
+    "epochs": (0.34, 4),
+    "learning_rate": (0.26, 4),
+    "subsample": (0.2, np.inf),
+    "window": (0.26, np.inf),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +62,10 @@ class Verdict:
     @property
     def sentence(self) -> str:
         if not self.chance:
-            return "Do not trust this map: too few of its words recur often enough to check it."
+            return (
+                "Do not trust this map: the text is too short, "
+                "so too few of its words recur often enough to check it."
+            )
         agree = "separate halves of the text agree on neighbours"
         often = f"{self.times_chance:.1f} times as often as chance"
         return {
@@ -81,6 +95,27 @@ def judge(run: Run) -> Steps[Verdict]:
     held = ids[on_map][elsewhere < HOLDS]
     chance = NEIGHBOURS**2 / (len(ids) - 1)
     return Verdict(float(shared.mean()), chance, held, faded=np.setdiff1d(words, held))
+
+
+def suspects(run: Run) -> list[str]:
+    """The user's settings that are far enough from the automatic ones to spoil a map."""
+    used = run.settings
+    model = Settings(engine=used.engine, architecture=used.architecture, objective=used.objective)
+    usual = resolve(model, run.corpus)
+    found = []
+    if used.k == 0 and used.objective == "negative":
+        found.append("k is 0, so nothing pushes words apart")
+    if used.mistake != "none":
+        found.append("a deliberate mistake is switched on")
+    if used.engine == "torch" and run.chosen.epochs is None:
+        found.append("the torch engine is slow, so it gets few epochs")
+    for name, (low, high) in HARMLESS.items():
+        value, automatic = getattr(used, name), getattr(usual, name)
+        if value and not low < value / automatic < high:
+            shown = [np.format_float_positional(number, trim="-") for number in (value, automatic)]
+            label = Settings.knobs()[name].label.lower()
+            found.append(f"{label} is {shown[0]}, where automatic is {shown[1]}")
+    return found
 
 
 def compare(first: Ints, second: Ints) -> tuple[Ints, Floats]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from w2v_core.analysis.clusters import Clusters, example_sentences
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.defaults import TINY_TEXT
 from w2v_core.training.run import Run
 from w2v_ui import charts, controls
 from w2v_ui.own_text import groups
@@ -33,9 +34,14 @@ def show_clusters(run: Run) -> None:
     st.caption(
         "A cluster is a set of words with similar vectors, found in all "
         f"{run.settings.dim} dimensions and not on the map. The tightest come first: tightness "
-        "runs from 0 (unrelated words) to 1 (identical directions). A faded word's neighbours "
-        "change from one half of the text to the other."
+        "is 1 for identical directions, and about 0 or below for unrelated words. A faded word's "
+        "neighbours change from one half of the text to the other."
     )
+    if (size := len(run.corpus.tokens)) < TINY_TEXT:
+        st.info(
+            f"This text is too short for its clusters to mean anything: {size:,} words go to "
+            "training. A rough map takes about 20,000, and a good one a whole novel."
+        )
     examples = groups.remembered(run, "examples", clusters, lambda: _examples(run.corpus, clusters))
     on_map = next(iter(groups.groupings(run))) == groups.CLUSTERS
     doubtful = set(faded(run).tolist())

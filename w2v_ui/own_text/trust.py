@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
-from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge
+from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.arrays import Ints
 from w2v_core.steps import Steps
 from w2v_core.training.run import Run
@@ -77,7 +77,8 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
         job = jobs[VERDICT]
         if job.result:
             verdict: Verdict = job.result
-            st.markdown(f"{MARKS[verdict.grade]} {verdict.sentence}", help=_method(run, verdict))
+            sentence = f"{MARKS[verdict.grade]} {verdict.sentence}{_blame(run, verdict)}"
+            st.markdown(sentence, help=_method(run, verdict))
         elif job.error:
             st.caption("This map could not be checked. " + plain.markdown(job.error))
         else:
@@ -87,6 +88,12 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
                 "The groups are clusters found in these same vectors, which flatters the two "
                 "cosines. " + _shuffled_figure(run, jobs[SHUFFLED])
             )
+
+
+def _blame(run: Run, verdict: Verdict) -> str:
+    if verdict.grade == "good" or not verdict.chance or not (found := suspects(run)):
+        return ""
+    return f" **Your settings may be the cause:** {'; '.join(found)}."
 
 
 def _draw_waiting(jobs: dict[str, Job[Any]]) -> None:
@@ -116,7 +123,7 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
     text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
     return (
         f"With its words shuffled, {text} gives same {cosines.same:.2f} and different "
-        f"{cosines.different:.2f}: a gap of **{cosines.gap:.2f}** from nothing."
+        f"{cosines.different:.2f}: luck alone opens a gap of **{cosines.gap:.2f}** between them."
     )
 
 
@@ -133,4 +140,6 @@ def _method(run: Run, verdict: Verdict) -> str:
         f"\n\n{len(verdict.faded):,} of the map's {len(run.corpus.map_words):,} words are faded, "
         "because their neighbours in one half are not near them in the other."
     )
-    return text if verdict.grade == "good" else text + "\n\nMore text is the surest remedy."
+    if verdict.grade == "good" or _blame(run, verdict):
+        return text
+    return text + "\n\nMore text is the surest remedy."

@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_core.settings import MODEL, TRAINING, Settings
 from w2v_core.training.run import Run
-from w2v_ui import controls, own_text, plain
+from w2v_ui import controls, plain
 from w2v_ui.paths import ASSETS
 from w2v_ui.player import pictures
 from w2v_ui.preparation import upload
@@ -68,8 +68,6 @@ def _more_settings(run: Run) -> None:
             controls.section(TRAINING)
             controls.back_to_automatic("window")
             st.caption(_kept(run))
-            if not run.corpus.synthetic:
-                own_text.show_chosen(run)
         with model:
             controls.section(MODEL)
         with corpus:
