@@ -23,7 +23,7 @@ with main:
 
 reading = me().reading if me().source == OWN_TEXT else None
 with side:
-    if reading and not upload.has_failed("reading"):
+    if reading:
         receipt.show_reading(reading)
     else:
         st.caption(f"One file or many: {upload.FORMATS}, also inside zip, gz or xz.")

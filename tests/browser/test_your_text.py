@@ -50,6 +50,7 @@ def test_it_opens_on_a_sample_and_every_step_answers(visit):
     page = visit("/your_text")
     expect(page.locator(".ranking .above", has_text="united states")).to_be_visible()
     expect(page.locator(".ranking .below", has_text="of the")).to_be_visible()
+    expect(page.locator(".ranking .above", has_text=re.compile("has been| than"))).to_have_count(0)
     open_tab(page, "Subsampling")
     expect(page.locator(".prepared del").first).to_be_visible()
     page.get_by_role("slider", name="Subsampling").press("Home")
@@ -107,7 +108,7 @@ def test_bad_files_are_named_and_the_text_before_them_stays(visit):
         drop(page, {"bad.txt": text})
         expect(page.get_by_text(re.compile(f"bad.txt.*{cause}"))).to_be_visible()
         expect_words(page, 3600)
-    page.get_by_role("button", name="Back to <b>x.txt").click()
+    page.get_by_role("button", name="Carry on with <b>x.txt").click()
     expect(page.get_by_text("bad.txt")).to_have_count(0)
     expect_words(page, 3600)
 
@@ -129,3 +130,26 @@ def test_columns_and_encoding_can_be_changed_and_text_can_be_pasted(visit):
     page.get_by_label("Text to paste").fill(story("ada quill", 50) + " one more")
     page.get_by_role("button", name="Use this text").click()
     expect_words(page, 602)
+    expect(page.get_by_role("combobox", name="Encoding")).to_have_count(0)
+
+
+def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(visit):
+    page = visit("/your_text")
+    lines = story("ada quill", 300).split("\n")
+    table = "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)
+    drop(page, {"a.csv": table, "empty.txt": ""})
+    expect(page.get_by_text("Left out empty.txt")).to_be_visible()
+    go_to(page, "Playground")
+    expect(page.locator(".clusters")).to_be_visible()
+    expect(page.get_by_text("Left out empty.txt")).to_have_count(0)
+
+    go_to(page, "Your text")
+    drop(page, {"blank.txt": ""})
+    expect(page.get_by_role("button", name="Carry on with a.csv")).to_be_visible()
+    settle(page)
+    page.get_by_role("combobox", name="Text column").click()
+    page.get_by_role("option", name="title").click()
+    expect_words(page, 600)
+    expect(page.get_by_text("blank.txt")).to_have_count(0)
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_text("Left out empty.txt")).to_have_count(0)

@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_core.corpus.text import TextCorpus
 from w2v_core.reading.documents import NO_LABEL, FileReport, Reading
 from w2v_ui import plain
-from w2v_ui.preparation.upload import reread
+from w2v_ui.preparation.upload import PASTED, reread
 from w2v_ui.visitor import me
 
 # fmt: off
@@ -56,7 +56,7 @@ def show_reading(reading: Reading) -> None:
                 key=f"file_{visitor.upload_number}",
             )
         ]
-    key = f"{reading.digest} {file.name}"
+    key = f"{visitor.upload_number} {reading.digest} {file.name}"
     if file.columns:
         text, label = st.columns(2)
         with text:
@@ -67,7 +67,7 @@ def show_reading(reading: Reading) -> None:
             _choose(
                 "Label column", others, file.label_column or NO_LABEL, key, "label_column", about
             )
-    if file.encoding:
+    if file.encoding and file.name != PASTED:
         _choose_encoding(file, key)
     rows = f", {file.documents:,} rows" if file.columns else ""
     st.caption(plain.markdown(" ".join([f"Read as {_format_name(file)}{rows}.", *file.notes])))
@@ -117,7 +117,7 @@ def show_files(reading: Reading) -> None:
         {
             "File": file.name,
             "Read as": _format_name(file),
-            "Encoding": file.encoding or "",
+            "Encoding": "" if file.name == PASTED else file.encoding or "",
             "Characters": file.characters,
             "Notes": " ".join(file.notes),
         }

@@ -11,7 +11,8 @@ from w2v_core.steps import finish
 from w2v_ui import controls, current, plain, waiting
 from w2v_ui.visitor import OWN_TEXT, me
 
-SAMPLE_YEARS: dict[str, Any] = {"first_year": 1953, "last_year": 1968}
+# Long enough for the automatic cut-off to leave "has been" and "more than" apart.
+SAMPLE_YEARS: dict[str, Any] = {"first_year": 1947, "last_year": 1968}
 
 
 def shown_corpus() -> tuple[TextCorpus, bool]:

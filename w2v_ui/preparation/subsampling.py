@@ -32,11 +32,11 @@ def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
             "Very common words stand beside everything, so they teach little. Training skips "
             f"them at random, afresh each time that it reads the text. **{left:.0%} of the text "
             "is left** on each reading.",
-            help="*f* is a word's share of the text, and *t* is the setting below. Training "
-            "follows word2vec.c and gensim. The paper's rule keeps a little less, and is often "
-            "quoted as 1 − √(t/f), which is the chance of *skipping* a word.",
+            help="Training follows word2vec.c and gensim. The paper's rule keeps a little less, "
+            "and is often quoted as 1 − √(t/f), which is the chance of *skipping* a word.",
         )
         controls.knob("subsample", value=settings.subsample)
+        st.caption("In the chart, *t* is this setting and *f* is a word's share of the text.")
         controls.back_to_automatic("subsample")
         written, marked = example(corpus.receipt, example_number())
         words = [word for word, fate in marked if fate in ("kept", "glued")]

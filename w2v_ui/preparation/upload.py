@@ -14,6 +14,8 @@ from w2v_ui.visitor import OWN_TEXT, me
 FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
 LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
 BEFORE = "text_before_upload"
+LAST_READ = "files_last_read"
+TOLD = "told_of_left_out"
 PASTED = "pasted text"
 
 
@@ -74,23 +76,45 @@ def show_problems() -> None:
     if visitor.source != OWN_TEXT:
         visitor.kept.pop(BEFORE, None)
         return
-    if visitor.reading and not has_failed("reading") and (problems := visitor.reading.problems):
-        lines = [f"Left out {plain.markdown(problem)}" for problem in problems[:3]]
-        if len(problems) > 3:
-            lines.append(f"And {len(problems) - 3:,} more: see Files, on the Your text page.")
-        st.warning("  \n".join(lines), icon=":material/unknown_document:")
-    if not any(has_failed(slot) or visitor.stopped(slot) for slot in ("reading", "corpus")):
+    if visitor.reading and not _is_stuck("reading"):
+        visitor.kept[LAST_READ] = visitor.files, visitor.reading_options
+        _show_left_out(visitor.reading.problems)
+    if not (_is_stuck("reading") or _is_stuck("corpus")):
         visitor.kept.pop(BEFORE, None)
     elif BEFORE in visitor.kept:
         source, files, _ = visitor.kept[BEFORE]
         name = plain.markdown(files[0][0] if source == OWN_TEXT and files else source)
-        st.button(f"Back to {name}", icon=":material/undo:", on_click=_go_back)
+        st.button(f"Carry on with {name}", on_click=_go_back)
+
+
+def _is_stuck(slot: str) -> bool:
+    return has_failed(slot) or me().stopped(slot)
+
+
+def _show_left_out(problems: Sequence[str]) -> None:
+    """Said only on the page where the files arrived. The Files tab keeps the list."""
+    visitor = me()
+    news = (visitor.upload_number, tuple(problems))
+    told, page = visitor.kept.get(TOLD, (None, None))
+    is_due = told != news or page == visitor.page
+    visitor.kept[TOLD] = news, visitor.page if is_due else None
+    if not (problems and is_due):
+        return
+    lines = [f"Left out {plain.markdown(problem)}" for problem in problems[:3]]
+    if len(problems) > 3:
+        lines.append(f"And {len(problems) - 3:,} more: see Files, on the Your text page.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning("  \n".join(lines), icon=":material/unknown_document:")
+        st.button("Dismiss", on_click=visitor.kept.update, args=({TOLD: (news, None)},))
 
 
 def reread(**changes: Any) -> None:
     """Read the same files with another encoding or other columns."""
     _remember()
-    me().reading_options = replace(me().reading_options, **changes)
+    visitor = me()
+    if _is_stuck("reading") and LAST_READ in visitor.kept:  # the pickers belong to those files
+        visitor.files, visitor.reading_options = visitor.kept[LAST_READ]
+    visitor.reading_options = replace(visitor.reading_options, **changes)
 
 
 def _go_back() -> None:
