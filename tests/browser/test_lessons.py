@@ -55,7 +55,9 @@ def test_every_lesson_draws_its_experiment(visit):
         lesson = read_lesson(FILES[name])
         predict(page, lesson.choices[lesson.answer])
         expect(page.get_by_text("You were right")).to_be_visible()
-        expect(page.locator(".still[data-labels], .bars, .js-plotly-plot").first).to_be_visible()
+        expect(
+            page.locator(".still[data-labels], .still .bar-rows > *, .js-plotly-plot").first
+        ).to_be_visible()
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
         expect(page.locator(".katex-error")).to_have_count(0)
         if name != names[-1]:
