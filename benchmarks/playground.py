@@ -1,11 +1,11 @@
 """How long the Playground keeps its users waiting, in Chromium against the real server.
 
-    python -m benchmarks.playground [TEXT_FILE]
+    python -m benchmarks.playground [TEXT_FILE...]
 
 Every wait ends when the player has painted, which it reports in attributes of its root element.
 
-- Launch: from starting `w2v app` to the first picture, with the browser already open. The first
-  launch gets an empty numba cache, as after an install; the second reuses it.
+- Launch: from starting `w2v app` to the first picture, in an open tab with an empty cache. The
+  first launch gets an empty numba cache, as after an install; the second reuses it.
 - UMAP: from a click on UMAP, made as soon as the first picture shows, to the UMAP picture.
 - Slider: from the pointer's release to the first frame of the new run, and to the arrival of its
   last frame. No two moves give the same settings, so no run comes from the cache.
@@ -16,6 +16,7 @@ Every wait ends when the player has painted, which it reports in attributes of i
 import argparse
 import statistics
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +24,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from benchmarks.live_app import PROJECTOR, chromium, serving, settle
+from benchmarks.live_app import PROJECTOR, Server, chromium, serving, settle
 from benchmarks.report import print_table
 from w2v_ui.umap_worker import Worker
 
@@ -47,9 +48,13 @@ STOPWATCH = """root => {
 }"""
 
 
-def open_player(browser: Browser, url: str) -> Page:
+def new_tab(browser: Browser) -> Page:
     page = browser.new_context(viewport=PROJECTOR).new_page()  # type: ignore[arg-type]
     page.set_default_timeout(180_000)
+    return page
+
+
+def open_player(page: Page, url: str) -> Page:
     page.goto(url)
     page.wait_for_function(
         """() => [...document.querySelectorAll(".stBidiComponent *")]
@@ -63,8 +68,8 @@ def milliseconds_until(page: Page, event: str) -> float:
     return page.wait_for_function(f"window.times?.{event}", polling=50).json_value()
 
 
-def launch(browser: Browser, url: str, began: float, which: str, limit: str) -> Iterator[Row]:
-    page = open_player(browser, url)
+def launch(page: Page, url: str, began: float, which: str, limit: str) -> Iterator[Row]:
+    open_player(page, url)
     yield f"Launch to first picture, {which}", f"{time.perf_counter() - began:.1f} s", limit
     page.get_by_role("button", name="UMAP", exact=True).click()
     yield f"UMAP of `grammar`, {which}", f"{milliseconds_until(page, 'umap') / 1000:.1f} s", "5 s"
@@ -72,7 +77,7 @@ def launch(browser: Browser, url: str, began: float, which: str, limit: str) -> 
 
 
 def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
-    page = open_player(browser, f"{url}/?corpus={corpus}")
+    page = open_player(new_tab(browser), f"{url}/?corpus={corpus}")
     settle(page)
     first, whole = [], []
     for move in range(12):
@@ -90,13 +95,22 @@ def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
     page.context.close()
 
 
-def upload(browser: Browser, url: str, path: Path) -> Iterator[Row]:
-    page = open_player(browser, url)
+def upload(browser: Browser, server: Server, path: Path) -> Iterator[Row]:
+    page = open_player(new_tab(browser), server.url)
+    memory = [0]
+
+    def watch_memory() -> None:
+        while not page.is_closed():
+            memory.append(server.process.memory_info().rss)
+            time.sleep(0.02)
+
+    threading.Thread(target=watch_memory, daemon=True).start()
     page.get_by_text("Upload a text").click()
     page.wait_for_selector(".player[data-still=true]")
     page.locator("input[type=file]").set_input_files(path)
     for name, event in (("first frame", "first"), ("finished map with clusters", "clusters")):
         yield f"{path.name} to {name}", f"{milliseconds_until(page, event) / 1000:.1f} s", ""
+    yield f"{path.name}: the server's peak memory", f"{max(memory) / 1e9:.2f} GB", ""
     page.context.close()
 
 
@@ -112,22 +126,22 @@ def large_umap() -> Row:
     return "Warm UMAP of 2,000 words", f"{seconds:.1f} s", "2 s"
 
 
-def measure(text: Path | None) -> Iterator[Row]:
+def measure(texts: list[Path]) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache, chromium() as browser:
-        began = time.perf_counter()
+        tab, began = new_tab(browser), time.perf_counter()
         with serving(env={"NUMBA_CACHE_DIR": cache}) as server:
-            yield from launch(browser, server.url, began, "first launch", "15 s")
-        began = time.perf_counter()
+            yield from launch(tab, server.url, began, "first launch", "15 s")
+        tab, began = new_tab(browser), time.perf_counter()
         with serving(env={"NUMBA_CACHE_DIR": cache}) as server:
-            yield from launch(browser, server.url, began, "later launch", "4 s")
+            yield from launch(tab, server.url, began, "later launch", "4 s")
             for corpus in ("grammar", "topics"):
                 yield from sliders(browser, server.url, corpus)
-            if text:
-                yield from upload(browser, server.url, text)
+            for text in texts:
+                yield from upload(browser, server, text)
     yield large_umap()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("text", nargs="?", type=Path, help="a file to upload, such as a novel")
-    print_table(("Wait", "Measured", "Target"), measure(parser.parse_args().text))
+    parser.add_argument("texts", nargs="*", type=Path, help="a file to upload, such as a novel")
+    print_table(("Wait", "Measured", "Target"), measure(parser.parse_args().texts))
