@@ -14,48 +14,28 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from w2v_core.arrays import Floats
 from w2v_core.errors import InputError
 
-FEW_WORDS = 100  # uncompiled, UMAP maps this many in about three seconds
-
 
 class Worker:
-    def __init__(self, compiled: bool = True) -> None:
-        self.compiled = compiled
-        self._stand_in: Worker | None = None
+    def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._queue = ThreadPoolExecutor(1, thread_name_prefix="umap")
         self._warming: Future[Floats] | None = None
 
     def submit(self, rows: Floats, *options: float) -> Future[Floats]:
         """Queue `umap_layout(rows, *options)`."""
-        if (stand_in := self._stand_in) and len(rows) <= FEW_WORDS:
-            return stand_in.submit(rows, *options)
         return self._queue.submit(self._ask, (rows, *options))
 
     def warm_up(self) -> None:
-        """Import and compile now. The first time, an uncompiled twin does small maps meanwhile."""
-        if self._warming:
-            return
-        must_compile = not _cache_folder().exists()
-        self._warming = self.submit(np.eye(20))
-        if must_compile:
-            self._stand_in = Worker(compiled=False)
-            self._stand_in.submit(np.eye(6))
-            self._warming.add_done_callback(lambda _: self._dismiss_stand_in())
-
-    def _dismiss_stand_in(self) -> None:
-        stand_in, self._stand_in = self._stand_in, None
-        if stand_in:
-            with contextlib.suppress(RuntimeError):  # Python is already shutting down
-                stand_in._queue.submit(stand_in.close)
+        """Import and compile now, so that nobody waits for it later."""
+        self._warming = self._warming or self.submit(np.eye(20))
 
     def _ask(self, question: tuple[Any, ...]) -> Floats:
         for _ in range(2):
-            process = self.process = self.process or _start(self.compiled)
+            process = self.process = self.process or _start()
             assert process.stdin and process.stdout
             try:
                 pickle.dump(question, process.stdin)
@@ -73,20 +53,16 @@ class Worker:
             self.process = None
 
 
-def _start(compiled: bool) -> subprocess.Popen[bytes]:
+def _start() -> subprocess.Popen[bytes]:
     threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
     return subprocess.Popen(
         [sys.executable, "-m", __name__],
         cwd=Path(__file__).parents[1],
-        env=os.environ | threads | {"NUMBA_DISABLE_JIT": str(int(not compiled))},
+        env=os.environ | threads,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        process_group=0,  # Ctrl-C is for the server, or the worker would be restarted
+        start_new_session=True,  # Ctrl-C is for the server, or the worker would be restarted
     )
-
-
-def _cache_folder() -> Path:
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("word2vec-playground"), "umap")
 
 
 def _compile_only_what_is_called() -> None:
@@ -95,9 +71,12 @@ def _compile_only_what_is_called() -> None:
     Without their signatures numba waits for the first call, and the whole start takes seconds.
     The results go in a cache of their own, so other users of umap are not affected.
     """
-    os.environ["NUMBA_CACHE_DIR"] = str(_cache_folder())
     import numba
+    import pooch
 
+    cache = numba.config.CACHE_DIR or pooch.os_cache("word2vec-playground")  # type: ignore[attr-defined]
+    os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, "umap"))
+    numba.core.config.reload_config()
     njit: Any = numba.njit
 
     def lazy_njit(*function_or_signature: Any, **options: Any) -> Any:
@@ -110,8 +89,8 @@ def _compile_only_what_is_called() -> None:
 def _serve() -> None:
     from w2v_core.analysis.umap_layout import umap_layout
 
-    if hasattr(os, "nice") and os.environ["NUMBA_DISABLE_JIT"] == "0":
-        os.nice(10)  # the first picture and the sliders come first
+    if hasattr(os, "nice"):
+        os.nice(5)  # sliders come first
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     _compile_only_what_is_called()
     with contextlib.suppress(EOFError, BrokenPipeError):
