@@ -118,7 +118,7 @@ class Student:
 
     async def _listen(self) -> None:
         async for raw in self._socket:
-            message = ForwardMsg.FromString(raw)  # type: ignore[arg-type]
+            message = ForwardMsg.FromString(raw)
             match message.WhichOneof("type"):
                 case "new_session":
                     self.session = message.new_session.initialize.session_id

@@ -72,7 +72,7 @@ def test_the_engine_is_one_that_can_do_the_job(chosen, engine):
     assert defaults.resolve(Settings(**chosen), articles(50)[0]).engine == engine
 
 
-def test_torch_on_topics_follows_the_walkthrough():
+def test_torch_on_topics_uses_adam_for_sixty_epochs():
     resolved = defaults.resolve(Settings(engine="torch"), synthetic.topics(Settings()))
     assert [getattr(resolved, name) for name in TRAINING_KNOBS] == [2, 16, 60, 0.05, 0.0]
 

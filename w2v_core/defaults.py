@@ -31,7 +31,7 @@ TINY_TEXT = 500  # tokens; such a text keeps every word
 
 # Adam's steps are larger and far slower, so the torch engine has (tokens to read, learning rate).
 TORCH = 60_000, 0.01
-WALKTHROUGH = 60 * 4000, 0.05
+NEGATIVE_ON_TOPICS = 60 * 4000, 0.05
 # No word of `topics` is in its own window, so a softmax that trains long pushes a topic apart.
 SOFTMAX_ON_TOPICS = 5 * 4000, 0.01
 MOST_TORCH_EPOCHS = 60
@@ -69,7 +69,7 @@ def for_size(name: str, tokens: int) -> Any:
 def _for_adam(corpus: Corpus, objective: str) -> dict[str, Any]:
     budget, rate = TORCH
     if corpus.synthetic and corpus.name == "topics":
-        budget, rate = WALKTHROUGH if objective == "negative" else SOFTMAX_ON_TOPICS
+        budget, rate = NEGATIVE_ON_TOPICS if objective == "negative" else SOFTMAX_ON_TOPICS
     epochs = round(budget / max(len(corpus.tokens), 1))
     return {"epochs": min(max(epochs, 1), MOST_TORCH_EPOCHS), "learning_rate": rate}
 
