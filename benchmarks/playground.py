@@ -39,6 +39,7 @@ STOPWATCH = """root => {
     const { times } = window, { run, state, frame, frames, projection } = root.dataset;
     if (!times) return;
     const now = performance.now() - times.start;
+    if (state === "done") times.trained ??= now;
     if (projection === "umap") times.umap ??= now;
     if (run === times.old) return;
     times.first ??= now;
@@ -72,7 +73,10 @@ def launch(page: Page, url: str, began: float, which: str, limit: str) -> Iterat
     open_player(page, url)
     yield f"Launch to first picture, {which}", f"{time.perf_counter() - began:.1f} s", limit
     page.get_by_role("button", name="UMAP", exact=True).click()
-    yield f"UMAP of `grammar`, {which}", f"{milliseconds_until(page, 'umap') / 1000:.1f} s", "5 s"
+    umap = milliseconds_until(page, "umap") / 1000
+    trained = page.evaluate("window.times.trained ?? 0") / 1000
+    result = f"{umap:.1f} s, of which {trained:.1f} s waiting for the run"
+    yield f"UMAP of `grammar`, {which}", result, "5 s"
     page.context.close()
 
 

@@ -6,6 +6,7 @@ runs only while some visitor watches it: to stop or cancel one is simply to look
 
 import logging
 import os
+import sys
 import threading
 import time
 from collections import OrderedDict
@@ -149,6 +150,8 @@ class Pool:
         return min(ready, key=lambda job: job.seconds, default=None)
 
     def _serve(self, quick_only: bool) -> None:
+        if sys.platform == "linux":  # where this affects one thread: drawing pages comes first
+            os.nice(5)
         while True:
             self._give_turn(quick_only)  # a call of its own, so an idle worker holds no job
 

@@ -4,14 +4,17 @@ import functools
 import gc
 import importlib
 import os
+import sys
 import threading
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
+from w2v_core.training.run import warm_up
 from w2v_ui import links, memory, network, plain, share
 from w2v_ui.paths import ASSETS, ROOT
+from w2v_ui.umap_worker import WORKER
 from w2v_ui.visitor import OWN_TEXT, Visitor, me
 
 PAGES = {
@@ -121,6 +124,7 @@ def _write_address_bar() -> None:
 @functools.cache
 def _start_once() -> None:
     network.stay_offline()
+    sys.setswitchinterval(0.02)  # thirty reruns at once end sooner if they interrupt less
     threadpool_limits(1)  # visitors share the cores; idle BLAS threads would spin on them
     if st.runtime.exists():
         threading.Thread(target=memory.clear_up_forever, daemon=True).start()
@@ -130,6 +134,8 @@ def _start_once() -> None:
 
 
 def _import_ahead() -> None:
+    warm_up()  # after an install, compiling comes first
+    WORKER.warm_up().exception()
     for module in SLOW_IMPORTS:
         importlib.import_module(module)
     threadpool_limits(1)

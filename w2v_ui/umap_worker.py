@@ -29,9 +29,10 @@ class Worker:
         """Queue `umap_layout(rows, *options)`."""
         return self._queue.submit(self._ask, (rows, *options))
 
-    def warm_up(self) -> None:
+    def warm_up(self) -> Future[Floats]:
         """Import and compile now, so that nobody waits for it later."""
         self._warming = self._warming or self.submit(np.eye(20))
+        return self._warming
 
     def _ask(self, question: tuple[Any, ...]) -> Floats:
         for _ in range(2):
