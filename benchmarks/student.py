@@ -19,7 +19,6 @@ from websockets.asyncio.client import connect
 from benchmarks.live_app import Server
 
 PATIENCE_SECONDS = 120
-ASK_AGAIN_SECONDS = 0.5
 
 
 class Student:
@@ -110,7 +109,7 @@ class Student:
         await self._socket.send(message.SerializeToString())
 
     async def _ask_for_more(self) -> None:
-        await asyncio.sleep(ASK_AGAIN_SECONDS)
+        await asyncio.sleep(0.2 if self.frames < 30 else 0.5)  # as assets/player/player.js does
         request = {"number": self.player["reply"] + 1, "have": self.frames}
         request |= {"run": self.player["run"], "reel": self.player["id"]}
         self._state("player").json_value = json.dumps({"request": request})

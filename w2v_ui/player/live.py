@@ -70,6 +70,9 @@ class Screen:
             self.run, self.resting = run, None
             if job := me().jobs.get(slot or ""):
                 job.finished.wait(FIRST_WAIT_SECONDS)
+                # In a crowd, a reply with nothing trained would only cost a second request.
+                while not job.seconds and not job.running and not job.queued:
+                    job.finished.wait(FIRST_WAIT_SECONDS / 4)
         if run is me().run and not view:
             self.resting = me().scrubbed
         self.page_saw = self._page_state()
