@@ -6,8 +6,9 @@ Both train skip-gram on the same tokens with gensim's defaults (dimension 100, w
 epochs) on one thread. gensim's evaluator scores both: rank correlation with the human judgements
 of WordSim-353 and SimLex-999, and the Google analogies among the 30,000 commonest words.
 
-Without FILE it trains on `speeches`, which is too small and narrow to score well. On 8 million
-words gensim takes about four minutes.
+Without FILE it trains on `speeches`, which is too small and narrow to score well. There gensim
+gains about 0.03 by reading the modern speeches last; with shuffled sentences it loses that again.
+On 8 million words gensim takes about four minutes.
 """
 
 import time
@@ -31,21 +32,20 @@ def scores(name: str, vectors: KeyedVectors, seconds: float) -> list[str]:
 def main() -> None:
     corpus = open_corpus(__doc__)
     warm_up()
-    began = time.process_time()
-    run = finish(Run(corpus, GENSIM_DEFAULTS).steps())
-    our_seconds = time.process_time() - began
-    ours = KeyedVectors(run.settings.dim)
-    ours.add_vectors(list(corpus.words), run.vectors.matrix)
+    rows = []
+    for seed in range(3):
+        began = time.process_time()
+        run = finish(Run(corpus, GENSIM_DEFAULTS.replace(seed=seed)).steps())
+        our_seconds = time.process_time() - began
+        ours = KeyedVectors(run.settings.dim)
+        ours.add_vectors(list(corpus.words), run.vectors.matrix)
+        rows.append(scores(f"ours, seed {seed}", ours, our_seconds))
 
-    model, sentences = (
-        untrained_gensim(corpus, run.settings),
-        word_lists(corpus, len(corpus.tokens)),
-    )
+    model = untrained_gensim(corpus, run.settings)
+    sentences = word_lists(corpus, len(corpus.tokens))
     began = time.process_time()
     model.train(sentences, total_words=len(corpus.tokens), epochs=run.settings.epochs)
-    their_seconds = time.process_time() - began
-
-    rows = scores("ours", ours, our_seconds), scores("gensim", model.wv, their_seconds)
+    rows.append(scores("gensim", model.wv, time.process_time() - began))
     print_table(["Trainer", "WordSim-353", "SimLex-999", "Analogies", "CPU seconds"], rows)
 
 

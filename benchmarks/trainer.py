@@ -8,7 +8,8 @@ threads: gensim's defaults, apart from what a row names. Words are counted befor
 Our time is the whole run as the app makes it: set-up, loss and 60 snapshots, over the whole text
 for up to five epochs. gensim's is `train` alone, with no loss, in the faster of its two input
 modes (lists of words, or a file). Its pace is steady, so it reads evenly spaced sentences for
-a few seconds. Times are by the clock, so run this on an idle machine.
+a few seconds. The two take turns three times, and a row shows the turn with the median ratio.
+Times are by the clock, so run this on an idle machine. It takes about five minutes.
 """
 
 import argparse
@@ -32,6 +33,7 @@ from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus, open_source
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
+from w2v_core.training.lanes import WIDTH
 from w2v_core.training.run import Run, warm_up
 
 GENSIM_DEFAULTS = Settings(
@@ -103,8 +105,11 @@ def race(corpus: Corpus, changes: dict[str, Any], seconds: float) -> list[str]:
     settings, size = GENSIM_DEFAULTS.replace(**changes), len(corpus.tokens)
     epoch = estimate_seconds(corpus, resolve(settings.replace(epochs=1), corpus))
     epochs = min(max(round(seconds / epoch), 1), 5)
-    ours = size * epochs / our_seconds(corpus, settings.replace(epochs=epochs))
-    theirs = gensim_pace(corpus, settings, tokens=seconds * ours / 50)
+    turns = []
+    for _ in range(3):
+        pace = size * epochs / our_seconds(corpus, settings.replace(epochs=epochs))
+        turns.append((pace, gensim_pace(corpus, settings, tokens=seconds * pace / 100)))
+    ours, theirs = sorted(turns, key=lambda paces: paces[0] / paces[1])[1]
     name = ", ".join(f"{key} {value}" for key, value in changes.items()) or "skip-gram"
     return [name, f"{ours / 1e6:.2f}", f"{theirs / 1e6:.3f}", f"{ours / theirs:.1f}×"]
 
@@ -128,11 +133,12 @@ def scaling(corpus: Corpus) -> list[list[str]]:
 
 def main() -> None:
     corpus = open_corpus(__doc__)
+    print(f"{WIDTH} lanes")
     warm_up()
     _ = corpus.map_words  # the corpus's own work, done once however many runs follow
     header = ["Settings", "Ours (million words/s)", "gensim", "Ratio"]
     print_table(header, (race(corpus, changes, seconds=10) for changes in HEADLINES))
-    print_table(header, (race(corpus, changes, seconds=4) for changes in CORNERS))
+    print_table(header, (race(corpus, changes, seconds=6) for changes in CORNERS))
     print_table(["Text", "Million tokens", "Seconds", "Memory (MB)"], scaling(corpus))
 
 

@@ -81,9 +81,12 @@ def test_a_model_that_barely_learns_keeps_the_untrained_loss(settings):
 def test_the_loss_is_a_mean_per_pair_whatever_the_length_of_the_text():
     sentences = [TOPICS.sentence_text(i).split() for i in range(TOPICS.sentence_count)]
     settings = {"window": 2, "dim": 16, "learning_rate": 0.05, "subsample": 0, "epochs": 10}
-    once, tenfold = (train(Corpus.from_sentences("", sentences * n), **settings) for n in (1, 10))
-    assert once.latest.loss == pytest.approx(tenfold.latest.loss, rel=0.03)
-    assert once.latest.loss == pytest.approx(2 * np.log(2), rel=0.03)  # the floor of this corpus
+    once, tenfold = (
+        np.mean([train(corpus, seed=seed, **settings).latest.loss for seed in range(10)])
+        for corpus in (Corpus.from_sentences("", sentences * n) for n in (1, 10))
+    )
+    assert once == pytest.approx(tenfold, rel=0.03)
+    assert once == pytest.approx(2 * np.log(2), rel=0.03)  # the floor of this corpus
 
 
 def test_without_negatives_the_loss_falls_to_nothing():
@@ -109,6 +112,16 @@ def test_the_sliders_at_their_ends_are_stable(architecture, exponent, k):
     for corpus in TOPICS, GRAMMAR, zipf_corpus(3, 3000, 100), zipf_corpus(300, 20_000, 100):
         run = train(corpus, k=k, window=15, exponent=exponent, architecture=architecture)
         assert run.latest.loss < run.untrained_loss * 1.01
+
+
+@pytest.mark.parametrize("settings", [{}, {"k": 1}, {"window": 15}, {"subsample": 0}], ids=str)
+@pytest.mark.parametrize("repeated", [["ha"], ["yes", "no"], list("aabcbbac")], ids=" ".join)
+def test_a_long_stretch_of_repeated_words_does_not_blow_up(repeated, settings):
+    line = [f"w{i % 50}" for i in range(15_000)]
+    corpus = Corpus.from_sentences("line", [line + repeated * 500 + line])
+    for seed in range(5):
+        run = train(corpus, seed=seed, epochs=3, **settings)
+        assert abs(run.latest.centre).max() < 4  # about 2 without the stretch
 
 
 def test_the_end_of_a_very_long_sentence_is_trained():

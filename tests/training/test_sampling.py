@@ -8,7 +8,9 @@ from gensim.models import Word2Vec
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
-from w2v_core.training.draws import Text, draw_windows
+from w2v_core.training.draws import WINDOWS, Text, draw_windows
+from w2v_core.training.fast import FastEngine
+from w2v_core.training.run import Run
 from w2v_core.training.sampling import (
     draw_negatives,
     keep_probability,
@@ -56,10 +58,13 @@ def test_a_fixed_window_stops_at_sentence_ends():
     )
 
 
-def test_the_fast_engine_draws_its_radius_evenly():
-    found = pairs(["a b c d e f"] * 4000, window=4)
-    shares = [found["a" + other] / 4000 for other in "bcdef"]
-    assert shares == pytest.approx([1, 0.75, 0.5, 0.25, 0], abs=0.03)
+@pytest.mark.parametrize("window", [1, 2, 4, 5])
+@pytest.mark.parametrize("place", [0, 1, 2], ids="window {} of a step".format)
+def test_the_fast_engine_draws_its_radius_evenly(window, place):
+    letters = "abcdefghi"
+    found = pairs([" ".join(letters)] * 4000, window=window)
+    shares = [found[letters[place] + other] / 4000 for other in letters[place + 1 :][:6]]
+    assert shares == pytest.approx([max(1 - gap / window, 0) for gap in range(6)], abs=0.03)
 
 
 def test_windows_close_up_over_subsampled_words():
@@ -76,11 +81,20 @@ def test_cutting_a_text_into_blocks_changes_no_window(keep):
     text = Text.of(corpus, np.full(1000, keep))
 
     def windows(start, stop):
-        room = stop - start + 2 * 5 + 1
+        room = stop - start + 2 * 5 + WINDOWS
         words, spans = np.zeros(room, np.int32), np.zeros((room, 2), np.int32)
-        first, last = draw_windows(words, spans, text, start, stop, 1, 5, 3)
+        first, last = draw_windows(words, spans, text, start, stop, 5, 5, 3)
         return [(words[i], words[slice(*spans[i])].tolist()) for i in range(first, last)]
 
     cuts = sorted({0, 40, 1000, *random.integers(1000, size=60).tolist()})
     in_blocks = [w for ends in pairwise(cuts) for w in windows(*ends)]
     assert in_blocks == windows(0, 1000)
+
+
+def test_each_epoch_reads_every_token_once_in_an_order_of_its_own():
+    corpus = Corpus.from_sentences("test", [list("abcdefg")] * 900)
+    run = Run(corpus, Settings(epochs=3))
+    blocks = FastEngine(corpus, run.settings, run.latest).blocks
+    epochs = np.concatenate([np.arange(first, end) for first, end, _ in blocks]).reshape(3, -1)
+    assert (np.sort(epochs) == np.arange(6300)).all()
+    assert len({tuple(order) for order in [*epochs, range(6300)]}) == 4

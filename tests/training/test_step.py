@@ -1,11 +1,19 @@
 """The fast engine's hand-derived step, held to torch's autograd."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import torch
+from numba.core.codegen import get_host_cpu_features
 
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.training.draws import WINDOWS, Text, draw_windows
 from w2v_core.training.fast import sgd_step
 from w2v_core.training.kernel import train_windows
+from w2v_core.training.lanes import WIDTH
 from w2v_core.training.layout import Model, Scratch
 from w2v_core.training.models import NegativeSampling
 
@@ -35,27 +43,35 @@ def test_one_step_equals_autograd(dim, k, centre):
     np.testing.assert_allclose(tables, expected, atol=1e-5)
 
 
-@pytest.mark.parametrize(("k", "size"), [(1, 2), (3, 4), (5, 11), (5, 8), (14, 7), (25, 31)])
+@pytest.mark.parametrize(("k", "window"), [(0, 2), (1, 1), (3, 2), (5, 5), (6, 4), (25, 15)])
+@pytest.mark.parametrize("vocabulary", [6, 60], ids=["repeated words", "varied words"])
 @pytest.mark.parametrize("cbow", [False, True])
-def test_a_whole_window_follows_autograd_even_with_repeated_words(k, size, cbow):
-    # Within a window each update sees those before it, which differs by the square of the rate.
-    rate, middle, tables = 1e-3, size // 2, random_tables(20)
-    random = np.random.default_rng(k)
-    words, negatives = random.integers(6, size=size), random.integers(6, size=k).tolist()
-    around = np.delete(words, middle).tolist()
-    inputs = [around] if cbow else around
-    targets = [words[middle]] * len(inputs)
-    losses, expected = autograd_step(tables, inputs, targets, [negatives] * len(inputs), rate)
+def test_a_block_follows_autograd_on_its_pairs_one_by_one(k, window, vocabulary, cbow):
+    # Each update sees those before it, which differs from one big step by the square of the rate.
+    rate, tables, random = 2e-5, random_tables(20), np.random.default_rng(k)
+    tokens = random.integers(vocabulary, size=70, dtype=np.int32)
+    offsets = np.array([0, 9, 10, 12, 55, 56, 70])
+    text = Text.of(Corpus("", tuple(map(str, range(60))), tokens, offsets), np.ones(60))
+    model = Model.of(*tables, k, window, cbow)
+    scratch = Scratch.of(model, len(tokens))
+    first, last = draw_windows(scratch.words, scratch.spans, text, 4, 65, 1, window, k)
+    scratch.negatives[:] = random.integers(vocabulary, size=len(scratch.negatives))
 
-    model = Model.of(*tables, k, window=15, cbow=cbow)
-    scratch = Scratch.of(model, size)
-    scratch.words[:size], scratch.spans[middle], scratch.negatives[:k] = words, (0, size), negatives
-    *found, pairs = train_windows(model, scratch, middle, middle + 1, np.float32(rate))
+    losses, move, pairs = np.zeros(2), np.zeros(tables.shape), 0
+    for middle in range(first, last):
+        around = [scratch.words[i] for i in range(*scratch.spans[middle]) if i != middle]
+        negatives = scratch.negatives[(middle - first) // WINDOWS * k :][:k].tolist()
+        if around:
+            inputs = [around] if cbow else around
+            examples = inputs, [scratch.words[middle]] * len(inputs), [negatives] * len(inputs)
+            loss, after = autograd_step(tables, *examples, rate)
+            losses, move, pairs = losses + loss, move + (after - tables), pairs + len(inputs)
 
-    moved = np.stack([model.centre[:, :20], model.context[:, :20]])
-    assert pairs == len(inputs)
-    assert found == pytest.approx(losses, rel=0.08)
-    assert np.linalg.norm(moved - expected) < 0.08 * np.linalg.norm(expected - tables)
+    *found, counted = train_windows(model, scratch, first, last, np.float32(rate))
+    moved = np.stack([model.centre[:, :20], model.context[:, :20]]) - tables
+    assert counted == pairs
+    assert found == pytest.approx(losses, rel=0.03)
+    assert np.linalg.norm(moved - move) < 0.03 * np.linalg.norm(move)
     assert not model.both[:, 20:].any()
 
 
@@ -69,3 +85,15 @@ def test_the_loss_is_not_clipped_at_any_score(score):
 def test_a_nan_shows_in_the_loss():
     centre, context = np.float32([[np.nan, 0]]), np.ones((2, 2), np.float32)
     assert np.isnan(sgd_step(centre, context, 0, 0, [1], rate=0)).all()
+
+
+def test_all_this_holds_with_the_other_number_of_lanes(tmp_path):
+    # LLVM obeys the last mention of a feature, so 16 lanes run as two halves on any processor.
+    features = get_host_cpu_features().replace("+avx512", "-avx512")
+    features = "+avx512f," + features if WIDTH == 8 else features
+    check = f"from w2v_core.training.lanes import WIDTH; assert WIDTH == {24 - WIDTH}"
+    tests = f"import pytest; exit(pytest.main([{__file__!r}, '-k', 'not other_number']))"
+    settings = {"NUMBA_CPU_FEATURES": features, "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run(
+        [sys.executable, "-c", f"{check}; {tests}"], env=os.environ | settings, check=True
+    )

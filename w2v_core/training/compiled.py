@@ -2,19 +2,28 @@
 
 Each is compiled once for every k, window and dimension, so no setting ever waits for the compiler.
 None of them allocates, which is why numba's reference counting (`_nrt`) can be off.
-
-numba's cache watches only the file of the function that Python calls. After editing anything that
-kernel.py or draws.py uses, delete this folder's `__pycache__`.
 """
 
+import zlib
+from pathlib import Path
 from typing import Any
 
 from numba import njit
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _PASTED: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
+_SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 
-# Called from Python: kept on disk between launches, and lets other threads run meanwhile.
-compiled: Any = njit(cache=True, nogil=True, **_OPTIONS)
-# Called from compiled code only, and pasted into its caller.
+
+def compiled(function: Any) -> Any:
+    """For a function that Python calls: kept on disk between launches, and lets other threads run.
+
+    numba's cache watches only the function's own file, and would miss an edit to one that it uses.
+    So its name in the cache carries a checksum of this whole folder.
+    """
+    function.__qualname__ += f"_{zlib.crc32(_SOURCE):x}"
+    return njit(cache=True, nogil=True, **_OPTIONS)(function)
+
+
+# For a function that only compiled code calls: pasted into its caller.
 inlined: Any = njit(**_PASTED, **_OPTIONS)

@@ -65,10 +65,12 @@ def _words_in_window(lengths: np.ndarray, settings: Resolved) -> float:
 
 
 def _fast_seconds(kept: float, around: float, settings: Resolved) -> float:
-    """A cost for each window, each input's sigmoids, and each input and output that meet."""
-    inputs = 3 if settings.architecture == "cbow" else around  # averaging costs about two more
-    groups, outputs = settings.k // 6 + 1, settings.k + 2
-    return kept * (40e-9 + inputs * (12e-9 * groups + 0.06e-9 * outputs * settings.dim))
+    """A cost for each window, each row that it fetches, and each input and output that meet."""
+    cbow, outputs = settings.architecture == "cbow", 4 * math.ceil((settings.k + 3) / 4)
+    inputs = 4 / 3 if cbow else around / 3 + 1  # three windows share their inputs
+    rows = 2 + settings.k / 3 + 1.5 * around * cbow
+    nanoseconds = 20 + rows * 0.1 * settings.dim + inputs * outputs * (3 + 0.07 * settings.dim)
+    return kept * nanoseconds / 1e9
 
 
 def _batch_seconds(vocabulary: int, settings: Resolved) -> float:

@@ -15,7 +15,9 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.compiled import compiled, inlined
 from w2v_core.training.lanes import do_not_unroll, prefetch, row
 
+WINDOWS = 3  # in one step of the fast engine
 CERTAIN = 2**32 - 1  # chances are whole numbers out of this, to compare with 32 random bits
+FETCHED_AT_ONCE = 128  # slots, so that the waits for memory overlap
 
 
 class Text(NamedTuple):
@@ -34,14 +36,13 @@ class Text(NamedTuple):
 
 
 @inlined
-def random_halves(seed: int, counter: int) -> tuple[np.int64, np.int64]:
-    """Two random numbers of 32 bits each: SplitMix64 (Steele, Lea and Flood 2014)."""
+def random_bits(seed: int, counter: int) -> np.int64:
+    """32 random bits: the top half of SplitMix64 (Steele, Lea and Flood 2014)."""
     bits = uint64(seed) * uint64(0xD1342543DE82EF95)
     bits += uint64(counter + 1) * uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
-    bits ^= bits >> uint64(31)
-    return np.int64(bits >> uint64(32)), np.int64(bits & uint64(CERTAIN))
+    return np.int64(bits >> uint64(32))
 
 
 @compiled
@@ -66,13 +67,18 @@ def fill_alias_table(table: Ints, shares: Floats, ascending: Ints) -> None:
 
 @compiled
 def draw_noise(negatives: Ints, count: int, table: Ints, seed: int) -> None:
-    """Fill negatives[:count]: pick a slot, then toss a weighted coin between its two words."""
-    for i in range(count):
-        do_not_unroll()
-        prefetch(row(table, random_halves(seed, i + 32)[0] * len(table) >> 32), 0)  # a later slot
-        pick, coin = random_halves(seed, i)
-        slot = uint64(pick * len(table) >> 32)
-        negatives[i] = table[slot, uint64(1 + (coin >= table[slot, 0]))]
+    """Fill negatives[:count]. Each is the word at a random place along the table's slots."""
+    for begin in range(0, count, FETCHED_AT_ONCE):
+        end = min(begin + FETCHED_AT_ONCE, count)
+        for i in range(begin, end):
+            do_not_unroll()
+            negatives[uint64(i)] = bits = random_bits(seed, i)
+            prefetch(row(table, bits * len(table) >> 32), 0)
+        for i in range(begin, end):
+            do_not_unroll()
+            place = (negatives[uint64(i)] & CERTAIN) * len(table)
+            slot, within = row(table, place >> 32), place & CERTAIN
+            negatives[uint64(i)] = slot[1 + (within >= slot[0])]
 
 
 @compiled
@@ -94,33 +100,51 @@ def draw_windows(
     place, first = start, 0
     while place > offsets[sentence] and first < most:  # back up over the words just before
         place -= 1
-        first = offer(words, spans, first, text, place, seed)
+        first = offer(words, first, text, place, seed)
 
     count, last = 0, first
     while place < stop:
         opening, end = count, offsets[sentence + 1]
         for inside in range(place, end if end < stop else stop):
             do_not_unroll()
-            count = offer(words, spans, count, text, inside, seed)
+            count = offer(words, count, text, inside, seed)
         last, place = count, end if end < stop else stop
         while place < end and count < last + most:
-            count, place = offer(words, spans, count, text, place, seed), place + 1
+            count, place = offer(words, count, text, place, seed), place + 1
         for i in range(opening, count):
             do_not_unroll()
-            radius = least + (spans[uint64(i), 0] * (most - least + 1) >> 31)
-            spans[uint64(i), 0] = max(i - radius, opening)
-            spans[uint64(i), 1] = min(i + radius + 1, count)
+            spans[uint64(i), 0], spans[uint64(i), 1] = opening, count
         sentence += 1
+    draw_radii(spans, first, last, least, most, ~seed)
     return first, last
 
 
 @inlined
-def offer(words: Ints, spans: Ints, count: int, text: Text, place: int, seed: int) -> int:
-    """Write a token at words[count], with 31 random bits for its radius. Count it if it is kept.
+def draw_radii(spans: Ints, first: int, last: int, least: int, most: int, seed: int) -> None:
+    """Narrow each span from its sentence to its window.
+
+    Every word's radius is uniform, but the three of a step are alike, so that they overlap as much
+    as they can. The third's is one more or less, as an even number of words wastes no lanes.
+    """
+    for spare in range(last, last + WINDOWS):  # empty windows, to make up the last step
+        row(spans, spare)[0], row(spans, spare)[1] = spare, spare + 1
+    for middle in range(first, last, WINDOWS):
+        do_not_unroll()
+        extra = random_bits(seed, middle) * (most - least + 1) >> 32
+        for t in range(WINDOWS):
+            radius = min(least + (extra ^ (t == WINDOWS - 1)), most)
+            span = row(spans, middle + t)
+            span[0] = max(middle + t - radius, span[0])
+            span[1] = min(middle + t + radius + 1, span[1])
+
+
+@inlined
+def offer(words: Ints, count: int, text: Text, place: int, seed: int) -> int:
+    """Write a token at words[count], and count it if it is kept.
 
     Writing first and deciding afterwards saves a branch that no processor could predict.
     """
     word = text.tokens[uint64(place)]
-    coin, reach = random_halves(seed, place)
-    words[uint64(count)], spans[uint64(count), 0] = word, reach >> 1
+    coin = random_bits(seed, place)
+    words[uint64(count)] = word
     return count + (coin <= text.keep[uint64(min(word, len(text.keep) - 1))])

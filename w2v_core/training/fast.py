@@ -1,6 +1,6 @@
 """The fast engine: plain gradient descent, compiled. This file cuts up the work for kernel.py."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -24,40 +24,38 @@ class FastEngine:
     """A block is a stretch of the text, with its own random seed and learning rate."""
 
     def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot) -> None:
-        self.settings = settings
+        self.dim = settings.dim
         self.text = Text.of(corpus, keep_probability(corpus.counts, settings.subsample))
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.edges = _block_edges(len(corpus.tokens), settings)
+        self.blocks = _shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
+        self.rates = np.asarray(rate_at(settings, self.edges / self.edges[-1]), np.float32)
+        self.losses = np.empty((len(self.blocks), 3))
         cbow = settings.architecture == "cbow"
         self.model = Model.of(start.centre, start.context, settings.k, settings.window, cbow)
         longest = int(np.diff(self.edges).max())
         self.scratches = [Scratch.of(self.model, longest) for _ in range(settings.workers)]
-        self._work(self.scratches[0], np.arange(0))  # so that compiling is not timed as training
+        self._work(self.scratches[0], [slice(0)])  # so that compiling is not timed as training
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
     def train(self, first: int, last: int) -> Floats:
-        """Workers take the blocks in turn, and share the tables without locks."""
-        workers = min(len(self.scratches), last - first)
-        shares = [np.arange(first + worker, last, workers) for worker in range(workers)]
-        others = self.threads.map(self._work, self.scratches[1:], shares[1:])
-        losses = np.empty((last - first, 3))
-        for worker, result in enumerate([self._work(self.scratches[0], shares[0]), *others]):
-            losses[worker::workers] = result
-        return losses
+        """Each worker takes the next block that is free. They share the tables without locks."""
+        mine, *others = self.scratches[: last - first]
+        size = 1 if others else last - first
+        queue = iter([slice(n, n + size) for n in range(first, last, size)])
+        helping = [self.threads.submit(self._work, scratch, queue) for scratch in others]
+        self._work(mine, queue)
+        for helper in helping:
+            helper.result()
+        return self.losses[first:last]
 
-    def _work(self, scratch: Scratch, numbers: Ints) -> Floats:
-        seen, blocks = self.edges[numbers], np.empty((len(numbers), 3), np.int64)
-        blocks[:, 0] = seen % len(self.text.tokens)
-        blocks[:, 1] = blocks[:, 0] + self.edges[numbers + 1] - seen
-        blocks[:, 2] = (self.settings.seed << 40) + 2 * numbers
-        rates = np.asarray(rate_at(self.settings, seen / self.edges[-1]), np.float32)
-        losses = np.empty((len(numbers), 3))
-        train_blocks(self.model, scratch, self.text, self.noise, blocks, rates, losses)
-        return losses
+    def _work(self, scratch: Scratch, queue: Iterable[slice]) -> None:
+        for part in queue:
+            work = self.blocks[part], self.rates[part], self.losses[part]
+            train_blocks(self.model, scratch, self.text, self.noise, *work)
 
     def tables(self) -> tuple[Floats, Floats]:
-        dim = self.settings.dim
-        return self.model.centre[:, :dim], self.model.context[:, :dim]
+        return self.model.centre[:, : self.dim], self.model.context[:, : self.dim]
 
 
 def sgd_step(
@@ -108,3 +106,15 @@ def _block_edges(tokens: int, settings: Resolved) -> Ints:
         np.arange(0, total, tokens),
     )
     return np.unique(np.concatenate(cuts))
+
+
+def _shuffled_blocks(edges: Ints, tokens: int, seed: int) -> Ints:
+    """Each block's (first token, end, seed). An epoch's blocks cover the text in a random order.
+
+    In reading order, the vectors would lean towards whatever the last chapters are about.
+    """
+    sizes, epochs = np.diff(edges), edges[:-1] // tokens
+    order = np.lexsort([np.random.default_rng(seed).random(len(sizes)), epochs])
+    ends = np.empty_like(sizes)
+    ends[order] = np.cumsum(sizes[order]) - epochs * tokens
+    return np.column_stack([ends - sizes, ends, (seed << 40) + 2 * np.arange(len(sizes))])

@@ -1,27 +1,44 @@
-"""The fast engine's loop over a text: for each window, one logistic step.
+"""The fast engine's loop over a text: one logistic step for every three windows.
 
-The outputs of a step are the middle word and k negatives. In skip-gram every other word of the
-window is an input, as in word2vec.c, and they all share those negatives (Ji et al. 2016). In CBOW
-the only input is their average.
+The outputs of a step are its three middle words and k negatives, which the windows share (Ji et
+al. 2016). In skip-gram every other word of a window is an input, as in word2vec.c. These are the
+labels for "the dog will hunt when", with radius 1 and k = 2:
+
+                dog  will  hunt    moon  soup
+        the     +1                  −1    −1
+        dog           +1            −1    −1
+        will    +1          +1      −2    −2
+        hunt          +1            −1    −1
+        when                +1      −1    −1
 """
-
-from typing import Any
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.training.compiled import compiled, inlined
-from w2v_core.training.draws import Text, draw_noise, draw_windows
-from w2v_core.training.lanes import WIDTH, do_not_unroll, load, prefetch, row, spread, start, store
-from w2v_core.training.layout import CACHE_LINE, GROUP, Model, Scratch
-from w2v_core.training.logistic import (
-    MOST_TALLIED,
-    Inputs,
-    apply_pulls,
-    find_scores,
-    scores_to_pulls,
-    settle,
+from w2v_core.training.draws import WINDOWS, Text, draw_noise, draw_windows
+from w2v_core.training.inputs import Inputs, averages_as_inputs, share_out, words_as_inputs
+from w2v_core.training.lanes import (
+    WIDTH,
+    absolute,
+    do_not_unroll,
+    fours,
+    if_positive,
+    load,
+    prefetch,
+    row,
+    rows,
+    spread,
+    start,
+    store,
+    total,
 )
+from w2v_core.training.layout import CACHE_LINE, Model, Scratch
+from w2v_core.training.logistic import INPUTS, OUTPUTS, apply_pulls, find_scores, pulls_and_losses
+
+# A step whose pulls add up to more than this could overshoot, and sooner if its words repeat, as
+# in "ha ha ha". That is rare at ordinary rates.
+SAFE_PULL = 1.0
 
 
 @compiled
@@ -39,7 +56,7 @@ def train_blocks(
     for n in range(len(blocks)):
         begin, end, seed = blocks[n, 0], blocks[n, 1], blocks[n, 2]
         first, last = draw_windows(words, spans, text, begin, end, np.int64(1), model.window, seed)
-        draw_noise(scratch.negatives, (last - first) * model.fresh + model.k, noise, seed + 1)
+        draw_noise(scratch.negatives, ((last - first) // WINDOWS + 1) * model.k, noise, seed + 1)
         result = train_windows(model, scratch, first, last, rates[n])
         losses[n, 0], losses[n, 1], losses[n, 2] = result
 
@@ -49,95 +66,90 @@ def train_windows(
     model: Model, scratch: Scratch, first: int, last: int, rate: float
 ) -> tuple[float, float, int]:
     """Train on the windows round words[first:last]. Return both summed losses, and the pairs."""
-    words, around, soon = start(scratch.words, 0), start(scratch.around, 0), start(scratch.soon, 0)
-    positive, negative, pairs, tallied = 0.0, 0.0, 0, 0
-    for middle in range(first, last):
-        negatives = start(scratch.negatives, (middle - first) * model.fresh)
-        span = row(scratch.spans, middle)
-        count = span[1] - span[0] - 1
-        for j in range(count + 1):
-            do_not_unroll()
-            around[j] = words[span[0] + j + (span[0] + j >= middle)]
-
-        # The rows that come into use next: the word entering the window, a middle word, negatives.
-        soon[0], soon[1] = words[middle + model.window + 2], len(model.centre) + words[middle + 2]
-        for n in range(model.fresh):
-            do_not_unroll()
-            soon[2 + n] = len(model.centre) + negatives[model.k + model.fresh + n]
-
-        fetched = 0
-        if count:
-            inputs = Inputs(model.centre, model.centre, around, count)
-            if model.cbow:
-                average(model.centre, around, count, scratch.mean, scratch.move)
-                inputs = Inputs(scratch.mean, scratch.move, start(scratch.row_zero, 0), 1)
-            fetched = logistic_step(model, scratch, inputs, words[middle], negatives, rate)
-            if model.cbow:
-                share_out(model.centre, around, count, scratch.move)
-            pairs += inputs.size
-        for n in range(fetched, 2 + model.fresh):  # those that a short step had no time for
-            fetch(model.both, soon[n])
-
-        if pairs - tallied > MOST_TALLIED or middle == last - 1:
-            losses = settle(scratch.tally, model.labels)
-            positive, negative, tallied = positive + losses[0], negative + losses[1], pairs
+    positive, negative, pairs = 0.0, 0.0, 0
+    for step, middle in enumerate(range(first, last, WINDOWS)):
+        choose_outputs(model, scratch, middle, step)
+        if model.cbow:
+            inputs = averages_as_inputs(model, scratch, middle)
+        else:
+            inputs = words_as_inputs(model, scratch, middle)
+        tiles = score_pairs(model, scratch, inputs)
+        on_true, on_noise, strength = scores_to_pulls(scratch.tiles, tiles, rate)
+        move_vectors(model, scratch, inputs, rate, strength * max(inputs.repeats, 1) > SAFE_PULL)
+        if model.cbow:
+            share_out(model, scratch, middle)
+        positive, negative, pairs = positive + on_true, negative + on_noise, pairs + inputs.pairs
     return positive, negative, pairs
 
 
 @inlined
-def logistic_step(
-    model: Model, scratch: Scratch, inputs: Inputs, true: int, negatives: Any, rate: float
-) -> int:
-    """Train the inputs against the true word and k negatives. Return the number of rows fetched."""
-    context, both, pulls, fetched = model.context, model.both, scratch.pulls, 0
-    for group in range(len(model.labels)):
-        n, left = GROUP * group, model.k + 1 - GROUP * group
-        two = row(context, negatives[n - 1] if group else true), row(context, negatives[n])
-        four = (*two, row(context, negatives[n + 1]), row(context, negatives[n + 2]))
-        six = (*four, row(context, negatives[n + 3]), row(context, negatives[n + 4]))
-        labels, soon = load(row(model.labels, group), 0), start(scratch.soon, fetched)
-        # numba compiles a tuple of each length separately, with its loops over outputs written out.
-        if left > 4:
-            find_scores(inputs, six, pulls, both, soon)
-        elif left > 2:
-            find_scores(inputs, four, pulls, both, soon)
-        else:
-            find_scores(inputs, two, pulls, both, soon)
-        scores_to_pulls(pulls, inputs.size, labels, rate, row(scratch.tally, group))
-        if left > 4:
-            apply_pulls(inputs, six, pulls, both, soon)
-        elif left > 2:
-            apply_pulls(inputs, four, pulls, both, soon)
-        else:
-            apply_pulls(inputs, two, pulls, both, soon)
-        fetched += inputs.size + (inputs.size & 1)
-    return fetched
-
-
-@inlined
-def average(table: Floats, words: Any, count: int, mean: Floats, move: Floats) -> None:
-    for i in range(0, table.shape[1], WIDTH):
-        total = spread(0.0)
-        for j in range(count):
-            do_not_unroll()
-            total += load(row(table, words[j]), i)
-        store(row(mean, 0), i, total * (1 / count))
-        store(row(move, 0), i, spread(0.0))
-
-
-@inlined
-def share_out(table: Floats, words: Any, count: int, move: Floats) -> None:
-    """Each word is 1/count of the average, so it gets 1/count of the average's move."""
-    for j in range(count):
-        v = row(table, words[j])
-        for i in range(0, table.shape[1], WIDTH):
-            do_not_unroll()
-            store(v, i, load(v, i) + load(row(move, 0), i) * (1 / count))
-
-
-@inlined
-def fetch(table: Floats, index: int) -> None:
-    address = row(table, index)
-    for i in range(0, table.shape[1], CACHE_LINE):
+def choose_outputs(model: Model, scratch: Scratch, middle: int, step: int) -> None:
+    """List this step's outputs, and the rows that come into use in the next step."""
+    words, negatives = start(scratch.words, middle), start(scratch.negatives, step * model.k)
+    outputs, soon, context = start(scratch.outputs, 0), start(scratch.soon, 0), len(model.centre)
+    for t in range(WINDOWS):
+        outputs[t] = outputs[WINDOWS + model.k + t] = words[t]  # and again, to fill the last tile
+        soon[model.k + t] = context + words[WINDOWS + t]
+        soon[model.k + WINDOWS + t] = words[WINDOWS + model.window + t]
+    for n in range(model.k):
         do_not_unroll()
-        prefetch(address, i)
+        outputs[WINDOWS + n], soon[n] = negatives[n], context + negatives[model.k + n]
+
+
+@inlined
+def score_pairs(model: Model, scratch: Scratch, inputs: Inputs) -> int:
+    """Fill a row of `scratch.tiles` for each tile, and return how many there are."""
+    dim, tile = model.centre.shape[1], 0
+    soon, in_order = start(scratch.soon, 0), start(scratch.in_order, 0)
+    for group in range(len(model.labels)):
+        u = rows(model.context, start(scratch.outputs, 0), OUTPUTS * group)
+        for j in range(0, inputs.size, INPUTS):
+            v, coming = rows(inputs.table, inputs.ids, j), row(model.both, soon[2 * tile + 1])
+            if group == 1:  # the first group of outputs will move the inputs; the others need these
+                scores = find_scores(v, u, dim, coming, rows(scratch.before, in_order, j))
+            else:
+                scores = find_scores(v, u, dim, coming, None)
+            store(row(scratch.tiles, tile), 0, scores)
+            store(
+                row(scratch.tiles, tile), WIDTH, fours(row(model.labels, group), scratch.member, j)
+            )
+            tile += 1
+    return tile
+
+
+@inlined
+def scores_to_pulls(tiles: Floats, count: int, rate: float) -> tuple[float, float, float]:
+    """Return the positive loss, the negative loss and the total strength of the pulls."""
+    positive = negative = strength = spread(0.0)
+    for tile in range(count):  # a loop of its own, so that the tiles' slow sigmoids overlap
+        do_not_unroll()
+        scores, labels = load(row(tiles, tile), 0), load(row(tiles, tile), WIDTH)
+        pulls, losses = pulls_and_losses(scores, labels, rate)
+        store(row(tiles, tile), 0, pulls)
+        positive += if_positive(labels, losses, 0.0)
+        negative += if_positive(labels, 0.0, losses)
+        strength += absolute(pulls)
+    return total(positive), total(negative), total(strength)
+
+
+@inlined
+def move_vectors(model: Model, scratch: Scratch, inputs: Inputs, rate: float, wary: bool) -> None:
+    """Apply the pulls. If `wary`, score each tile again, after the moves of those before it."""
+    dim, tile = model.centre.shape[1], 0
+    soon, in_order = start(scratch.soon, 0), start(scratch.in_order, 0)
+    for group in range(len(model.labels)):
+        u = rows(model.context, start(scratch.outputs, 0), OUTPUTS * group)
+        for j in range(0, inputs.size, INPUTS):
+            v, moved = rows(inputs.table, inputs.ids, j), rows(inputs.moved, inputs.ids, j)
+            pulls, coming = row(scratch.tiles, tile), row(model.both, soon[2 * tile])
+            if wary:
+                scores, labels = find_scores(v, u, dim, coming, None), load(pulls, WIDTH)
+                store(pulls, 0, pulls_and_losses(scores, labels, rate)[0])
+            before = rows(scratch.before, in_order, j) if group else v
+            apply_pulls(before, moved, u, dim, pulls, coming)
+            tile += 1
+
+    for n in range(2 * tile, model.k + 2 * WINDOWS):  # the rows that a short step had no time for
+        for i in range(0, dim, CACHE_LINE):
+            do_not_unroll()
+            prefetch(row(model.both, soon[n]), i)

@@ -1,4 +1,4 @@
-"""Lanes: eight floats that the processor adds or multiplies at once (SIMD), as a numba type.
+"""Lanes: 8 or 16 floats that the processor adds or multiplies at once (SIMD), as a numba type.
 
 This file is plumbing, with no word2vec in it. It lets the kernel write `u + pull * v` and have the
 numbers stay in registers. The vectors are LLVM's own, so they compile for any processor. Nothing
@@ -12,9 +12,12 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-WIDTH = 8
+_FEATURES = cpu_target.target_context.codegen().magic_tuple()[-1]  # what numba compiles for
+WIDTH = 16 if "+avx512f" in _FEATURES.split(",") else 8
+GAPS = [gap for gap in (8, 4, 2, 1) if gap < WIDTH]
 INT = ir.IntType(32)
 FLOATS, INTS = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(INT, WIDTH)
 
@@ -64,7 +67,13 @@ def _convert(context: Any, builder: Any, kind: Any, value: Any) -> Any:
 
 
 def _shuffle(builder: Any, a: Any, b: Any, picks: Iterable[int]) -> Any:
-    return builder.shuffle_vector(a, b, INTS(list(picks)))
+    order = list(picks)
+    return builder.shuffle_vector(a, b, ir.VectorType(INT, len(order))(order))
+
+
+def _item(builder: Any, ids: Any, first: Any, n: int) -> Any:
+    address = builder.gep(ids, [builder.add(first, first.type(n))])
+    return builder.sext(builder.load(address), first.type)
 
 
 def _at(builder: Any, row: Any, index: Any) -> Any:
@@ -104,9 +113,40 @@ def start(builder: Any, array: Any, index: Any) -> Any:
     return builder.gep(array.data, [index])
 
 
+@_operation(lambda table, ids, first: types.CPointer(types.CPointer(table.dtype)))
+def rows(builder: Any, table: Any, ids: Any, first: Any) -> Any:
+    """A local list of the rows table[ids[first]] to table[ids[first + 3]]. Never return it."""
+    addresses = cgutils.alloca_once(builder, table.data.type, size=4)
+    for n in range(4):
+        address = row(builder, table, _item(builder, ids, first, n))
+        builder.store(address, builder.gep(addresses, [INT(n)]))
+    return addresses
+
+
+@_operation(lambda numbers, ids, first: LANES)
+def fours(builder: Any, numbers: Any, ids: Any, first: Any) -> Any:
+    """numbers.reshape(-1, 4)[ids[first:]], joined up until the lanes are full."""
+    groups = builder.bitcast(numbers, ir.VectorType(ir.FloatType(), 4).as_pointer())
+    picks = (_item(builder, ids.data, first, n) for n in range(WIDTH // 4))
+    parts = [builder.load(builder.gep(groups, [pick]), align=4) for pick in picks]
+    while len(parts) > 1:
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
+    return parts[0]
+
+
+@_operation(lambda lanes: types.float32)
+def total(builder: Any, lanes: Any) -> Any:
+    """The sum of the lanes."""
+    for gap in GAPS:
+        swapped = _shuffle(builder, lanes, lanes, [lane ^ gap for lane in range(WIDTH)])
+        lanes = builder.fadd(lanes, swapped)
+    return builder.extract_element(lanes, INT(0))
+
+
 @_operation(lambda row, index: LANES)
 def load(builder: Any, row: Any, index: Any) -> Any:
-    """row[index : index + 8]"""
+    """row[index : index + WIDTH]"""
     return builder.load(_at(builder, row, index), align=4)
 
 
@@ -130,7 +170,7 @@ def spread(builder: Any, number: Any) -> Any:
 
 @_operation(lambda: types.CPointer(LANES))
 def registers(builder: Any) -> Any:
-    """A list of eight Lanes, all zero. A loop of fixed length over it never touches memory."""
+    """A list of WIDTH Lanes, all zero. A loop of fixed length over it never touches memory."""
     first = cgutils.alloca_once(builder, FLOATS, size=WIDTH)
     for index in range(WIDTH):
         builder.store(FLOATS(None), builder.gep(first, [INT(index)]))
@@ -141,10 +181,10 @@ def registers(builder: Any) -> Any:
 def totals(builder: Any, registers: Any) -> Any:
     """Lane r of the result is the sum of all the lanes of registers[r]."""
     vectors = [builder.load(builder.gep(registers, [INT(index)])) for index in range(WIDTH)]
-    for gap in 1, 2, 4:  # each round merges pairs of vectors, adding lanes that are `gap` apart
+    for gap in GAPS:  # each round halves the vectors, adding lanes that are `gap` apart
         stay = [lane + WIDTH * bool(lane & gap) for lane in range(WIDTH)]
         picks = stay, [pick ^ gap for pick in stay]
-        pairs = zip(vectors[::2], vectors[1::2], strict=True)
+        pairs = zip(vectors[:gap], vectors[gap:], strict=True)
         vectors = [builder.fadd(*(_shuffle(builder, *pair, p) for p in picks)) for pair in pairs]
     return vectors[0]
 
@@ -161,12 +201,12 @@ def minimum(builder: Any, a: Any, b: Any) -> Any:
 
 @_operation(lambda lanes: LANES)
 def absolute(builder: Any, lanes: Any) -> Any:
-    return _call(builder, "llvm.fabs.v8f32", FLOATS, lanes)
+    return _call(builder, f"llvm.fabs.v{WIDTH}f32", FLOATS, lanes)
 
 
 @_operation(lambda lanes: LANES)
 def nearest_whole(builder: Any, lanes: Any) -> Any:
-    return _call(builder, "llvm.rint.v8f32", FLOATS, lanes)
+    return _call(builder, f"llvm.rint.v{WIDTH}f32", FLOATS, lanes)
 
 
 @_operation(lambda whole: LANES)

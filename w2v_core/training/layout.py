@@ -6,70 +6,75 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.training.draws import WINDOWS
 from w2v_core.training.lanes import WIDTH
+from w2v_core.training.logistic import INPUTS, OUTPUTS
 
-GROUP = 6  # outputs in one step; a larger k takes several steps
 CACHE_LINE = 16  # floats
 SLACK = 32  # the loop reads a little past the last word and the last negative
-INPUTS_PER_NEGATIVE = 15
-LEAST_FRESH = 0.4  # at half of this, the vectors get measurably worse
 
 
 class Model(NamedTuple):
     centre: Floats  # rows are filled up with zeros to a whole number of lanes
     context: Floats
-    both: Floats  # the same memory as one table: the centre rows, then the context rows
-    labels: Floats  # a row for each group of outputs: +1 true, −1 negative, 0 no output
+    both: Floats  # the same memory as one table: the centre rows, the context rows, a spare row
+    labels: Floats  # see `_labels`
     k: int
-    fresh: int  # how many of the k negatives are replaced from one window to the next
     window: int
     cbow: bool
 
     @classmethod
     def of(cls, centre: Floats, context: Floats, k: int, window: int, cbow: bool) -> "Model":
         words, dim = centre.shape
-        both = _aligned(2 * words, dim)
-        both[:words, :dim], both[words:, :dim] = centre, context
-        labels = _aligned(k // GROUP + 1, WIDTH)
-        labels[np.divmod(np.arange(k + 1), GROUP)] = -1
-        labels[0, 0] = 1
-        # Fetching a negative's row costs more than using it, so it stays for a few windows. A wide
-        # window has enough work to hide the fetching, and replaces more of them.
-        inputs = 1 if cbow else window + 1  # in one window, on average
-        fresh = math.ceil(k * min(max(inputs / INPUTS_PER_NEGATIVE, LEAST_FRESH), 1))
-        return cls(both[:words], both[words:], both, labels, k, fresh, window, cbow)
+        both = _aligned(2 * words + 1, dim)
+        both[:words, :dim], both[words:-1, :dim] = centre, context
+        return cls(both[:words], both[words:-1], both, _labels(k), k, window, cbow)
 
 
 class Scratch(NamedTuple):
     words: Ints  # a block of text after subsampling, and the window round each word
     spans: Ints
     negatives: Ints
-    around: Ints  # the words round the middle word
-    soon: Ints  # the rows of `Model.both` that the next windows will need
-    mean: Floats  # CBOW's input, how far the step moves it, and its row number
+    outputs: Ints  # of one step
+    member: Ints  # for each input of the step, bit t says whether it is in window t
+    tiles: Floats  # a row for each tile: its scores or pulls, then its labels
+    soon: Ints  # the rows of `Model.both` that the next step will need
+    before: Floats  # the inputs as they were before the step
+    in_order: Ints  # 0, 1, 2, …: the row numbers of `before` and `mean`
+    around: Ints  # for CBOW: each window's words, their mean, and how far the step moves it
+    mean: Floats
     move: Floats
-    row_zero: Ints
-    pulls: Floats  # a row for each input, a lane for each output
-    tally: Floats  # the running loss of each group of outputs; see logistic.py
 
     @classmethod
     def of(cls, model: Model, tokens: int) -> "Scratch":
         places, width = tokens + 3 * model.window + SLACK, model.centre.shape[1]
-        most = 2 * model.window + 2  # inputs in a step
-        tally = _aligned(len(model.labels), 2 * WIDTH)
-        tally[:, WIDTH:] = 1
+        inputs = math.ceil((2 * model.window + WINDOWS) / WIDTH) * WIDTH
+        tiles = len(model.labels) * inputs // INPUTS
         return cls(
             words=np.zeros(places, np.int32),
-            spans=np.zeros((places, 2), np.int32),
-            negatives=np.zeros((tokens + 2) * model.fresh + model.k + SLACK, np.int32),
-            around=np.zeros(most + SLACK, np.int32),
-            soon=np.zeros(most * len(model.labels) + model.fresh + SLACK, np.int32),
-            mean=_aligned(1, width),
-            move=_aligned(1, width),
-            row_zero=np.zeros(2, np.int32),
-            pulls=_aligned(most, WIDTH),
-            tally=tally,
+            spans=np.add.outer(np.arange(places), [0, 1]).astype(np.int32),
+            negatives=np.zeros((tokens // WINDOWS + 2) * model.k + SLACK, np.int32),
+            outputs=np.zeros(model.k + 2 * WINDOWS, np.int32),
+            member=np.zeros(inputs, np.int32),
+            tiles=_aligned(tiles, 2 * WIDTH),
+            # Idle fetches go to the spare row, as fetching a real one would disturb other threads.
+            soon=np.full(2 * tiles + model.k + SLACK, len(model.both) - 1, np.int32),
+            before=_aligned(inputs, width),
+            in_order=np.arange(inputs + SLACK, dtype=np.int32),
+            around=np.zeros((WINDOWS, inputs), np.int32),
+            mean=_aligned(WINDOWS + 1, width),
+            move=_aligned(WINDOWS + 1, width),
         )
+
+
+def _labels(k: int) -> Floats:
+    """A row for each group of outputs. It holds their labels for each value of `member`."""
+    groups = math.ceil((WINDOWS + k) / OUTPUTS)
+    in_window = np.arange(2**WINDOWS)[:, None] >> np.arange(WINDOWS) & 1
+    labels = np.zeros((2**WINDOWS, groups * OUTPUTS), np.float32)
+    labels[:, :WINDOWS] = in_window
+    labels[:, WINDOWS : WINDOWS + k] = -in_window.sum(axis=1, keepdims=True)
+    return np.stack([part.ravel() for part in np.hsplit(labels, groups)])
 
 
 def _aligned(rows: int, columns: int) -> Floats:

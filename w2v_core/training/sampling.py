@@ -74,7 +74,7 @@ def _windows(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]
 
     text = draws.Text.of(corpus, keep_probability(corpus.counts, settings.subsample))
     size = len(corpus.tokens)
-    words, spans = np.empty(size + 1, np.int32), np.empty((size + 1, 2), np.int32)
+    words, spans = np.empty(size + 1, np.int32), np.empty((size + draws.WINDOWS, 2), np.int32)
     radii = smallest_radius(settings), settings.window
     _, kept = draws.draw_windows(words, spans, text, 0, size, *radii, seed)
     return words[:kept], spans[:kept]
