@@ -10,6 +10,7 @@ from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training import run as run_module
+from w2v_core.training.fast import FastEngine
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
@@ -137,10 +138,28 @@ def test_heavy_subsampling_is_reported_and_is_not_the_default():
     assert gap(train(TOPICS)) > 0.2
 
 
-def test_several_workers_learn_what_one_does():
-    one, three = train(GRAMMAR), train(GRAMMAR, workers=3)
+@pytest.mark.parametrize("epochs", [5, 200], ids=["all rows shared", "common rows copied"])
+def test_several_workers_learn_what_one_does(epochs):
+    one, three = train(GRAMMAR, epochs=epochs), train(GRAMMAR, epochs=epochs, workers=3)
     assert three.latest.loss == pytest.approx(one.latest.loss, rel=0.02)
     assert gap(three) == pytest.approx(gap(one), abs=0.1)
+
+
+def test_a_threads_own_copies_of_common_words_reach_the_result():
+    run = Run(GRAMMAR, Settings(workers=2, epochs=200))
+    engine = FastEngine(GRAMMAR, run.settings, run.latest)
+    common, work = engine.scratches[1].common, engine._work
+    engine._work = lambda scratch, queue: (
+        scratch.own and work(scratch, queue)
+    )  # the first one idles
+    engine.train(0, 200)
+    assert 0 < common < len(GRAMMAR.words)
+    for table, start, whole in zip(
+        engine.tables(), (run.latest.centre, run.latest.context), engine.model[:2], strict=True
+    ):
+        copies = whole[len(start) :, : start.shape[1]]
+        assert (abs(table - start).max(axis=1) > 0.1).all()
+        np.testing.assert_allclose(table[:common], (start[:common] + copies) / 2, atol=1e-6)
 
 
 def test_large_tables_keep_only_the_words_of_the_map(monkeypatch):

@@ -18,44 +18,69 @@ from w2v_core.training.snapshot import Snapshot
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
 LONGEST_BLOCK = 16_384  # tokens
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
+PLENTY_OF_USES = 20_000  # by each thread in a run: enough for a word's moves to be averaged
+MOST_COPIED = 512  # words
 
 
 class FastEngine:
     """A block is a stretch of the text, with its own random seed and learning rate."""
 
     def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot) -> None:
-        self.dim = settings.dim
-        self.text = Text.of(corpus, keep_probability(corpus.counts, settings.subsample))
+        keep = keep_probability(corpus.counts, settings.subsample)
+        self.text = Text.of(corpus, keep)
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.edges = _block_edges(len(corpus.tokens), settings)
         self.blocks = _shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
         self.rates = np.asarray(rate_at(settings, self.edges / self.edges[-1]), np.float32)
         self.losses = np.empty((len(self.blocks), 3))
-        cbow = settings.architecture == "cbow"
-        self.model = Model.of(start.centre, start.context, settings.k, settings.window, cbow)
+
+        self.words, self.dim = start.centre.shape
+        uses = keep * corpus.counts * settings.epochs / settings.workers
+        common = min(int(np.count_nonzero(uses >= PLENTY_OF_USES)), MOST_COPIED)
+        cbow, copies = settings.architecture == "cbow", common * (settings.workers - 1)
+        self.model = Model.of(
+            start.centre, start.context, settings.k, settings.window, cbow, copies
+        )
         longest = int(np.diff(self.edges).max())
-        self.scratches = [Scratch.of(self.model, longest) for _ in range(settings.workers)]
+        owns = [0, *(self.words + n * common for n in range(settings.workers - 1))]
+        self.scratches = [Scratch.of(self.model, longest, common, own) for own in owns]
         self._work(self.scratches[0], [slice(0)])  # so that compiling is not timed as training
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
     def train(self, first: int, last: int) -> Floats:
-        """Each worker takes the next block that is free. They share the tables without locks."""
-        mine, *others = self.scratches[: last - first]
-        size = 1 if others else last - first
-        queue = iter([slice(n, n + size) for n in range(first, last, size)])
-        helping = [self.threads.submit(self._work, scratch, queue) for scratch in others]
-        self._work(mine, queue)
-        for helper in helping:
-            helper.result()
+        if last - first == 1 or len(self.scratches) == 1:
+            self._work(self.scratches[0], [slice(first, last)])
+        else:
+            self._work_together(self.scratches[: last - first], range(first, last))
         return self.losses[first:last]
+
+    def tables(self) -> tuple[Floats, Floats]:
+        part = np.s_[: self.words, : self.dim]
+        return self.model.centre[part], self.model.context[part]
 
     def _work(self, scratch: Scratch, queue: Iterable[slice]) -> None:
         for part in queue:
             work = self.blocks[part], self.rates[part], self.losses[part]
             train_blocks(self.model, scratch, self.text, self.noise, *work)
 
-    def tables(self) -> tuple[Floats, Floats]:
-        return self.model.centre[:, : self.dim], self.model.context[:, : self.dim]
+    def _work_together(self, scratches: list[Scratch], blocks: range) -> None:
+        """Each thread takes the next block that is free. They share the tables without locks.
+
+        They would get in each other's way on the commonest words, so each trains its own copies of
+        those, and the copies are averaged afterwards.
+        """
+        tables = self.model.centre, self.model.context
+        copies = [[table[s.own : s.own + s.common] for s in scratches] for table in tables]
+        for shared, *others in copies:
+            for copy in others:
+                copy[:] = shared
+        queue = iter([slice(n, n + 1) for n in blocks])
+        helping = [self.threads.submit(self._work, scratch, queue) for scratch in scratches[1:]]
+        self._work(scratches[0], queue)
+        for helper in helping:
+            helper.result()
+        for rows in copies:
+            rows[0][:] = np.mean(rows, axis=0)
 
 
 def sgd_step(

@@ -12,6 +12,8 @@ labels for "the dog will hunt when", with radius 1 and k = 2:
         when                +1      −1    −1
 """
 
+from typing import Any
+
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
@@ -56,7 +58,11 @@ def train_blocks(
     for n in range(len(blocks)):
         begin, end, seed = blocks[n, 0], blocks[n, 1], blocks[n, 2]
         first, last = draw_windows(words, spans, text, begin, end, np.int64(1), model.window, seed)
-        draw_noise(scratch.negatives, ((last - first) // WINDOWS + 1) * model.k, noise, seed + 1)
+        drawn = ((last - first) // WINDOWS + 1) * model.k
+        draw_noise(scratch.negatives, drawn, noise, seed + 1)
+        if scratch.own:
+            use_own_copies(scratch, start(words, 0), last + model.window)
+            use_own_copies(scratch, start(scratch.negatives, 0), drawn)
         result = train_windows(model, scratch, first, last, rates[n])
         losses[n, 0], losses[n, 1], losses[n, 2] = result
 
@@ -80,6 +86,12 @@ def train_windows(
             share_out(model, scratch, middle)
         positive, negative, pairs = positive + on_true, negative + on_noise, pairs + inputs.pairs
     return positive, negative, pairs
+
+
+@inlined
+def use_own_copies(scratch: Scratch, ids: Any, count: int) -> None:
+    for i in range(count):
+        ids[i] += scratch.own * (ids[i] < scratch.common)
 
 
 @inlined

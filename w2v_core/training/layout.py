@@ -24,11 +24,15 @@ class Model(NamedTuple):
     cbow: bool
 
     @classmethod
-    def of(cls, centre: Floats, context: Floats, k: int, window: int, cbow: bool) -> "Model":
+    def of(
+        cls, centre: Floats, context: Floats, k: int, window: int, cbow: bool, copies: int = 0
+    ) -> "Model":
+        """Each table ends with room for `copies` more rows; see `Scratch.common`."""
         words, dim = centre.shape
-        both = _aligned(2 * words + 1, dim)
-        both[:words, :dim], both[words:-1, :dim] = centre, context
-        return cls(both[:words], both[words:-1], both, _labels(k), k, window, cbow)
+        rows = words + copies
+        both = _aligned(2 * rows + 1, dim)
+        both[:words, :dim], both[rows : rows + words, :dim] = centre, context
+        return cls(both[:rows], both[rows:-1], both, _labels(k), k, window, cbow)
 
 
 class Scratch(NamedTuple):
@@ -44,9 +48,11 @@ class Scratch(NamedTuple):
     around: Ints  # for CBOW: each window's words, their mean, and how far the step moves it
     mean: Floats
     move: Floats
+    common: int  # this many of the commonest words use this thread's own copies of their rows,
+    own: int  # which start here
 
     @classmethod
-    def of(cls, model: Model, tokens: int) -> "Scratch":
+    def of(cls, model: Model, tokens: int, common: int = 0, own: int = 0) -> "Scratch":
         places, width = tokens + 3 * model.window + SLACK, model.centre.shape[1]
         inputs = math.ceil((2 * model.window + WINDOWS) / WIDTH) * WIDTH
         tiles = len(model.labels) * inputs // INPUTS
@@ -64,6 +70,8 @@ class Scratch(NamedTuple):
             around=np.zeros((WINDOWS, inputs), np.int32),
             mean=_aligned(WINDOWS + 1, width),
             move=_aligned(WINDOWS + 1, width),
+            common=common,
+            own=own,
         )
 
 

@@ -31,7 +31,7 @@ TURN_SECONDS = 0.05
 SNAPSHOT_BUDGET = 64 * 2**20  # bytes
 FEWEST_SNAPSHOTS = 12  # the budget never cuts a run to fewer
 CHEAP_COPY = 4 * 2**20  # bytes
-WORDS_PER_COPIED_ROW = 150  # keeps the copying of large tables to a few percent of the time
+WORDS_PER_COPIED_ROW = 250  # keeps the copying of large tables to a few percent of the time
 WORST_LOSS = 20  # times the untrained loss
 LARGEST_ENTRY = 1e6
 
@@ -55,7 +55,7 @@ class Run:
     """Other threads may read a run while it trains: a snapshot never changes once it is there.
 
     If all snapshots together would outgrow the budget, all but the last hold only the map's words.
-    `latest` is the newest that was taken whole; with large tables it can lag by a second or so,
+    `latest` is the newest that was taken whole; with large tables it can lag by a few seconds,
     unless `always_whole` asks for every copy, however long the copies take.
     """
 
