@@ -3,14 +3,20 @@
 import pytest
 
 from w2v_core.analysis.cosines import group_cosines
+from w2v_core.analysis.variants import attempt
 from w2v_core.corpus import synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
-from w2v_core.training.checks import run_checks
+from w2v_core.training.checks import check_run
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
+
+
+def run_checks(corpus, settings):
+    result = yield from attempt(corpus, settings)
+    return (yield from check_run(result.run, corpus))
 
 
 def verdicts(corpus, **settings):
@@ -62,3 +68,9 @@ def test_every_architecture_and_objective_finds_the_topics(architecture, objecti
     settings = Settings(architecture=architecture, objective=objective)
     run = finish(Run(TOPICS, settings, snapshots=2).steps())
     assert group_cosines(run.latest.centre, TOPICS.groupings["topic"].labels).gap > 0.2
+
+
+def test_a_loss_that_has_hardly_moved_has_not_fallen():
+    checks = finish(run_checks(TOPICS, Settings(epochs=1, learning_rate=1e-3)))
+    assert checks[3].numbers["last"] < checks[3].numbers["first"]
+    assert not checks[3].passed

@@ -14,6 +14,7 @@ from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
 if TYPE_CHECKING:
     from w2v_core.training.run import Run, Snapshot
 
+CLUSTERS = "clusters"  # their name among a run's groupings
 NAME_WORDS = 3
 EXAMPLE_WORDS = 12  # an example sentence is looked for among this many of a cluster's words
 SHORTEST_EXAMPLE = 5  # tokens; a shorter line is often a heading, so it is a last resort

@@ -65,7 +65,7 @@ def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) 
 
     table = np.random.default_rng(0).random((len(counts), dim), np.float32) / dim
     model = build_model(settings, counts, table, table, sparse=True)
-    optimiser = torch.optim.SGD(model.parameters(), lr=0.025)
+    tables = list(model.parameters())
     pairs = torch.tensor(draw_negatives(counts, 1.0, (BATCHES, 2, BATCH), seed=0))
     noise = draw_negatives(counts, settings.exponent, (BATCHES, BATCH, settings.k), seed=1)
     batches = itertools.cycle(zip(pairs, torch.tensor(noise), strict=True))
@@ -75,9 +75,9 @@ def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) 
         (centres, contexts), negatives = next(batches)
         torch.set_num_threads(1)  # for this thread, which may differ from one step to the next
         began = time.thread_time()  # other visitors' work does not count
-        optimiser.zero_grad()
         positive, negative = model.loss(centres, contexts, negatives)
-        (positive + negative).backward()
-        optimiser.step()
+        gradients = torch.autograd.grad(positive + negative, tables)
+        for weights, gradient in zip(tables, gradients, strict=True):
+            weights.data.add_(gradient, alpha=-0.025)  # torch.optim.SGD spends a second on imports
         times.append(time.thread_time() - began)
     return float(np.mean(times[1:]))  # the first step also sets things up

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.analysis.clusters import find_clusters
+from w2v_core.analysis.clusters import CLUSTERS, find_clusters
 from w2v_core.analysis.measures import Measures, carry_over, measure
 from w2v_core.analysis.still_map import StillMap, grouped_map_words
 from w2v_core.analysis.sweep_plan import Plan, spell, sweepable
@@ -23,8 +23,6 @@ from w2v_core.settings import Settings
 from w2v_core.sources import Source, corpus_values, load_corpus
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
-
-CLUSTERS = "clusters"
 
 
 @dataclass(frozen=True)

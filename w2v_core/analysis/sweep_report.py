@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.effect import MIN_SEEDS, judge, lone_cause
 from w2v_core.analysis.measures import GroupScores
-from w2v_core.analysis.sweep import CLUSTERS, Point, Sweep
+from w2v_core.analysis.sweep import Point, Sweep
 from w2v_core.analysis.sweep_plan import spell
 from w2v_core.arrays import Floats
 from w2v_core.formats.tables import as_text

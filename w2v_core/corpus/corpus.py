@@ -9,7 +9,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -33,6 +33,11 @@ class Grouping:
     def from_lists(cls, words: Sequence[str], groups: Mapping[str, Sequence[str]]) -> "Grouping":
         label_of = {word: n for n, members in enumerate(groups.values()) for word in members}
         return cls(tuple(groups), np.array([label_of.get(w, NO_GROUP) for w in words], np.int32))
+
+
+def groupings_key(groupings: Mapping[str, Grouping]) -> Hashable:
+    """Two texts can train alike and still differ in their groups, so a digest is not enough."""
+    return tuple((name, g.names, g.labels.tobytes()) for name, g in groupings.items())
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,21 +4,20 @@ Four look at the model and the sampler before training, and two at the result. A
 can pass most of them, which is worth seeing.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from w2v_core.analysis.cosines import GroupCosines, group_cosines
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.errors import Diverged
-from w2v_core.settings import Settings
-from w2v_core.steps import Steps
+from w2v_core.steps import Progress, Steps
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.sampling import draw_negatives
+from w2v_core.training.start import untrained
 
 NO_STRUCTURE = 0.2  # an untrained mean cosine is nearer to 0 than this
 CLEAR_GAP = 0.2
+CLEAR_FALL = 0.02  # of the untrained loss
 BATCH = 7
 
 
@@ -31,19 +30,17 @@ class Check:
     fooled_by: str = ""  # why a pass proves nothing here
 
 
-def run_checks(corpus: Corpus, settings: Settings) -> Steps[list[Check]]:
-    """Train with these settings and check the result. A run that blows up fails two checks."""
-    run = Run(corpus, settings, snapshots=20)
-    start = run.latest
-    with suppress(Diverged):
-        yield from run.steps()
+def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
+    """Check a run that has ended against the corpus's groups. One that blew up fails two checks."""
+    yield Progress(0.0, "Checking")  # importing torch can take seconds
+    start = untrained(corpus, run.settings)
     scalar_loss, both_tables = _one_batch(run, start)
     return [
         scalar_loss,
         _no_structure_at_first(corpus, start),
         _negatives_are_words(run),
         _loss_falls(run),
-        _groups_form(run),
+        _groups_form(run, corpus),
         both_tables,
     ]
 
@@ -105,15 +102,18 @@ def _loss_falls(run: Run) -> Check:
     if not run.done:
         return Check(name, False, f"it blew up from {first:.3f}", {"first": first})
     return Check(
-        name, last < first, f"from {first:.3f} to {last:.3f}", {"first": first, "last": last}
+        name,
+        last < (1 - CLEAR_FALL) * first,
+        f"from {first:.3f} to {last:.3f}",
+        {"first": first, "last": last},
     )
 
 
-def _groups_form(run: Run) -> Check:
+def _groups_form(run: Run, corpus: Corpus) -> Check:
     name = "Words of one topic end up closer than others"
     if not run.done:
         return Check(name, False, "training blew up", {})
-    cosines = _cosines(run.corpus, run.latest)
+    cosines = _cosines(corpus, run.latest)
     return _about_cosines(name, cosines is not None and cosines.gap > CLEAR_GAP, cosines)
 
 

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.compare import NEIGHBOURS, Summary, differences, neighbour_changes
-from w2v_core.analysis.sweep import CLUSTERS
 from w2v_core.analysis.sweep_report import Quantity
+from w2v_core.corpus.corpus import groupings_key
 from w2v_core.settings import MAIN, Settings
 from w2v_core.training.run import Run
 from w2v_ui import charts, controls, current, own_text, plain
 from w2v_ui.experiments import figures
-from w2v_ui.experiments.starting import groupings_key
-from w2v_ui.own_text.groups import remembered
+from w2v_ui.remembering import remembered
 from w2v_ui.visitor import me
 
 PINNED, PINNED_TEXT = "pinned", "pinned text"

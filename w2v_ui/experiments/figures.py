@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.held_out import HeldOut
 from w2v_core.analysis.still_map import StillMap
-from w2v_core.analysis.sweep import CLUSTERS, Sweep
+from w2v_core.analysis.sweep import Sweep
 from w2v_core.analysis.sweep_plan import spell
 from w2v_core.analysis.sweep_report import SHARES, Quantity, by_value
 from w2v_core.arrays import Floats

@@ -7,8 +7,8 @@ from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
 from w2v_ui import charts, current
+from w2v_ui.asking import may_start
 from w2v_ui.experiments import choices, figures
-from w2v_ui.experiments.starting import may_start
 from w2v_ui.visitor import me
 from w2v_ui.waiting import result_of
 
@@ -51,7 +51,8 @@ def show() -> None:
     settings = visitor.settings.replace(epochs=epochs)
     seconds = estimate_seconds(corpus, resolve(settings, corpus)) * share * (1 - HELD_OUT_SHARE)
     key = (corpus.digest, settings, share)
-    if not may_start(SLOT, key, seconds, "This run"):
+    if not may_start("Start this run", key, seconds):
+        visitor.stop(SLOT)  # what it replaces is out of sight, and so is its Stop button
         return
     found = result_of(
         SLOT,

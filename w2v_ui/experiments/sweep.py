@@ -5,15 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_core.analysis.sweep import CLUSTERS, Sweep
+from w2v_core.analysis.clusters import CLUSTERS
+from w2v_core.analysis.sweep import Sweep
 from w2v_core.analysis.sweep_plan import Plan
+from w2v_core.corpus.corpus import groupings_key
 from w2v_core.errors import InputError
 from w2v_core.sources import Source
 from w2v_core.steps import Steps
 from w2v_core.training.cost import in_words
 from w2v_ui import current, memory, own_text, plain
+from w2v_ui.asking import may_start
 from w2v_ui.experiments import sweep_controls, sweep_results
-from w2v_ui.experiments.starting import groupings_key, may_start
 from w2v_ui.pool import Job
 from w2v_ui.visitor import me
 from w2v_ui.waiting import REFRESH_SECONDS, show_error
@@ -76,7 +78,7 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         return finished[SLOT, key], None
 
     seconds = plan.estimate_seconds(settings, corpus)
-    if not may_start(SLOT, key, seconds, f"These {plan.runs} runs"):
+    if not may_start(f"Start these {plan.runs} runs", key, seconds):
         return None
     job: Job[Sweep] = visitor.job(
         SLOT,

@@ -11,6 +11,7 @@ from w2v_ui import charts, plain
 from w2v_ui.explore import examples, figures, source, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.maps import word_map
+from w2v_ui.remembering import remembered
 
 BOXES = {"a": "Start from", "b": "− take away", "c": "+ add"}
 ANSWERS, DRAWN = 8, 3
@@ -18,7 +19,7 @@ ANSWERS, DRAWN = 8, 3
 
 def show(subject: Subject) -> None:
     vectors = subject.vectors
-    offered = subject.remembered("analogies", None, lambda: examples.analogies(subject))
+    offered = remembered(subject, "analogies", None, lambda: examples.analogies(subject))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         asked = [
             typed.text(subject, name, label, example, width=150)

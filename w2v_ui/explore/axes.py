@@ -7,6 +7,7 @@ from w2v_core.analysis.axes import axis, outermost
 from w2v_ui.explore import examples, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.maps import word_map
+from w2v_ui.remembering import remembered
 
 ENDS = {"left": "Left end", "right": "Right end", "bottom": "Bottom end", "top": "Top end"}
 CHOSEN_FOR_YOU = 40
@@ -14,7 +15,7 @@ CHOSEN_FOR_YOU = 40
 
 def show(subject: Subject) -> None:
     vectors = subject.vectors
-    example_ends, example_words = subject.remembered("axes", None, lambda: examples.axes(subject))
+    example_ends, example_words = remembered(subject, "axes", None, lambda: examples.axes(subject))
     side, picture = st.columns([3, 7], gap="medium")
     with side:
         asked = {}

@@ -12,6 +12,7 @@ from w2v_ui import charts, controls, plain
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.maps import word_map
+from w2v_ui.remembering import remembered
 
 NEIGHBOURS, ON_MAP, QUOTED = 10, 30, 3
 COLOURS = (charts.BLUE, charts.ORANGE)
@@ -77,8 +78,8 @@ def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
 def _explain(subject: Subject, run: Run, pair: tuple[str, str]) -> None:
     window, (first, second) = run.settings.window, map(subject.vectors.find, pair)
     within = f"within {window} word{'s' * (window > 1)} of both"
-    contexts = subject.remembered(
-        "contexts", pair, lambda: shared_contexts(run.corpus, first, second, window)
+    contexts = remembered(
+        subject, "contexts", pair, lambda: shared_contexts(run.corpus, first, second, window)
     )
     if not contexts:
         st.info(

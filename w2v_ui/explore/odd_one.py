@@ -9,11 +9,12 @@ from w2v_ui import charts, plain
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.maps import word_map
+from w2v_ui.remembering import remembered
 
 
 def show(subject: Subject) -> None:
     vectors = subject.vectors
-    example = subject.remembered("odd", None, lambda: examples.odd_ones(subject))
+    example = remembered(subject, "odd", None, lambda: examples.odd_ones(subject))
     listed = typed.text(subject, "among", "Three words or more", example, width=640)
     fits = odd_one_out(vectors, typed.words(subject, "among", listed))
     words = [match.word for match in fits]

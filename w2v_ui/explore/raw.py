@@ -4,11 +4,12 @@ import streamlit as st
 
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
+from w2v_ui.remembering import remembered
 
 
 def show(subject: Subject) -> None:
     vectors = subject.vectors
-    example = subject.remembered("strips", None, lambda: examples.to_compare(subject))
+    example = remembered(subject, "strips", None, lambda: examples.to_compare(subject))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         listed = typed.text(subject, "strips", "Words to compare", example, width=640)
         centred = typed.switch(
@@ -23,7 +24,7 @@ def show(subject: Subject) -> None:
         return
     rows = vectors.matrix[ids]
     if centred:
-        rows = rows - subject.remembered("average", None, lambda: vectors.matrix.mean(axis=0))
+        rows = rows - remembered(subject, "average", None, lambda: vectors.matrix.mean(axis=0))
     figures.strips([vectors.words[i] for i in ids], rows, key="raw_vectors")
     st.caption(
         f"These {vectors.dim} numbers are all that the model knows of a word. Similar words have "

@@ -11,6 +11,7 @@ from w2v_core.vectors import Vectors
 from w2v_ui import charts, controls, plain, waiting
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
+from w2v_ui.remembering import remembered
 
 STRIPS = 10
 STAND_IN_TEXT = """A dog ran after the rabbit.
@@ -22,7 +23,7 @@ The team won the final match."""
 
 def show(subject: Subject) -> None:
     vectors = subject.vectors
-    example = subject.remembered("sentence", None, lambda: examples.sentence(subject))
+    example = remembered(subject, "sentence", None, lambda: examples.sentence(subject))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sentence = typed.text(subject, "sentence", "Your sentence", example, width=640)
         weighted = typed.switch(

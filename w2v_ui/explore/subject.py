@@ -1,8 +1,7 @@
 """What the page explores: the visitor's run, or vectors from a file."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Hashable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,8 +10,6 @@ from w2v_core.corpus.corpus import Corpus, Grouping
 from w2v_core.training.run import Run
 from w2v_core.vectors import Vectors
 from w2v_ui import own_text
-
-T = TypeVar("T")
 
 FILE_MAP_WORDS = 1000
 
@@ -24,7 +21,6 @@ class Subject:
     origin: Hashable  # the corpus or the file. Typed words stay while this does.
     run: Run | None = None
     built_in: bool = False  # only then may results be shared, and typed words go into a link
-    _results: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     @property
     def corpus(self) -> Corpus | None:
@@ -39,9 +35,3 @@ class Subject:
 
     def groupings(self) -> dict[str, Grouping]:
         return own_text.groupings(self.run) if self.run else {}
-
-    def remembered(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
-        """The result of `make`, worked out again only when `key` changes."""
-        if name not in self._results or self._results[name][0] != key:
-            self._results[name] = (key, make())
-        return self._results[name][1]

@@ -4,6 +4,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.analysis.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.effect import judge
 from w2v_core.analysis.retraining import MOST_TOKENS
 from w2v_core.arrays import Floats
@@ -11,7 +12,7 @@ from w2v_core.defaults import resolve
 from w2v_ui import charts, current, own_text, plain
 from w2v_ui.inside.parts import GAP
 from w2v_ui.inside.work import agreed, computed
-from w2v_ui.own_text.groups import CLUSTERS, SOURCES
+from w2v_ui.own_text.groups import SOURCES
 from w2v_ui.visitor import me
 
 NAMES, COLOURS = ("skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)

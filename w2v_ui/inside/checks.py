@@ -8,11 +8,11 @@ from pathlib import Path
 import streamlit as st
 
 from w2v_core.analysis.variants import breakages, variant
-from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.corpus import Corpus, groupings_key
 from w2v_core.settings import Settings
-from w2v_core.training.checks import Check, run_checks
+from w2v_core.training.checks import Check, check_run
 from w2v_ui import current
-from w2v_ui.inside.work import agreed, computed, on_grammar
+from w2v_ui.inside.work import agreed, computed, on_grammar, trained
 
 YOURS = "Your settings"
 MODELS = "w2v_core.training.models"
@@ -63,7 +63,7 @@ def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[st
     for n, (name, (corpus, settings)) in enumerate(models.items()):
         if not agreed(f"Check “{name}”", corpus, [settings]):
             continue
-        checks = _checks(f"checks_{n}", corpus, settings, name)
+        checks = _checks(n, corpus, settings, name)
         if checks is None:
             break
         results[name] = checks
@@ -71,9 +71,14 @@ def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[st
     return results
 
 
-def _checks(slot: str, corpus: Corpus, settings: Settings, name: str) -> list[Check] | None:
-    key = (settings, *(grouping.labels.tobytes() for grouping in corpus.groupings.values()))
-    return computed(slot, corpus, key, lambda: run_checks(corpus, settings), name)
+def _checks(n: int, corpus: Corpus, settings: Settings, name: str) -> list[Check] | None:
+    """The broken models take the slots that Break it gives them, so they are trained only once."""
+    slot = "checks_yours" if name == YOURS else f"breakage_{n}"
+    result = trained(slot, corpus, settings, name, snapshots=30)
+    if result is None:
+        return None
+    key = (settings, groupings_key(corpus.groupings))
+    return computed(f"checks_{n}", corpus, key, lambda: check_run(result.run, corpus), name)
 
 
 def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> str:

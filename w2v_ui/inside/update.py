@@ -11,7 +11,7 @@ from w2v_ui.inside import update_text
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
-from w2v_ui.own_text.groups import remembered
+from w2v_ui.remembering import remembered
 from w2v_ui.visitor import me
 
 BEATS = ("1. Score the pair", "2. Move the vectors")

@@ -13,9 +13,10 @@ from w2v_core.corpus.synthetic import grammar
 from w2v_core.defaults import resolve
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Steps
-from w2v_core.training.cost import estimate_seconds, in_words
+from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.run import Run
 from w2v_ui import current, waiting
+from w2v_ui.asking import may_start
 from w2v_ui.visitor import me
 
 T = TypeVar("T")
@@ -23,17 +24,17 @@ T = TypeVar("T")
 PREFIX = "inside_"
 ASKED = PREFIX + "asked"
 OPTIMUM_WORDS = 500
-UNASKED_SECONDS = 12  # longer work waits for a click
 
 
 def stop_all_but(section: str) -> None:
     """Nobody is waiting for a closed section, or for work on the run before this one."""
     visitor = me()
+    sections = ("checks", "breakage") if section == "checks" else section  # they share their runs
     asked = (visitor.source, visitor.settings)
     changed = visitor.kept.get(ASKED, asked) != asked
     visitor.kept[ASKED] = asked
     for slot, job in list(visitor.jobs.items()):
-        wanted = slot.startswith(PREFIX + section) and not changed
+        wanted = slot.removeprefix(PREFIX).startswith(sections) and not changed
         if slot.startswith(PREFIX) and not wanted and not job.done:
             visitor.drop(slot)
 
@@ -65,20 +66,9 @@ def seconds_for(corpus: Corpus, runs: Iterable[Settings]) -> float:
 
 
 def agreed(action: str, corpus: Corpus, runs: Iterable[Settings], share: float = 1.0) -> bool:
-    """Whether to train these runs, on this share of the text: at once if that is quick, and
-    otherwise after a click on a button that gives the time."""
+    """Whether to train these runs, on this share of the text."""
     runs = tuple(runs)
-    seconds, key, kept = share * seconds_for(corpus, runs), (corpus.digest, runs), me().kept
-    if seconds <= UNASKED_SECONDS or kept.get(PREFIX + action) == key:
-        return True
-    st.button(
-        f"{action} (about {in_words(seconds)})",
-        icon=":material/play_arrow:",
-        type="primary",
-        on_click=kept.update,
-        args=({PREFIX + action: key},),
-    )
-    return False
+    return may_start(action, (corpus.digest, runs), share * seconds_for(corpus, runs))
 
 
 def standard_run(section: str, needs_negatives: bool = False) -> Run | None:

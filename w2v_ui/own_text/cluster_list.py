@@ -4,7 +4,7 @@ import html
 
 import streamlit as st
 
-from w2v_core.analysis.clusters import Clusters, example_sentences
+from w2v_core.analysis.clusters import CLUSTERS, Clusters, example_sentences
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.defaults import TINY_TEXT
 from w2v_core.training.run import Run
@@ -13,6 +13,7 @@ from w2v_ui.own_text import groups
 from w2v_ui.own_text.quotes import excerpt
 from w2v_ui.own_text.trust import faded
 from w2v_ui.paths import ASSETS
+from w2v_ui.remembering import remembered
 from w2v_ui.visitor import me
 
 STYLE = (ASSETS / "clusters.css").read_text(encoding="utf-8")
@@ -42,8 +43,8 @@ def show_clusters(run: Run) -> None:
             f"This text is too short for its clusters to mean anything: {size:,} words go to "
             "training. A rough map takes about 20,000, and a good one a whole novel."
         )
-    examples = groups.remembered(run, "examples", clusters, lambda: _examples(run.corpus, clusters))
-    on_map = next(iter(groups.groupings(run))) == groups.CLUSTERS
+    examples = remembered(run, "examples", clusters, lambda: _examples(run.corpus, clusters))
+    on_map = next(iter(groups.groupings(run))) == CLUSTERS
     doubtful = set(faded(run).tolist())
     cards = [
         _card(run.corpus, clusters, n, examples[n], doubtful, charts.colour(n if on_map else -1))

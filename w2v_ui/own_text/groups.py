@@ -1,23 +1,18 @@
 """The groupings of a run: the text's own, the visitor's typed lists, and the found clusters."""
 
-from collections.abc import Callable, Hashable
-from typing import TypeVar
-from weakref import WeakKeyDictionary
-
 import streamlit as st
 
-from w2v_core.analysis.clusters import Clusters, find_clusters
+from w2v_core.analysis.clusters import CLUSTERS, Clusters, find_clusters
 from w2v_core.corpus.corpus import Grouping
 from w2v_core.corpus.groups import TypedGroups, from_typed
 from w2v_core.errors import InputError
 from w2v_core.training.run import Run
 from w2v_ui import plain
 from w2v_ui.current import RUN
+from w2v_ui.remembering import remembered
 from w2v_ui.visitor import me
 
-T = TypeVar("T")
-
-TYPED, CLUSTERS = "typed", "clusters"
+TYPED = "typed"
 SOURCES = {TYPED: "my lists", "label": "labels", "file": "file names", CLUSTERS: "clusters"}
 
 
@@ -44,14 +39,6 @@ def clusters(run: Run) -> Clusters | None:
     count = visitor.view.clusters
     key = (run.latest.words_seen, count)
     return remembered(run, CLUSTERS, key, lambda: find_clusters(run, count))
-
-
-def remembered(run: Run, name: str, key: Hashable, make: Callable[[], T]) -> T:
-    """Keep a result for this visitor alone, until `key` changes or the run is gone."""
-    results = me().kept.setdefault("about_runs", WeakKeyDictionary()).setdefault(run, {})
-    if name not in results or results[name][0] != key:
-        results[name] = (key, make())
-    return results[name][1]
 
 
 def pick_grouping(run: Run) -> None:

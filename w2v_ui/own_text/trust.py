@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
 from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.arrays import Ints
 from w2v_core.steps import Steps
 from w2v_core.training.run import Run
 from w2v_ui import plain
-from w2v_ui.own_text.groups import CLUSTERS, groupings, remembered
+from w2v_ui.own_text.groups import groupings
 from w2v_ui.pool import Job
+from w2v_ui.remembering import remembered
 from w2v_ui.visitor import me
 
 VERDICT, SHUFFLED = "verdict", "shuffled"

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.analysis.clusters import CLUSTERS
 from w2v_core.analysis.frames import Frames
 from w2v_core.analysis.over_time import same_and_different
 from w2v_core.analysis.theory import loss_floor
@@ -15,7 +16,6 @@ from w2v_core.corpus.corpus import Grouping
 from w2v_core.settings import MAIN
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.charts import PALETTE
-from w2v_ui.own_text.groups import CLUSTERS
 from w2v_ui.player import turn
 from w2v_ui.view import View
 

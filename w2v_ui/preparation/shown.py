@@ -42,6 +42,5 @@ def show_heading(corpus: TextCorpus, is_sample: bool) -> None:
         if st.button("See its clusters", icon=":material/scatter_plot:", type="primary"):
             if is_sample:
                 visitor.use_source("speeches")
-                visitor.change(**SAMPLE_YEARS)
-                visitor.borrowed |= SAMPLE_YEARS.keys()
+                visitor.borrow(**SAMPLE_YEARS)
             st.switch_page("pages/playground.py")
