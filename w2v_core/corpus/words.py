@@ -2,6 +2,8 @@
 
 >>> split_words("“Don’t--please!” said the well-known _l’artiste_.")
 ["Don't", 'please', 'said', 'the', 'well', 'known', "l'", 'artiste']
+>>> split_words("It was great.The U.S.A. and example.org")
+['It', 'was', 'great', 'The', 'U.S.A', 'and', 'example.org']
 """
 
 import re
@@ -30,6 +32,7 @@ ABBREVIATION = re.compile(rf"\W*(?:(?i:{TITLES})|(?:[^\W\d]\.)+[^\W\d]|[A-HJ-ZА
 ADDRESS = re.compile(r"(?:https?://(?:www\.)?|www\.)([\w.-]+)(?:[!-~]*[\w/])?")
 HYPHEN = re.compile(r"[-‐\u200b](?<=\w.)(?=\w)")
 EMPHASIS = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
+MISSING_SPACE = re.compile(r"\.(?<=[^\W\d]{2}\.)(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я])")  # "great.The"
 # French and Italian join a little word to the next: l'école, dell'arte.
 LITTLE_WORDS = ("[cdjlmnst]", "qu|un", "all", "d[ae]ll|nell|sull", "jusqu", "(?:lors|puis)qu")
 ELISION = re.compile(
@@ -48,7 +51,7 @@ def normalise(text: str) -> str:
 def segments(text: str) -> WordBreaker:
     """Words, and the spaces and punctuation between them. A hyphen counts as a space."""
     text = ADDRESS.sub(r"\1", normalise(text))
-    text = HYPHEN.sub(" ", EMPHASIS.sub("*", text))
+    text = HYPHEN.sub(" ", EMPHASIS.sub("*", MISSING_SPACE.sub(". ", text)))
     return WordBreaker(ELISION.sub(LETTER_APOSTROPHE + ",", text), "en")
 
 
