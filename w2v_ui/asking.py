@@ -13,7 +13,9 @@ UNASKED_SECONDS = 10
 def may_start(action: str, key: Hashable, seconds: float) -> bool:
     """`action` is what the button says. A click on it holds until `key` changes."""
     agreed = me().kept.setdefault("agreed", {})
-    if seconds <= UNASKED_SECONDS or agreed.get(action) == key:
+    if agreed.get(action) != key:
+        agreed.pop(action, None)
+    if seconds <= UNASKED_SECONDS or action in agreed:
         return True
     st.button(
         f"{action} (about {in_words(seconds)})",

@@ -30,7 +30,7 @@ def _once_a_rerun(function: Callable[[], T]) -> Callable[[], T]:
     """Many parts of a page may ask, but a progress bar or an error is drawn only once."""
 
     @functools.wraps(function)
-    def remembered() -> T:
+    def once() -> T:
         visitor = me()
         asked = (visitor.source, visitor.settings, visitor.upload_number, visitor.reading_options)
         known = visitor.this_rerun.get(function)
@@ -38,7 +38,7 @@ def _once_a_rerun(function: Callable[[], T]) -> Callable[[], T]:
             known = visitor.this_rerun[function] = (asked, function())
         return known[1]
 
-    return remembered
+    return once
 
 
 @_once_a_rerun

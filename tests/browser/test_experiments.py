@@ -55,7 +55,7 @@ def test_bad_values_and_failed_runs_are_explained(visit):
 
 def test_a_long_sweep_asks_first_and_can_be_stopped_and_continued(visit):
     page = visit("/experiments?sweep=epochs&values=1,999,1000&seeds=30")
-    expect(page.get_by_text("Start these 90 runs (about")).to_be_visible()
+    expect(page.get_by_text("Start the sweep (about")).to_be_visible()
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("heading", name="epochs = 1", exact=True)).to_be_visible()
     page.get_by_role("button", name="Stop", exact=True).last.click()

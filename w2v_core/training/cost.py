@@ -66,8 +66,9 @@ def _words_in_window(lengths: np.ndarray, settings: Resolved) -> float:
 
 def _fast_seconds(kept: float, around: float, settings: Resolved) -> float:
     """A cost for each window, each row that it fetches, and each input and output that meet."""
+    # As in kernel.py, three windows make a step, and its outputs come in fours.
     cbow, outputs = settings.architecture == "cbow", 4 * math.ceil((settings.k + 3) / 4)
-    inputs = 4 / 3 if cbow else around / 3 + 1  # three windows share their inputs
+    inputs = 4 / 3 if cbow else around / 3 + 1
     rows = 2 + settings.k / 3 + 1.5 * around * cbow
     nanoseconds = 20 + rows * 0.1 * settings.dim + inputs * outputs * (3 + 0.07 * settings.dim)
     return kept * nanoseconds / 1e9

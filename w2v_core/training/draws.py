@@ -72,7 +72,7 @@ def draw_noise(negatives: Ints, count: int, table: Ints, seed: int) -> None:
         end = min(begin + FETCHED_AT_ONCE, count)
         for i in range(begin, end):
             do_not_unroll()
-            negatives[uint64(i)] = bits = random_bits(seed, i)
+            negatives[uint64(i)] = bits = random_bits(seed, i)  # kept here for the next loop
             prefetch(row(table, bits * len(table) >> 32), 0)
         for i in range(begin, end):
             do_not_unroll()
@@ -132,7 +132,7 @@ def draw_radii(spans: Ints, first: int, last: int, least: int, most: int, seed: 
         do_not_unroll()
         extra = random_bits(seed, middle) * (most - least + 1) >> 32
         for t in range(WINDOWS):
-            radius = min(least + (extra ^ (t == WINDOWS - 1)), most)
+            radius = min(least + (extra ^ (t == WINDOWS - 1)), most)  # swaps 1↔2, 3↔4, …
             span = row(spans, middle + t)
             span[0] = max(middle + t - radius, span[0])
             span[1] = min(middle + t + radius + 1, span[1])

@@ -83,43 +83,6 @@ class FastEngine:
             rows[0][:] = np.mean(rows, axis=0)
 
 
-def sgd_step(
-    centre_table: Floats,
-    context_table: Floats,
-    centre: int | Sequence[int] | Ints,
-    context: int,
-    negatives: Sequence[int] | Ints,
-    rate: float,
-) -> tuple[float, float]:
-    """Apply the engine's step for one pair to the tables. Return the two losses from before it.
-
-    For CBOW, `centre` is the words to average. Skip-gram is the same step with one word.
-
-    >>> v, u = np.float32([[1, 0], [0, 0]]), np.zeros((2, 2), np.float32)
-    >>> [round(loss, 3) for loss in sgd_step(v, u, centre=0, context=0, negatives=[1], rate=1)]
-    [0.693, 0.693]
-    >>> u.tolist()  # the true word has moved towards v, and the negative away
-    [[0.5, 0.0], [-0.5, 0.0]]
-    """
-    # Copy only the rows involved, and number them afresh.
-    inputs, words = np.unique(centre, return_inverse=True)
-    outputs, targets = np.unique([context, *negatives], return_inverse=True)
-    count, k = words.size, len(negatives)
-    size = max(len(inputs), len(outputs))
-    rows = centre_table[np.resize(inputs, size)], context_table[np.resize(outputs, size)]
-    model = Model.of(*rows, k, window=count, cbow=True)
-    scratch = Scratch.of(model, 1)
-    scratch.words[: count + 1] = [targets[0], *words.flat]
-    scratch.spans[0] = 0, count + 1
-    scratch.negatives[:k] = targets[1:]
-
-    positive, negative, _ = train_windows(model, scratch, 0, 1, np.float32(rate))
-    dim = centre_table.shape[1]
-    centre_table[inputs] = model.centre[: len(inputs), :dim]
-    context_table[outputs] = model.context[: len(outputs), :dim]
-    return positive, negative
-
-
 def _block_edges(tokens: int, settings: Resolved) -> Ints:
     """No block crosses the end of an epoch, or takes more than a few milliseconds."""
     total = tokens * settings.epochs
@@ -143,3 +106,40 @@ def _shuffled_blocks(edges: Ints, tokens: int, seed: int) -> Ints:
     ends = np.empty_like(sizes)
     ends[order] = np.cumsum(sizes[order]) - epochs * tokens
     return np.column_stack([ends - sizes, ends, (seed << 40) + 2 * np.arange(len(sizes))])
+
+
+def sgd_step(
+    centre_table: Floats,
+    context_table: Floats,
+    centre: int | Sequence[int] | Ints,
+    context: int,
+    negatives: Sequence[int] | Ints,
+    rate: float,
+) -> tuple[float, float]:
+    """Apply the engine's step for one pair to the tables. Return the two losses from before it.
+
+    For CBOW, `centre` is the words to average. Skip-gram is the same step with one word.
+
+    >>> v, u = np.float32([[1, 0], [0, 0]]), np.zeros((2, 2), np.float32)
+    >>> [round(loss, 3) for loss in sgd_step(v, u, centre=0, context=0, negatives=[1], rate=1)]
+    [0.693, 0.693]
+    >>> u.tolist()  # the true word has moved towards v, and the negative away
+    [[0.5, 0.0], [-0.5, 0.0]]
+    """
+    # Copy only the rows involved, number them afresh, and make a CBOW text of one window.
+    inputs, words = np.unique(centre, return_inverse=True)
+    outputs, targets = np.unique([context, *negatives], return_inverse=True)
+    count, k = words.size, len(negatives)
+    size = max(len(inputs), len(outputs))
+    rows = centre_table[np.resize(inputs, size)], context_table[np.resize(outputs, size)]
+    model = Model.of(*rows, k, window=count, cbow=True)
+    scratch = Scratch.of(model, 1)
+    scratch.words[: count + 1] = [targets[0], *words.flat]
+    scratch.spans[0] = 0, count + 1
+    scratch.negatives[:k] = targets[1:]
+
+    positive, negative, _ = train_windows(model, scratch, 0, 1, np.float32(rate))
+    dim = centre_table.shape[1]
+    centre_table[inputs] = model.centre[: len(inputs), :dim]
+    context_table[outputs] = model.context[: len(outputs), :dim]
+    return positive, negative

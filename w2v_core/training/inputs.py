@@ -31,14 +31,14 @@ def words_as_inputs(model: Model, scratch: Scratch, middle: int) -> Inputs:
     begin, end, pairs = windows[0][0], middle, 0
     for low, _, high in windows:
         end, pairs = max(end, high), pairs + high - low - 1
-    words, word, repeats = start(scratch.words, begin), start(scratch.words, middle)[0], -1
+    words, word, repeats = start(scratch.words, begin), start(scratch.words, middle)[0], 0
     for j in range(len(scratch.member)):
         place, bits = int32(begin + j), 0
         for t in range(WINDOWS):
             low, centre, high = windows[t]
             bits |= ((low <= place) & (place < high) & (place != centre)) << t
         member[j] = bits
-        repeats += (words[j] == word) & (place < int32(end))
+        repeats += (words[j] == word) & (bits > 0) & (place != int32(middle))
     return Inputs(model.centre, model.centre, words, end - begin, pairs, repeats)
 
 

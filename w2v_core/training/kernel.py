@@ -12,13 +12,12 @@ labels for "the dog will hunt when", with radius 1 and k = 2:
         when                +1      −1    −1
 """
 
-from typing import Any
-
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.training.compiled import compiled, inlined
 from w2v_core.training.draws import WINDOWS, Text, draw_noise, draw_windows
+from w2v_core.training.fetching import fetch_the_rest, list_rows_to_fetch, use_own_copies
 from w2v_core.training.inputs import Inputs, averages_as_inputs, share_out, words_as_inputs
 from w2v_core.training.lanes import (
     WIDTH,
@@ -27,7 +26,6 @@ from w2v_core.training.lanes import (
     fours,
     if_positive,
     load,
-    prefetch,
     row,
     rows,
     spread,
@@ -35,11 +33,11 @@ from w2v_core.training.lanes import (
     store,
     total,
 )
-from w2v_core.training.layout import CACHE_LINE, Model, Scratch
+from w2v_core.training.layout import Model, Scratch
 from w2v_core.training.logistic import INPUTS, OUTPUTS, apply_pulls, find_scores, pulls_and_losses
 
-# A step whose pulls add up to more than this could overshoot, and sooner if its words repeat, as
-# in "ha ha ha". That is rare at ordinary rates.
+# A step whose pulls add up to more than this could overshoot, so it is taken more warily. With
+# the automatic settings that is about one step in five.
 SAFE_PULL = 1.0
 
 
@@ -75,13 +73,15 @@ def train_windows(
     positive, negative, pairs = 0.0, 0.0, 0
     for step, middle in enumerate(range(first, last, WINDOWS)):
         choose_outputs(model, scratch, middle, step)
+        list_rows_to_fetch(model, scratch, middle + WINDOWS, step + 1)
         if model.cbow:
             inputs = averages_as_inputs(model, scratch, middle)
         else:
             inputs = words_as_inputs(model, scratch, middle)
         tiles = score_pairs(model, scratch, inputs)
         on_true, on_noise, strength = scores_to_pulls(scratch.tiles, tiles, rate)
-        move_vectors(model, scratch, inputs, rate, strength * max(inputs.repeats, 1) > SAFE_PULL)
+        wary = strength * max(inputs.repeats, 1) > SAFE_PULL  # "ha ha ha" pulls on the same rows
+        move_vectors(model, scratch, inputs, rate, wary)
         if model.cbow:
             share_out(model, scratch, middle)
         positive, negative, pairs = positive + on_true, negative + on_noise, pairs + inputs.pairs
@@ -89,23 +89,14 @@ def train_windows(
 
 
 @inlined
-def use_own_copies(scratch: Scratch, ids: Any, count: int) -> None:
-    for i in range(count):
-        ids[i] += scratch.own * (ids[i] < scratch.common)
-
-
-@inlined
 def choose_outputs(model: Model, scratch: Scratch, middle: int, step: int) -> None:
-    """List this step's outputs, and the rows that come into use in the next step."""
     words, negatives = start(scratch.words, middle), start(scratch.negatives, step * model.k)
-    outputs, soon, context = start(scratch.outputs, 0), start(scratch.soon, 0), len(model.centre)
+    outputs = start(scratch.outputs, 0)
     for t in range(WINDOWS):
         outputs[t] = outputs[WINDOWS + model.k + t] = words[t]  # and again, to fill the last tile
-        soon[model.k + t] = context + words[WINDOWS + t]
-        soon[model.k + WINDOWS + t] = words[WINDOWS + model.window + t]
     for n in range(model.k):
         do_not_unroll()
-        outputs[WINDOWS + n], soon[n] = negatives[n], context + negatives[model.k + n]
+        outputs[WINDOWS + n] = negatives[n]
 
 
 @inlined
@@ -117,14 +108,13 @@ def score_pairs(model: Model, scratch: Scratch, inputs: Inputs) -> int:
         u = rows(model.context, start(scratch.outputs, 0), OUTPUTS * group)
         for j in range(0, inputs.size, INPUTS):
             v, coming = rows(inputs.table, inputs.ids, j), row(model.both, soon[2 * tile + 1])
-            if group == 1:  # the first group of outputs will move the inputs; the others need these
+            if group == 1:  # group 0 will move the inputs, so save them for the later groups
                 scores = find_scores(v, u, dim, coming, rows(scratch.before, in_order, j))
             else:
                 scores = find_scores(v, u, dim, coming, None)
+            labels = fours(row(model.labels, group), scratch.member, j)  # by the inputs' windows
             store(row(scratch.tiles, tile), 0, scores)
-            store(
-                row(scratch.tiles, tile), WIDTH, fours(row(model.labels, group), scratch.member, j)
-            )
+            store(row(scratch.tiles, tile), WIDTH, labels)
             tile += 1
     return tile
 
@@ -160,8 +150,4 @@ def move_vectors(model: Model, scratch: Scratch, inputs: Inputs, rate: float, wa
             before = rows(scratch.before, in_order, j) if group else v
             apply_pulls(before, moved, u, dim, pulls, coming)
             tile += 1
-
-    for n in range(2 * tile, model.k + 2 * WINDOWS):  # the rows that a short step had no time for
-        for i in range(0, dim, CACHE_LINE):
-            do_not_unroll()
-            prefetch(row(model.both, soon[n]), i)
+    fetch_the_rest(model, scratch, 2 * tile)

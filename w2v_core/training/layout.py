@@ -27,7 +27,7 @@ class Model(NamedTuple):
     def of(
         cls, centre: Floats, context: Floats, k: int, window: int, cbow: bool, copies: int = 0
     ) -> "Model":
-        """Each table ends with room for `copies` more rows; see `Scratch.common`."""
+        """Each table ends with room for the threads' copies of common words."""
         words, dim = centre.shape
         rows = words + copies
         both = _aligned(2 * rows + 1, dim)
@@ -48,8 +48,8 @@ class Scratch(NamedTuple):
     around: Ints  # for CBOW: each window's words, their mean, and how far the step moves it
     mean: Floats
     move: Floats
-    common: int  # this many of the commonest words use this thread's own copies of their rows,
-    own: int  # which start here
+    common: int  # how many words this thread has its own copies of; see `FastEngine._work_together`
+    own: int  # the row where those start. It is 0 for the first thread, which uses the shared rows
 
     @classmethod
     def of(cls, model: Model, tokens: int, common: int = 0, own: int = 0) -> "Scratch":

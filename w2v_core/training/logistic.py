@@ -8,6 +8,9 @@ For an input vector v, an output vector u and a label y (+1 for a true word, −
 A step holds many such pairs, and works through them in tiles of a few inputs and four outputs. A
 tile has as many pairs as the processor has lanes, so its sums stay in registers and one sigmoid
 serves it all. A pair that occurs twice in a step is worked out once, with a label of ±2.
+
+From lanes.py: `load(row, i)` is row[i : i + WIDTH], `spread(x)` is x in every lane, and
+`registers()` is a list of zeros. `prefetch` and `do_not_unroll` change only the speed.
 """
 
 import math
@@ -78,7 +81,7 @@ def apply_pulls(inputs: Any, moved: Any, outputs: Any, dim: int, pulls: Any, com
         prefetch(coming, i)
         v, move = registers(), registers()
         for j in range(INPUTS):
-            v[j], move[j] = load(inputs[j], i), spread(-0.0)
+            v[j], move[j] = load(inputs[j], i), spread(-0.0)  # adding to −0 compiles to nothing
         for r in range(OUTPUTS):
             u = new_u = load(outputs[r], i)
             for j in range(INPUTS):

@@ -4,8 +4,8 @@ Each word has two vectors: v, its row of the centre table, and u, its row of the
 Every `loss` returns the batch's mean in two parts, positive and negative; training lowers the sum.
 
 >>> model = NegativeSampling(torch.zeros(3, 2), torch.zeros(3, 2))
->>> pull, push = model.loss(torch.tensor([0]), torch.tensor([1]), torch.tensor([[2, 2]]))
->>> round(pull.item(), 3), round(push.item(), 3)  # ln 2, and ln 2 for each negative
+>>> positive, negative = model.loss(torch.tensor([0]), torch.tensor([1]), torch.tensor([[2, 2]]))
+>>> round(positive.item(), 3), round(negative.item(), 3)  # ln 2, and k times ln 2
 (0.693, 1.386)
 """
 
@@ -44,9 +44,9 @@ class NegativeSampling(TwoTables):
         u_noise = self.context(negatives)  # (batch, k, dim)
         true_scores = (u_true * v).sum(-1)  # (batch,)
         noise_scores = (u_noise * v.unsqueeze(1)).sum(-1)  # (batch, k)
-        pull = -logsigmoid(true_scores)
-        push = -logsigmoid(-noise_scores).sum(-1)
-        return pull.mean(), push.mean()
+        positive = -logsigmoid(true_scores)
+        negative = -logsigmoid(-noise_scores).sum(-1)
+        return positive.mean(), negative.mean()
 
 
 class NoMinus(TwoTables):
@@ -54,9 +54,9 @@ class NoMinus(TwoTables):
 
     def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
         v = self.input_vector(inputs)
-        pull = -logsigmoid((self.context(targets) * v).sum(-1))
-        push = -logsigmoid((self.context(negatives) * v.unsqueeze(1)).sum(-1)).sum(-1)
-        return pull.mean(), push.mean()
+        positive = -logsigmoid((self.context(targets) * v).sum(-1))
+        negative = -logsigmoid((self.context(negatives) * v.unsqueeze(1)).sum(-1)).sum(-1)
+        return positive.mean(), negative.mean()
 
 
 class FullSoftmax(TwoTables):

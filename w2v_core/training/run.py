@@ -39,7 +39,7 @@ LARGEST_ENTRY = 1e6
 class Engine(Protocol):
     """Training cut into blocks that depend on the corpus and the settings alone.
 
-    A run pauses only between blocks, so how often one looks cannot change the result.
+    A run pauses only between blocks, so how often one looks cannot change one worker's result.
     """
 
     edges: Ints  # words seen at the start of each block, and at the end of the last

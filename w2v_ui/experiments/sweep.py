@@ -78,7 +78,7 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         return finished[SLOT, key], None
 
     seconds = plan.estimate_seconds(settings, corpus)
-    if not may_start(f"Start these {plan.runs} runs", key, seconds):
+    if not may_start("Start the sweep", key, seconds):
         return None
     job: Job[Sweep] = visitor.job(
         SLOT,

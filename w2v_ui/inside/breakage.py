@@ -5,10 +5,11 @@ import streamlit as st
 
 from w2v_core.analysis.cosines import group_cosines
 from w2v_core.analysis.variants import HUGE_RATE, Attempt, breakages
+from w2v_core.training.checks import CLEAR_FALL
 from w2v_core.training.run import Run
 from w2v_ui import charts, current, plain
 from w2v_ui.inside.parts import Maps
-from w2v_ui.inside.work import agreed, on_grammar, trained
+from w2v_ui.inside.work import agreed, on_grammar, trained_broken
 
 # What each change is. What it does to the model is read from its run.
 CHANGES = {
@@ -35,7 +36,7 @@ def show() -> None:
         with column:
             st.markdown(f"**{name}**")
             slot = f"breakage_{len(results)}"
-            result = trained(slot, corpus, variant, "Training", snapshots=30)
+            result = trained_broken(name, corpus, variant)
             if result is None:
                 return
             results[name] = result
@@ -78,7 +79,7 @@ def _about_loss(result: Attempt) -> str:
     remark = ""
     if last < 0.01 * first:
         remark = ", which looks perfect"
-    elif abs(last - first) < 0.02 * first:
+    elif abs(last - first) < CLEAR_FALL * first:
         remark = ": it has hardly moved"
     return f"Loss **{first:.2f} → {last:.2f}**{remark}."
 

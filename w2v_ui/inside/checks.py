@@ -9,10 +9,13 @@ import streamlit as st
 
 from w2v_core.analysis.variants import breakages, variant
 from w2v_core.corpus.corpus import Corpus, groupings_key
+from w2v_core.errors import Diverged
 from w2v_core.settings import Settings
 from w2v_core.training.checks import Check, check_run
+from w2v_core.training.run import Run
 from w2v_ui import current
-from w2v_ui.inside.work import agreed, computed, on_grammar, trained
+from w2v_ui.inside.work import agreed, computed, on_grammar, trained_broken
+from w2v_ui.visitor import me
 
 YOURS = "Your settings"
 MODELS = "w2v_core.training.models"
@@ -61,9 +64,14 @@ def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[st
     """The table fills in as each model finishes."""
     table, results = st.empty(), dict[str, list[Check]]()
     for n, (name, (corpus, settings)) in enumerate(models.items()):
-        if not agreed(f"Check “{name}”", corpus, [settings]):
+        if name == YOURS:
+            run = _your_run()
+        elif not agreed(f"Check “{name}”", corpus, [settings]):
             continue
-        checks = _checks(n, corpus, settings, name)
+        else:
+            result = trained_broken(name, corpus, settings)
+            run = result.run if result else None
+        checks = _checks(f"checks_{n}", run, corpus) if run else None
         if checks is None:
             break
         results[name] = checks
@@ -71,14 +79,14 @@ def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[st
     return results
 
 
-def _checks(n: int, corpus: Corpus, settings: Settings, name: str) -> list[Check] | None:
-    """The broken models take the slots that Break it gives them, so they are trained only once."""
-    slot = "checks_yours" if name == YOURS else f"breakage_{n}"
-    result = trained(slot, corpus, settings, name, snapshots=30)
-    if result is None:
-        return None
-    key = (settings, groupings_key(corpus.groupings))
-    return computed(f"checks_{n}", corpus, key, lambda: check_run(result.run, corpus), name)
+def _your_run() -> Run | None:
+    run = current.finished_run()
+    return run if run.done or isinstance(me().jobs[current.RUN].error, Diverged) else None
+
+
+def _checks(slot: str, run: Run, corpus: Corpus) -> list[Check] | None:
+    key = (run.settings, groupings_key(corpus.groupings))
+    return computed(slot, corpus, key, lambda: check_run(run, corpus), "Checking")
 
 
 def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> str:

@@ -6,7 +6,15 @@ from typing import TypeVar
 import streamlit as st
 
 from w2v_core.analysis.theory import Optimum, find_optimum
-from w2v_core.analysis.variants import STANDARD, Attempt, attempt, is_standard, some_k, variant
+from w2v_core.analysis.variants import (
+    BREAKAGES,
+    STANDARD,
+    Attempt,
+    attempt,
+    is_standard,
+    some_k,
+    variant,
+)
 from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.synthetic import grammar
@@ -29,20 +37,18 @@ OPTIMUM_WORDS = 500
 def stop_all_but(section: str) -> None:
     """Nobody is waiting for a closed section, or for work on the run before this one."""
     visitor = me()
-    sections = ("checks", "breakage") if section == "checks" else section  # they share their runs
-    asked = (visitor.source, visitor.settings)
-    changed = visitor.kept.get(ASKED, asked) != asked
+    asked = (section, visitor.source, visitor.settings)
+    if visitor.kept.get(ASKED, asked) != asked:
+        for slot, job in list(visitor.jobs.items()):
+            if slot.startswith(PREFIX) and not job.done:
+                visitor.drop(slot)
     visitor.kept[ASKED] = asked
-    for slot, job in list(visitor.jobs.items()):
-        wanted = slot.removeprefix(PREFIX).startswith(sections) and not changed
-        if slot.startswith(PREFIX) and not wanted and not job.done:
-            visitor.drop(slot)
 
 
 def computed(
     slot: str, corpus: Corpus | None, key: Hashable, make: Callable[[], Steps[T]], label: str
 ) -> T | None:
-    """The result of some work on a corpus. A slot's name starts with that of its section."""
+    """The result of some work on a corpus."""
     key = (corpus and corpus.digest, key)
     shared = corpus is None or corpus.synthetic or not me().private
     return waiting.result_of(PREFIX + slot, key, make, label, shared)
@@ -52,6 +58,12 @@ def trained(
     slot: str, corpus: Corpus, settings: Settings, label: str, snapshots: int = 2
 ) -> Attempt | None:
     return computed(slot, corpus, settings, lambda: attempt(corpus, settings, snapshots), label)
+
+
+def trained_broken(name: str, corpus: Corpus, settings: Settings) -> Attempt | None:
+    """One of `BREAKAGES`. Break it and Six checks share these runs."""
+    slot = f"broken_{corpus.name}_{list(BREAKAGES).index(name)}"
+    return trained(slot, corpus, settings, name, snapshots=30)
 
 
 def optimum_of(slot: str, run: Run, ids: Ints) -> Optimum | None:
