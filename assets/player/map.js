@@ -10,6 +10,9 @@ import { Labels, Room } from "./labels.js";
 import { arrow, axes, floor, legend, marker } from "./marks.js";
 import { drawLabel, wantedLabels } from "./lettering.js";
 
+const SMALL_MAP = 22; // rem high
+const NEAR_RINGS = 2;
+
 const FEW_WORDS = 160; // up to here, every word gets a label, on a leader line if need be
 
 export class WordMap extends Figure {
@@ -81,8 +84,9 @@ export class WordMap extends Figure {
     const box = { x: side, y: top, width: width - 2 * side, height: bottom - 2 * top };
     const project = camera.fit(scene.points, box, scene);
     const room = new Room(width, bottom);
-    for (const cover of this.covers()) room.take(...cover);
     this.dots = scene.points.map(project);
+    if (this.dots[scene.focus]) this.onFocusAt?.(this.dots[scene.focus][0] / width);
+    for (const cover of this.covers()) room.take(...cover);
 
     if (this.solid) floor(painter, project, camera.extent);
     if (scene.axes)
@@ -102,6 +106,9 @@ export class WordMap extends Figure {
     if (!crowded)
       for (const word of visible) room.take(...this.dots[word].slice(0, 2), 2 * radius, 2 * radius);
     const wanted = wantedLabels(painter, scene, this.dots, visible, { radius, crowded });
+    // On a small map, labels far from their words would make tight groups look scattered.
+    if (!crowded && bottom < SMALL_MAP * theme.rem)
+      for (const label of wanted) if (!scene.highlight.has(label.word)) label.rings = NEAR_RINGS;
     this.placed = this.labels.place(wanted, room, {
       limit: crowded ? (width * bottom) / (13 * theme.rem ** 2) : Infinity,
       ease: reducedMotion() || !scene.animated ? 1 : 1 - Math.exp(-16 * seconds),

@@ -53,6 +53,9 @@ export class Stage {
     const close = iconButton("close", "Close the neighbours", () => change({ word: "" }));
     this.card = el("div.neighbours", { hidden: true }, close, this.list);
     this.map.element.append(this.card);
+    // The card keeps out of its word's way. Near the middle it stays put, or it would flicker.
+    this.map.onFocusAt = (x) =>
+      Math.abs(x - 0.5) > 0.05 && this.card.classList.toggle("right", x < 0.5);
     this.pick = (word) => change({ word: this.map.scene.words[word] ?? "" });
     this.map.onPick = this.pick;
     const parts = [this.header, this.problem, this.map.element, this.heatmap.element, this.caption];

@@ -191,3 +191,13 @@ def test_the_saved_animation_plays_offline_and_saves_pictures(browser, tmp_path)
             saved[kind] = download.value.path().read_bytes()
     assert saved["PNG"].startswith(b"\x89PNG")
     assert set(ElementTree.fromstring(saved["SVG"]).itertext()) == set(AWKWARD)
+
+
+@pytest.mark.parametrize("word", ["dog", "singer", "baker", "player"])
+def test_the_neighbours_card_does_not_cover_its_word(visit, word):
+    page = visit(f"/?word={word}", reduced_motion="reduce")
+    at_rest(page)
+    expect(page.locator(".neighbours h3")).to_have_text(word)
+    x = on_map(page, "dots")[on_map(page, "scene.focus")][0]
+    left, width = page.locator(".neighbours").evaluate("e => [e.offsetLeft, e.offsetWidth]")
+    assert not left < x < left + width
