@@ -95,3 +95,11 @@ def test_the_defaults_find_topics_in_a_short_text_where_stock_settings_do_not(ar
     assert purity(ours_rows, topics.labels) > 0.9
     assert group_cosines(ours_rows, topics.labels).gap > 0.2
     assert group_cosines(stock_rows, topics.labels).gap < 0.05
+
+
+def test_a_text_of_a_few_lines_is_still_learned():
+    lines = "the cat sat on the mat", "the dog sat on the log", "cats and dogs are friends"
+    corpus = Corpus.from_sentences("tiny", [line.split() for line in lines])
+    for seed in range(3):
+        run = finish(Run(corpus, Settings(seed=seed)).steps())
+        assert run.latest.loss < 0.8 * run.untrained_loss

@@ -70,7 +70,7 @@ def test_settings_that_learn_nothing_are_not_trusted(speeches):
 def test_a_text_too_small_to_check_says_so():
     verdict = verdict_on(Corpus.from_sentences("tiny", [["a", "b"]]))
     assert (verdict.grade, len(verdict.faded)) == ("poor", 2)
-    assert "too few" in verdict.sentence
+    assert "Too few words recur" in verdict.sentence
 
 
 def test_equal_tables_share_everything_and_unrelated_ones_what_chance_gives():

@@ -27,7 +27,7 @@ BY_SIZE = {
 # fmt: on
 WHOLE_NUMBERS = ("min_count", "window", "epochs")
 DIM_STEP = 16  # whole vector registers for the fast engine
-TINY_TEXT = 500  # tokens; such a text keeps every word
+TINY_TEXT = 500  # tokens; such a text keeps every word, however rare or common
 
 # Adam's steps are larger and far slower, so the torch engine has (tokens to read, learning rate).
 TORCH = 60_000, 0.01
@@ -43,6 +43,8 @@ def resolve(settings: Settings, corpus: Corpus) -> Resolved:
     engine = settings.engine or ("torch" if needs_torch else "fast")
     automatic = {name: for_size(name, len(corpus.tokens)) for name in BY_SIZE}
     del automatic["min_count"]  # it shapes the corpus, which knows the value that was used
+    if len(corpus.tokens) < TINY_TEXT:
+        automatic["subsample"] = 0.0
     automatic |= corpus.defaults
     if engine == "torch":
         automatic |= _for_adam(corpus, settings.objective)

@@ -63,8 +63,8 @@ class Verdict:
     def sentence(self) -> str:
         if not self.chance:
             return (
-                "Do not trust this map: the text is too short, "
-                "so too few of its words recur often enough to check it."
+                "Do not trust this map: the text is too short or too repetitive. "
+                "Too few words recur in different sentences to check it."
             )
         agree = "separate halves of the text agree on neighbours"
         often = f"{self.times_chance:.1f} times as often as chance"
@@ -111,7 +111,7 @@ def suspects(run: Run) -> list[str]:
         found.append("the torch engine is slow, so it gets few epochs")
     for name, (low, high) in HARMLESS.items():
         value, automatic = getattr(used, name), getattr(usual, name)
-        if value and not low < value / automatic < high:
+        if value and automatic and not low < value / automatic < high:
             shown = [np.format_float_positional(number, trim="-") for number in (value, automatic)]
             label = Settings.knobs()[name].label.lower()
             found.append(f"{label} is {shown[0]}, where automatic is {shown[1]}")
