@@ -105,3 +105,12 @@ def test_the_library_starts_without_the_heavy_imports_and_never_needs_the_ui():
         "[__import__(m.name) for m in pkgutil.walk_packages(w2v_core.__path__, 'w2v_core.')]"
     )
     assert not {"streamlit", "plotly", "w2v_ui"} & set(python("-c", everything + listing).split())
+
+
+def test_a_reader_that_has_gone_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "w2v_ui.cli", "neighbours", "grammar", "dog"]
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True, check=False)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (141, "")

@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> None:
         formats.save_vectors(trained.vectors, args.out)
     result = summary(trained)
     print(json.dumps(result) if args.json else in_words(trained, result))
+    if args.out and not args.json:
+        print(f"wrote {args.out}")
 
 
 def train(args: argparse.Namespace) -> "Run":
