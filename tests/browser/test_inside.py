@@ -74,7 +74,7 @@ def test_the_sections_share_one_scrubber(visit):
     ("section", "ending"),
     [
         ("Noise", "The commonest word"),
-        ("Why not softmax", "Scores the true word and k others"),
+        ("Why not softmax", "Scores k + 1 words"),
         ("Skip-gram or CBOW", "Bars are means"),
         ("Break it", "All five have the same start"),
         ("Six checks", "A cross means"),
@@ -90,7 +90,7 @@ def test_each_section_opens_from_a_link_and_alone(visit, section, ending):
 def test_a_broken_model_shows_its_own_source_and_the_check_that_catches_it(visit):
     page = visit(f"/inside?{SMALL}&section=Six+checks")
     choose(page, "Minus sign forgotten")
-    expect(page.get_by_test_id("stCode")).to_contain_text("class NoMinus")
+    expect(page.get_by_test_id("stCode").first).to_contain_text("class NoMinus")
     expect(page.locator(".checks tr:has(.fails.chosen)")).to_contain_text("+1.00 between topics")
 
 

@@ -32,7 +32,7 @@ def test_a_text_gets_clusters_a_verdict_and_then_typed_groups(visit, sentences):
     expect(cards).to_have_count(10)
     expect(cards.first.locator("blockquote b").first).to_be_visible()
     expect(page.get_by_text("You can trust this map")).to_be_visible()
-    expect(page.get_by_text("With its words shuffled")).to_be_visible()
+    expect(page.get_by_text("with its words shuffled gives")).to_be_visible()
     expect(page.locator(".clusters .faded").first).to_be_visible()
 
     page.get_by_role("slider", name="Number of clusters").press("ArrowLeft")
@@ -43,7 +43,7 @@ def test_a_text_gets_clusters_a_verdict_and_then_typed_groups(visit, sentences):
     page.get_by_role("button", name="Use these groups").click()
     expect(page.get_by_text("not in the vocabulary: [a](b)")).to_be_visible()
     expect(page.locator("[data-grouping=typed]")).to_be_visible()
-    expect(page.get_by_text("flatters")).to_have_count(0)
+    expect(page.get_by_text("even in noise")).to_have_count(0)
 
 
 def test_labels_come_first_and_clusters_on_request(visit, sentences):
@@ -52,9 +52,9 @@ def test_labels_come_first_and_clusters_on_request(visit, sentences):
     csv.writer(table).writerows([("topic", "text"), *rows])
     page = playground_with(visit, "topics.csv", table.getvalue())
     expect(page.locator("[data-grouping=label]")).to_be_visible()
-    expect(page.get_by_text("flatters")).to_have_count(0)
+    expect(page.get_by_text("even in noise")).to_have_count(0)
     page.locator(".st-key-grouping").get_by_text("clusters", exact=True).click()
-    expect(page.get_by_text("flatters")).to_be_visible()
+    expect(page.get_by_text("even in noise")).to_be_visible()
 
 
 def test_the_check_can_be_stopped_and_continued(visit):

@@ -50,7 +50,8 @@ def show() -> None:
         return
     sweep, job = found
     drawn = len(sweep.points)
-    status = sweep_results.show(sweep, final=job is None or job.done or me().stopped(SLOT))
+    final = job is None or job.done or (me().stopped(SLOT) and drawn > 0)
+    status = sweep_results.show(sweep, final)
     if job is not None:
         with status:
             _follow(job, drawn)
@@ -79,6 +80,11 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
 
     seconds = plan.estimate_seconds(settings, corpus)
     if not may_start("Start the sweep", key, seconds):
+        st.caption(
+            f"It trains {plan.runs} times. You get a map for each value, a curve through them, and "
+            "a verdict on whether the setting matters. Fewer values or seeds are quicker, and you "
+            "can stop at any time."
+        )
         return None
     job: Job[Sweep] = visitor.job(
         SLOT,

@@ -45,6 +45,10 @@ def show(subject: Subject) -> None:
         picked = _draw(words, points, found)
     with numbers:
         _show_scores(found)
+        st.caption(
+            "This judges the flattening, not the vectors. No flat picture keeps every neighbour, "
+            "so read a map by its regions, and look up a word's own neighbours."
+        )
     worst = [i for i in found.worst(WORST).tolist() if i != picked]
     if picked is not None:
         side.html(_compare(words, found, picked, charts.BLUE))

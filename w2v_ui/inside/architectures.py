@@ -19,7 +19,7 @@ NAMES, COLOURS = ("skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
 MATTERS = 0.03  # a smaller difference does not show on a map
 ABOUT_TWINS = (
     "This text has no known groups, so half the uses of some words were given to a twin. "
-    "Quality is the share of those words that find their own twin nearest among them."
+    "The bars are the share of those words that find their own twin nearest among them."
 )
 
 
@@ -65,6 +65,8 @@ def _draw(result: Contest) -> None:
     with timing:
         skipgram, cbow = result.seconds.mean(axis=1)
         ratio = f"CBOW took **{cbow / skipgram:.2f} times** as long as skip-gram."
+        if judge(result.seconds, 0).verdict == "noise":
+            ratio = "The difference in time is within the noise of the clock."
         figure = _bars("Time, in seconds", {"a whole run": result.seconds}, ".2g")
         charts.show(figure, ratio.replace("*", ""), key="architecture_time", height=380)
         st.markdown(ratio)
@@ -73,7 +75,7 @@ def _draw(result: Contest) -> None:
         verdict = "  \n".join(_verdict(words, table) for words, table in tables.items())
         with column:
             measure = "twins found" if name == TWINS else f"gap by {SOURCES.get(name, name)}"
-            title = f"Quality: {plain.chart(measure)}"
+            title = plain.chart(measure).capitalize()
             alt = verdict.replace("*", "")
             charts.show(_bars(title, tables, ".2f"), alt, key=f"architecture_{name}", height=380)
             st.markdown(verdict)

@@ -32,9 +32,11 @@ def show() -> None:
         return
     maps = Maps(corpus, corpus.map_words, corpus.groupings)
     results: dict[str, Attempt] = {}
-    for column, (name, variant) in zip(st.columns(len(variants)), variants.items(), strict=True):
+    columns = st.columns(len(variants))
+    for column, name in zip(columns, variants, strict=True):
+        column.markdown(f"**{name}**")
+    for column, (name, variant) in zip(columns, variants.items(), strict=True):
         with column:
-            st.markdown(f"**{name}**")
             slot = f"breakage_{len(results)}"
             result = trained_broken(name, corpus, variant)
             if result is None:
@@ -59,10 +61,10 @@ def _what_is_trained(run: Run, is_grammar: bool) -> str:
             f"These five train the built-in `grammar`, **not {plain.markdown(run.corpus.name)}**: "
             "it is quick, and its known topics show the damage."
         )
-    text = "These five train on the torch engine, which has the deliberate mistakes"
+    text = "What is each part of the method for? Take it away, and train again."
     if run.settings.engine == "torch":
-        return f"{text}."
-    return f"{text}, so Intact differs a little from the Playground's fast engine."
+        return text
+    return f"{text} These use the slower torch trainer, so Intact differs a little from your run."
 
 
 def _about_cosines(result: Attempt) -> str:

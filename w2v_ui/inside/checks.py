@@ -35,7 +35,7 @@ def show() -> None:
     models = {YOURS: (run.corpus, variant(run.settings))}
     models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
     chosen = st.pills(
-        "Show the numbers and the source for",
+        "Would the usual checks of a word2vec program catch a mistake? Show the details for",
         list(models),
         default=YOURS,
         required=True,
@@ -113,9 +113,10 @@ def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> st
 def _source(settings: Settings) -> None:
     name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
     model = CLASSES.get(settings.objective, name)
-    names = ["build_model", model] if settings.mistake == "one_table" else [model, "TwoTables"]
-    code = "\n\n\n".join(map(source_of, names))
-    st.container(key="model_source").code(code, wrap_lines=True)
+    changed = "build_model" if settings.mistake == "one_table" else model
+    with st.container(key="model_source"):
+        st.code(source_of(changed), wrap_lines=True)
+        st.expander("The two tables").code(source_of("TwoTables"))
     tested = " The fast engine is tested against it." if settings.engine == "fast" else ""
     st.caption(f"The definition, from `w2v_core/training/models.py`.{tested}")
 

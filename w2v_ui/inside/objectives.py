@@ -16,19 +16,16 @@ from w2v_ui.visitor import me
 
 NAMES = {
     "softmax": ("Full softmax", "Scores every word", charts.RED),
-    "hierarchical": ("Hierarchical softmax", "Walks down a Huffman tree", charts.ORANGE),
-    "negative": ("Negative sampling", "Scores the true word and k others", charts.BLUE),
+    "hierarchical": ("Hierarchical softmax", "Walks down a tree", charts.ORANGE),
+    "negative": ("Negative sampling", "Scores k + 1 words", charts.BLUE),
 }
 MAP_WORDS = 64
 
 
 def show() -> None:
     run = current.run()
-    above, below = st.container(), st.container()
-    with below:
-        _costs(some_k(run.settings), min(run.settings.dim, MOST_DIM))
-    with above:
-        _maps(run, *_affordable(run))
+    _maps(run, *_affordable(run))
+    _costs(some_k(run.settings), min(run.settings.dim, MOST_DIM))
 
 
 def _affordable(run: Run) -> tuple[Corpus, Resolved]:
@@ -63,7 +60,7 @@ def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
             maps.heading(f"{name} (blew up)" if result.blew_up else name, rows)
             maps.draw(rows, f"map_{objective}", height=230 if me().view.large else 260)
             touched = rows_touched(objective, corpus.counts, variant.k)
-            st.caption(f"{how}: **{touched:,.0f} rows** a pair.")
+            st.caption(f"{how}. With the centre: **{touched:,.0f} rows**.")
 
 
 def _costs(k: int, dim: int) -> None:

@@ -13,7 +13,11 @@ from w2v_core.training.run import Run, Snapshot
 from w2v_ui.maps import word_map
 from w2v_ui.visitor import me
 
-GAP = "The gap is the mean cosine of two words in one group, less that of two in different groups."
+GAP = (
+    "The gap is the mean cosine of two words in one group, less that of two in different groups. "
+    "A direction that all words share narrows it without mixing any groups up, so between "
+    "methods a wider gap need not mean better vectors."
+)
 
 
 def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
@@ -40,7 +44,7 @@ def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
         st.session_state[key] = nearest(visitor.scrubbed)
         default = None  # Streamlit warns of a widget that is given both
     label = st.select_slider(
-        "Point of training",
+        "Point of training, on a log scale",
         list(moments),
         default,
         key=key,

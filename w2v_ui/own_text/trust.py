@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.clusters import CLUSTERS
+from w2v_core.analysis.cosines import group_cosines
 from w2v_core.analysis.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
 from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.arrays import Ints
@@ -87,8 +88,8 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
             _draw_waiting(jobs)
         if SHUFFLED in jobs:
             st.caption(
-                "The groups are clusters found in these same vectors, which flatters the two "
-                "cosines. " + _shuffled_figure(run, jobs[SHUFFLED])
+                "Clusters open a gap between the two cosines even in noise. "
+                + _shuffled_figure(run, jobs[SHUFFLED])
             )
 
 
@@ -120,12 +121,14 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
         return "" if job.done or me().stopped(SHUFFLED) else "Trying shuffled words…"
     key = (view.clusters, view.table)
     cosines = remembered(run, SHUFFLED, key, lambda: shuffled_cosines(run, control, *key))
-    if cosines is None:
+    ids = run.corpus.map_words
+    real = group_cosines(run.latest.rows(ids, view.table), groupings(run)[CLUSTERS].labels[ids])
+    if cosines is None or real is None:
         return ""
     text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
     return (
-        f"With its words shuffled, {text} gives same {cosines.same:.2f} and different "
-        f"{cosines.different:.2f}: luck alone opens a gap of **{cosines.gap:.2f}** between them."
+        f"Here it is **{real.gap:z.2f}**; {text} with its words shuffled gives "
+        f"**{cosines.gap:z.2f}**."
     )
 
 
