@@ -138,28 +138,30 @@ def test_heavy_subsampling_is_reported_and_is_not_the_default():
     assert gap(train(TOPICS)) > 0.2
 
 
-@pytest.mark.parametrize("epochs", [5, 200], ids=["all rows shared", "common rows copied"])
-def test_several_workers_learn_what_one_does(epochs):
-    one, three = train(GRAMMAR, epochs=epochs), train(GRAMMAR, epochs=epochs, workers=3)
-    assert three.latest.loss == pytest.approx(one.latest.loss, rel=0.02)
-    assert gap(three) == pytest.approx(gap(one), abs=0.1)
+@pytest.mark.parametrize("workers", [2, 3, 8])
+@pytest.mark.parametrize("epochs", [5, 200], ids=["short turns", "long turns"])
+def test_several_workers_learn_what_one_does(epochs, workers):
+    one, several = train(GRAMMAR, epochs=epochs), train(GRAMMAR, epochs=epochs, workers=workers)
+    assert several.latest.loss == pytest.approx(one.latest.loss, rel=0.02)
+    assert gap(several) == pytest.approx(gap(one), abs=0.1)
 
 
-def test_a_threads_own_copies_of_common_words_reach_the_result():
-    run = Run(GRAMMAR, Settings(workers=2, epochs=200))
-    engine = FastEngine(GRAMMAR, run.settings, run.latest)
-    common, work = engine.scratches[1].common, engine._work
-    engine._work = lambda scratch, queue: (
-        scratch.own and work(scratch, queue)
-    )  # the first one idles
-    engine.train(0, 200)
-    assert 0 < common < len(GRAMMAR.words)
-    for table, start, whole in zip(
-        engine.tables(), (run.latest.centre, run.latest.context), engine.model[:2], strict=True
-    ):
-        copies = whole[len(start) :, : start.shape[1]]
-        assert (abs(table - start).max(axis=1) > 0.1).all()
-        np.testing.assert_allclose(table[:common], (start[:common] + copies) / 2, atol=1e-6)
+def test_what_a_thread_does_to_its_own_copies_reaches_the_result_whole():
+    corpus = zipf_corpus(2_000, 100_000)
+    run = Run(corpus, Settings(workers=2))
+    alone, helped = (FastEngine(corpus, run.settings, run.latest) for _ in range(2))
+    work, copied = helped._work, []
+
+    def only_the_helper_works(scratch, queue):
+        if scratch.own:
+            copied.append(scratch.common)
+            work(scratch, queue)
+
+    helped._work = only_the_helper_works
+    helped.train(0, 200)
+    alone._work(alone.scratches[0], [slice(0, 200)])
+    assert 0 < copied[0] < len(corpus.words)
+    np.testing.assert_allclose(helped.tables(), alone.tables(), atol=1e-6)
 
 
 def test_large_tables_keep_only_the_words_of_the_map(monkeypatch):

@@ -13,7 +13,7 @@ from numba import uint64
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.compiled import compiled, inlined
-from w2v_core.training.lanes import do_not_unroll, prefetch, row
+from w2v_core.training.lanes import do_not_unroll, prefetch_to_read, row
 
 WINDOWS = 3  # in one step of the fast engine
 CERTAIN = 2**32 - 1  # chances are whole numbers out of this, to compare with 32 random bits
@@ -73,7 +73,7 @@ def draw_noise(negatives: Ints, count: int, table: Ints, seed: int) -> None:
         for i in range(begin, end):
             do_not_unroll()
             negatives[uint64(i)] = bits = random_bits(seed, i)  # kept here for the next loop
-            prefetch(row(table, bits * len(table) >> 32), 0)
+            prefetch_to_read(row(table, bits * len(table) >> 32), 0)
         for i in range(begin, end):
             do_not_unroll()
             place = (negatives[uint64(i)] & CERTAIN) * len(table)

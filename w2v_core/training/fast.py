@@ -11,6 +11,7 @@ from w2v_core.settings import Resolved
 from w2v_core.training.draws import Text
 from w2v_core.training.kernel import train_blocks, train_windows
 from w2v_core.training.layout import Model, Scratch
+from w2v_core.training.merging import merge_copies
 from w2v_core.training.sampling import keep_probability, noise_table
 from w2v_core.training.schedule import early_first, rate_at
 from w2v_core.training.snapshot import Snapshot
@@ -18,8 +19,8 @@ from w2v_core.training.snapshot import Snapshot
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
 LONGEST_BLOCK = 16_384  # tokens
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
-PLENTY_OF_USES = 20_000  # by each thread in a run: enough for a word's moves to be averaged
-MOST_COPIED = 512  # words
+WORTH_A_COPY = 20  # uses of a word by each thread in one turn; copying rarer ones costs quality
+MOST_COPIED = 4096  # words
 
 
 class FastEngine:
@@ -35,15 +36,15 @@ class FastEngine:
         self.losses = np.empty((len(self.blocks), 3))
 
         self.words, self.dim = start.centre.shape
-        uses = keep * corpus.counts * settings.epochs / settings.workers
-        common = min(int(np.count_nonzero(uses >= PLENTY_OF_USES)), MOST_COPIED)
-        cbow, copies = settings.architecture == "cbow", common * (settings.workers - 1)
+        self.frequencies = corpus.counts[:MOST_COPIED] / len(corpus.tokens)
+        room = len(self.frequencies)
+        cbow, copies = settings.architecture == "cbow", room * (settings.workers - 1)
         self.model = Model.of(
             start.centre, start.context, settings.k, settings.window, cbow, copies
         )
         longest = int(np.diff(self.edges).max())
-        owns = [0, *(self.words + n * common for n in range(settings.workers - 1))]
-        self.scratches = [Scratch.of(self.model, longest, common, own) for own in owns]
+        owns = [0, *(self.words + n * room for n in range(settings.workers - 1))]
+        self.scratches = [Scratch.of(self.model, longest, own) for own in owns]
         self._work(self.scratches[0], [slice(0)])  # so that compiling is not timed as training
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
@@ -67,20 +68,23 @@ class FastEngine:
         """Each thread takes the next block that is free. They share the tables without locks.
 
         They would get in each other's way on the commonest words, so each trains its own copies of
-        those, and the copies are averaged afterwards.
+        those, and the copies are merged afterwards.
         """
-        tables = self.model.centre, self.model.context
-        copies = [[table[s.own : s.own + s.common] for s in scratches] for table in tables]
-        for shared, *others in copies:
-            for copy in others:
-                copy[:] = shared
+        words_each = (self.edges[blocks.stop] - self.edges[blocks.start]) / len(scratches)
+        common = int(np.count_nonzero(self.frequencies * words_each >= WORTH_A_COPY))
+        scratches = [scratch._replace(common=common) for scratch in scratches]
+        firsts = np.array([scratch.own for scratch in scratches])
+        tables = [(table, table[:common].copy()) for table in self.model[:2]]
+        for table, before in tables:
+            for first in firsts[1:]:
+                table[first : first + common] = before
         queue = iter([slice(n, n + 1) for n in blocks])
         helping = [self.threads.submit(self._work, scratch, queue) for scratch in scratches[1:]]
         self._work(scratches[0], queue)
         for helper in helping:
             helper.result()
-        for rows in copies:
-            rows[0][:] = np.mean(rows, axis=0)
+        for table, before in tables:
+            merge_copies(table, before, firsts)
 
 
 def _block_edges(tokens: int, settings: Resolved) -> Ints:

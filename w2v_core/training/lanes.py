@@ -155,11 +155,22 @@ def store(builder: Any, row: Any, index: Any, lanes: Any) -> None:
     builder.store(lanes, _at(builder, row, index), align=4)
 
 
+def _prefetch(builder: Any, address: Any, to_write: bool) -> None:
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INT(int(to_write)), INT(3), INT(1))
+
+
 @_operation(lambda row, index: types.none)
 def prefetch(builder: Any, row: Any, index: Any) -> None:
-    """Start fetching row[index] into the cache, and carry on without waiting for it."""
-    address = _at(builder, row, index)
-    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INT(0), INT(3), INT(1))
+    """Start fetching row[index] to write to it, and carry on without waiting for it.
+
+    Other cores give up their copies now, which would otherwise hold up the write.
+    """
+    _prefetch(builder, _at(builder, row, index), to_write=True)
+
+
+@_operation(lambda row, index: types.none)
+def prefetch_to_read(builder: Any, row: Any, index: Any) -> None:
+    _prefetch(builder, _at(builder, row, index), to_write=False)
 
 
 @_operation(lambda number: LANES)

@@ -17,7 +17,7 @@ SLACK = 32  # the loop reads a little past the last word and the last negative
 class Model(NamedTuple):
     centre: Floats  # rows are filled up with zeros to a whole number of lanes
     context: Floats
-    both: Floats  # the same memory as one table: the centre rows, the context rows, a spare row
+    both: Floats  # the same memory as one table: the centre rows, then the context rows
     labels: Floats  # see `_labels`
     k: int
     window: int
@@ -30,9 +30,9 @@ class Model(NamedTuple):
         """Each table ends with room for the threads' copies of common words."""
         words, dim = centre.shape
         rows = words + copies
-        both = _aligned(2 * rows + 1, dim)
+        both = _aligned(2 * rows, dim)
         both[:words, :dim], both[rows : rows + words, :dim] = centre, context
-        return cls(both[:rows], both[rows:-1], both, _labels(k), k, window, cbow)
+        return cls(both[:rows], both[rows:], both, _labels(k), k, window, cbow)
 
 
 class Scratch(NamedTuple):
@@ -52,7 +52,7 @@ class Scratch(NamedTuple):
     own: int  # the row where those start. It is 0 for the first thread, which uses the shared rows
 
     @classmethod
-    def of(cls, model: Model, tokens: int, common: int = 0, own: int = 0) -> "Scratch":
+    def of(cls, model: Model, tokens: int, own: int = 0) -> "Scratch":
         places, width = tokens + 3 * model.window + SLACK, model.centre.shape[1]
         inputs = math.ceil((2 * model.window + WINDOWS) / WIDTH) * WIDTH
         tiles = len(model.labels) * inputs // INPUTS
@@ -63,14 +63,14 @@ class Scratch(NamedTuple):
             outputs=np.zeros(model.k + 2 * WINDOWS, np.int32),
             member=np.zeros(inputs, np.int32),
             tiles=_aligned(tiles, 2 * WIDTH),
-            # Idle fetches go to the spare row, as fetching a real one would disturb other threads.
-            soon=np.full(2 * tiles + model.k + SLACK, len(model.both) - 1, np.int32),
+            # Idle fetches go to a row of this thread's own, so as not to take one from another.
+            soon=np.full(2 * tiles + model.k + SLACK, own, np.int32),
             before=_aligned(inputs, width),
             in_order=np.arange(inputs + SLACK, dtype=np.int32),
             around=np.zeros((WINDOWS, inputs), np.int32),
             mean=_aligned(WINDOWS + 1, width),
             move=_aligned(WINDOWS + 1, width),
-            common=common,
+            common=0,
             own=own,
         )
 
