@@ -5,12 +5,12 @@ Both also fill `scratch.member`, which says which windows each input is in, and 
 
 from typing import Any, NamedTuple
 
-from numba import int32
+from numba import float32, int32
 
 from w2v_core.arrays import Floats
 from w2v_core.training.compiled import inlined
 from w2v_core.training.draws import WINDOWS
-from w2v_core.training.lanes import WIDTH, do_not_unroll, load, row, spread, start, store
+from w2v_core.training.lanes import WIDTH, do_not_unroll, load, registers, row, spread, start, store
 from w2v_core.training.layout import Model, Scratch
 
 
@@ -25,7 +25,7 @@ class Inputs(NamedTuple):
 
 @inlined
 def words_as_inputs(model: Model, scratch: Scratch, middle: int) -> Inputs:
-    """Skip-gram: each word that the windows cover."""
+    """Each word that the windows cover. These are skip-gram's inputs."""
     spans, member = scratch.spans, start(scratch.member, 0)
     windows = window(spans, middle), window(spans, middle + 1), window(spans, middle + 2)
     begin, end, pairs = windows[0][0], middle, 0
@@ -43,42 +43,60 @@ def words_as_inputs(model: Model, scratch: Scratch, middle: int) -> Inputs:
 
 
 @inlined
-def averages_as_inputs(model: Model, scratch: Scratch, middle: int) -> Inputs:
-    """CBOW: the average of each window's words."""
-    member, pairs = start(scratch.member, 0), 0
-    for t in range(WINDOWS):
-        do_not_unroll()
-        low, centre, high = window(scratch.spans, middle + t)
-        count, around, words = high - low - 1, row(scratch.around, t), start(scratch.words, low)
-        for j in range(count):
+def averages_as_inputs(model: Model, scratch: Scratch, words: Inputs, middle: int) -> Inputs:
+    """CBOW: each window's average of those words."""
+    pairs = weigh_words(scratch, middle)
+    for i in range(0, model.centre.shape[1], WIDTH):
+        mean = registers()
+        for j in range(words.size):
             do_not_unroll()
-            around[j] = words[j + (low + j >= centre)]
-        for i in range(0, model.centre.shape[1], WIDTH):
-            added = spread(0.0)
-            for j in range(count):
-                do_not_unroll()
-                added += load(row(model.centre, around[j]), i)
-            store(row(scratch.mean, t), i, added * (1 / max(count, 1)))
+            v = load(row(model.centre, words.ids[j]), i)
+            for t in range(WINDOWS):
+                mean[t] += row(scratch.weights, t)[j] * v
+        for t in range(WINDOWS):
+            store(row(scratch.mean, t), i, mean[t])
             store(row(scratch.move, t), i, spread(0.0))
-        member[t], pairs = (count > 0) << t, pairs + (count > 0)
     return Inputs(scratch.mean, scratch.move, start(scratch.in_order, 0), WINDOWS, pairs, 0)
 
 
 @inlined
-def share_out(model: Model, scratch: Scratch, middle: int) -> None:
-    """Each word is 1/count of its window's average, so it gets 1/count of the average's move."""
+def weigh_words(scratch: Scratch, middle: int) -> int:
+    """Turn the words' `member` into `weights`, and make way for the averages. Return the pairs."""
+    member = start(scratch.member, 0)
     for t in range(WINDOWS):
-        do_not_unroll()
-        low, _, high = window(scratch.spans, middle + t)
-        count, around, move = high - low - 1, row(scratch.around, t), row(scratch.move, t)
-        for j in range(count):
-            v = row(model.centre, around[j])
-            for i in range(0, model.centre.shape[1], WIDTH):
-                do_not_unroll()
-                store(v, i, load(v, i) + load(move, i) * (1 / count))
+        weights, weight = row(scratch.weights, t), float32(1 / max(company(scratch, middle + t), 1))
+        for j in range(len(scratch.member)):
+            weights[j] = weight if member[j] >> t & 1 else float32(0)
+    pairs = member[WINDOWS] = 0  # a fourth input only fills the tile
+    for t in range(WINDOWS):
+        trains = company(scratch, middle + t) > 0
+        member[t], pairs = trains << t, pairs + trains
+    return pairs
+
+
+@inlined
+def share_out(model: Model, scratch: Scratch, words: Inputs) -> None:
+    """Each word is 1/count of a window's average, so it gets 1/count of the average's move."""
+    for j in range(words.size):
+        v, weight = row(model.centre, words.ids[j]), registers()
+        for t in range(WINDOWS):
+            weight[t] = spread(row(scratch.weights, t)[j])
+        for i in range(0, model.centre.shape[1], WIDTH):
+            do_not_unroll()
+            moved = load(v, i)
+            for t in range(WINDOWS):
+                moved += weight[t] * load(row(scratch.move, t), i)
+            store(v, i, moved)
 
 
 @inlined
 def window(spans: Any, middle: int) -> tuple[Any, Any, Any]:
     """The places of its first word, of its middle word, and after its last, in 32 bits."""
     return row(spans, middle)[0], int32(middle), row(spans, middle)[1]
+
+
+@inlined
+def company(scratch: Scratch, middle: int) -> int:
+    """How many words its window has round it."""
+    low, _, high = window(scratch.spans, middle)
+    return high - low - 1

@@ -45,7 +45,7 @@ class Scratch(NamedTuple):
     soon: Ints  # the rows of `Model.both` that the next step will need
     before: Floats  # the inputs as they were before the step
     in_order: Ints  # 0, 1, 2, …: the row numbers of `before` and `mean`
-    around: Ints  # for CBOW: each window's words, their mean, and how far the step moves it
+    weights: Floats  # for CBOW: each word's share of a window's mean, that mean, and its move
     mean: Floats
     move: Floats
     common: int  # how many words this thread has its own copies of; see `FastEngine._work_together`
@@ -67,7 +67,7 @@ class Scratch(NamedTuple):
             soon=np.full(2 * tiles + model.k + SLACK, own, np.int32),
             before=_aligned(inputs, width),
             in_order=np.arange(inputs + SLACK, dtype=np.int32),
-            around=np.zeros((WINDOWS, inputs), np.int32),
+            weights=_aligned(WINDOWS, inputs),
             mean=_aligned(WINDOWS + 1, width),
             move=_aligned(WINDOWS + 1, width),
             common=0,
