@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,7 +11,7 @@ from w2v_core.corpus.synthetic import grammar
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, finish
 from w2v_core.training.run import Run
-from w2v_ui import links, memory
+from w2v_ui import links, memory, waiting
 from w2v_ui.explore.figures import quotation
 from w2v_ui.explore.subject import Subject
 from w2v_ui.visitor import Visitor
@@ -171,3 +172,19 @@ def test_a_quotation_marks_words_in_scripts_with_and_without_spaces():
     assert quotation("那行者道", ["行者"]) == "那<b>行者</b>道"
     assert quotation("<i>cat cat9 cats", ["cat"]) == "&lt;i&gt;<b>cat</b> cat9 cats"
     assert quotation("no words", []) == "no words"
+
+
+def test_short_jobs_in_a_row_show_a_bar(monkeypatch):
+    def short_job():
+        time.sleep(waiting.SILENT_SECONDS / 3)
+        yield Progress(1.0, "Short")
+
+    def several():
+        for n in range(8):
+            waiting.result_of(f"short_{n}", n, short_job, "Short")
+
+    bar = Mock()
+    monkeypatch.setattr(waiting.st, "progress", bar)
+    monkeypatch.setattr(waiting, "several", several, raising=False)
+    opened("waiting.several", {})
+    assert bar.called

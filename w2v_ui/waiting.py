@@ -1,5 +1,6 @@
 """Wait for a background job, with a progress bar and a way to stop."""
 
+import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -38,7 +39,7 @@ def wait_for(slot: str, label: str, meanwhile: Callable[[], None] | None = None)
     visitor = me()
     job = visitor.jobs[slot]
     place = st.empty()
-    if not visitor.stopped(slot) and not job.finished.wait(SILENT_SECONDS):
+    if not visitor.stopped(slot) and not job.finished.wait(_silence_left()):
         with place.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(*_progress(job, label))
             st.button("Stop", key=f"stop_{slot}", on_click=visitor.stop, args=(slot,))
@@ -61,6 +62,13 @@ def wait_for(slot: str, label: str, meanwhile: Callable[[], None] | None = None)
 
 def show_error(error: InputError | str) -> None:
     st.error(plain.markdown(str(error)), icon=":material/error:")
+
+
+def _silence_left() -> float:
+    """A page's waits share one silence, or several short jobs in a row would show no bar."""
+    now = time.monotonic()
+    ends: float = me().this_rerun.setdefault(_silence_left, now + SILENT_SECONDS)
+    return max(ends - now, 0)
 
 
 def _progress(job: Job[Any], label: str) -> tuple[float, str]:
