@@ -65,7 +65,7 @@ def _closing_in(run: Run, optimum: Optimum, cells: Cells) -> None:
     found = fit(best, learned)
     summary = (
         f"Correlation **{found.correlation:.2f}**, slope **{found.slope:.2f}**, "
-        f"mean error **{found.mean_error:+.2f}**. A perfect fit has 1, 1 and 0."
+        f"mean error **{found.mean_error:+z.2f}**. A perfect fit has 1, 1 and 0."
     )
     with picture:
         alt = "Learned against best scores. " + summary.replace("*", "")
@@ -90,7 +90,7 @@ def _moving_by_log_k(run: Run, optimum: Optimum, cells: Cells) -> None:
         figure.add_trace(_cloud(association, learned, colour, hoverinfo="skip"))
         figure.add_trace(_line(association, math.log(k), colour, name=name))
         lowered = np.mean(association - learned)
-        numbers = f"{math.log(k):.2f}", f"{lowered:.2f}", f"{found.correlation:.2f}"
+        numbers = f"{math.log(k):.2f}", f"{lowered:z.2f}", f"{found.correlation:.2f}"
         rows.append(f"<tr><th>{name}</th><td>{'</td><td>'.join(numbers)}</td>")
         rows.append(f"<td>{found.slope:.2f}</td></tr>")
     figure.update_xaxes(title="log[P(c|w) / q(c)]")
