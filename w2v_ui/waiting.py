@@ -39,7 +39,7 @@ def wait_for(slot: str, label: str, meanwhile: Callable[[], None] | None = None)
     visitor = me()
     job = visitor.jobs[slot]
     place = st.empty()
-    if not visitor.stopped(slot) and not job.finished.wait(_silence_left()):
+    if not visitor.stopped(slot) and not _ends_in_silence(job):
         with place.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(*_progress(job, label))
             st.button("Stop", key=f"stop_{slot}", on_click=visitor.stop, args=(slot,))
@@ -64,11 +64,12 @@ def show_error(error: InputError | str) -> None:
     st.error(plain.markdown(str(error)), icon=":material/error:")
 
 
-def _silence_left() -> float:
+def _ends_in_silence(job: Job[Any]) -> bool:
     """A page's waits share one silence, or several short jobs in a row would show no bar."""
-    now = time.monotonic()
-    ends: float = me().this_rerun.setdefault(_silence_left, now + SILENT_SECONDS)
-    return max(ends - now, 0)
+    left, began = me().this_rerun.get("silence", SILENT_SECONDS), time.monotonic()
+    ended = job.finished.wait(max(left, 0))
+    me().this_rerun["silence"] = left - (time.monotonic() - began)
+    return ended
 
 
 def _progress(job: Job[Any], label: str) -> tuple[float, str]:
