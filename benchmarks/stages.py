@@ -2,7 +2,8 @@
 
 The kernel is compiled again with its last stages left out, one more each time, and a stage is
 charged the time that leaving it out saves. Each version reads the text once, on one thread, from
-tables that have been trained for an epoch. A time is the least of five, over the words read.
+trained tables. A time is the least of five, over the words read. Half the prefetching goes with the
+moves, so the scores wait longer without them: trust the sum of those two more than the split.
 
 The floor is the multiply-adds of the scores and the moves (three for each number of each pair in a
 tile) at the rate this core reaches in a large matrix product.
@@ -36,7 +37,7 @@ CASES: dict[str, dict[str, Any]] = {
 STAGES: dict[str, tuple[str, Callable[..., Any]]] = {
     "Moving the vectors": ("move_vectors", lambda model, scratch, inputs, rate, wary: None),
     "Sigmoids and loss": ("scores_to_pulls", lambda tiles, count, rate: (count, 0.0, 0.0)),
-    "Scores, with their waits for memory": ("score_pairs", lambda model, scratch, inputs: 0),
+    "Scores": ("score_pairs", lambda model, scratch, inputs: 0),
 }
 
 

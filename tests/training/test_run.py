@@ -139,16 +139,21 @@ def test_heavy_subsampling_is_reported_and_is_not_the_default():
 
 
 @pytest.mark.parametrize("workers", [2, 3, 8])
-@pytest.mark.parametrize("epochs", [5, 200], ids=["short turns", "long turns"])
-def test_several_workers_learn_what_one_does(epochs, workers):
-    one, several = train(GRAMMAR, epochs=epochs), train(GRAMMAR, epochs=epochs, workers=workers)
+@pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
+@pytest.mark.parametrize("epochs", [5, 120], ids=["all rows shared", "common rows copied"])
+@pytest.mark.parametrize("snapshots", [2, 60])
+def test_several_workers_learn_what_one_does(epochs, snapshots, architecture, workers):
+    one, several = (
+        train(GRAMMAR, snapshots, epochs=epochs, architecture=architecture, workers=count)
+        for count in (1, workers)
+    )
     assert several.latest.loss == pytest.approx(one.latest.loss, rel=0.02)
     assert gap(several) == pytest.approx(gap(one), abs=0.1)
 
 
 def test_what_a_thread_does_to_its_own_copies_reaches_the_result_whole():
     corpus = zipf_corpus(2_000, 100_000)
-    run = Run(corpus, Settings(workers=2))
+    run = Run(corpus, Settings(workers=2, epochs=20))
     alone, helped = (FastEngine(corpus, run.settings, run.latest) for _ in range(2))
     work, copied = helped._work, []
 
@@ -158,7 +163,7 @@ def test_what_a_thread_does_to_its_own_copies_reaches_the_result_whole():
             work(scratch, queue)
 
     helped._work = only_the_helper_works
-    helped.train(0, 200)
+    helped._work_together(helped.scratches, range(200))
     alone._work(alone.scratches[0], [slice(0, 200)])
     assert 0 < copied[0] < len(corpus.words)
     np.testing.assert_allclose(helped.tables(), alone.tables(), atol=1e-6)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from w2v_core.training.snapshot import Snapshot
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
 LONGEST_BLOCK = 16_384  # tokens
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
-WORTH_A_COPY = 20  # uses of a word by each thread in one turn; copying rarer ones costs quality
+WORTH_A_COPY = 20  # a word's count, for each thread between merges; less costs quality
 MOST_COPIED = 4096  # words
+LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows the first learning
+FEWEST_MERGES = 60  # in a run; copies left apart for long learn maps that do not match
 
 
 class FastEngine:
@@ -33,10 +36,12 @@ class FastEngine:
         self.edges = _block_edges(len(corpus.tokens), settings)
         self.blocks = _shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
         self.rates = np.asarray(rate_at(settings, self.edges / self.edges[-1]), np.float32)
+        self.merges = np.unique(self.edges.searchsorted(early_first(self.edges[-1], FEWEST_MERGES)))
         self.losses = np.empty((len(self.blocks), 3))
 
         self.words, self.dim = start.centre.shape
-        self.frequencies = corpus.counts[:MOST_COPIED] / len(corpus.tokens)
+        most = MOST_COPIED if self.edges[-1] >= LONG_RUN else 0
+        self.frequencies = corpus.counts[:most] / len(corpus.tokens)
         room = len(self.frequencies)
         cbow, copies = settings.architecture == "cbow", room * (settings.workers - 1)
         self.model = Model.of(
@@ -49,10 +54,12 @@ class FastEngine:
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
     def train(self, first: int, last: int) -> Floats:
-        if last - first == 1 or len(self.scratches) == 1:
+        if len(self.scratches) == 1:
             self._work(self.scratches[0], [slice(first, last)])
         else:
-            self._work_together(self.scratches[: last - first], range(first, last))
+            cuts = self.merges[(first < self.merges) & (self.merges < last)]
+            for begin, end in pairwise([first, *cuts, last]):
+                self._work_together(self.scratches[: end - begin], range(begin, end))
         return self.losses[first:last]
 
     def tables(self) -> tuple[Floats, Floats]:
@@ -71,6 +78,7 @@ class FastEngine:
         those, and the copies are merged afterwards.
         """
         words_each = (self.edges[blocks.stop] - self.edges[blocks.start]) / len(scratches)
+        # Words are numbered commonest first. Where they are not, this is only a little slower.
         common = int(np.count_nonzero(self.frequencies * words_each >= WORTH_A_COPY))
         scratches = [scratch._replace(common=common) for scratch in scratches]
         firsts = np.array([scratch.own for scratch in scratches])

@@ -45,7 +45,8 @@ def words_as_inputs(model: Model, scratch: Scratch, middle: int) -> Inputs:
 @inlined
 def averages_as_inputs(model: Model, scratch: Scratch, words: Inputs, middle: int) -> Inputs:
     """CBOW: each window's average of those words."""
-    pairs = weigh_words(scratch, middle)
+    weigh_words(scratch, middle)
+    pairs = label_averages(scratch, middle)
     for i in range(0, model.centre.shape[1], WIDTH):
         mean = registers()
         for j in range(words.size):
@@ -60,17 +61,23 @@ def averages_as_inputs(model: Model, scratch: Scratch, words: Inputs, middle: in
 
 
 @inlined
-def weigh_words(scratch: Scratch, middle: int) -> int:
-    """Turn the words' `member` into `weights`, and make way for the averages. Return the pairs."""
+def weigh_words(scratch: Scratch, middle: int) -> None:
+    """Set weights[t, j] to word j's share of window t's average: 1/count if it is in it, or 0."""
     member = start(scratch.member, 0)
     for t in range(WINDOWS):
         weights, weight = row(scratch.weights, t), float32(1 / max(company(scratch, middle + t), 1))
         for j in range(len(scratch.member)):
             weights[j] = weight if member[j] >> t & 1 else float32(0)
-    pairs = member[WINDOWS] = 0  # a fourth input only fills the tile
+
+
+@inlined
+def label_averages(scratch: Scratch, middle: int) -> int:
+    """Input t is now the average of window t, and is in that window alone. Return the pairs."""
+    member, pairs = start(scratch.member, 0), 0
     for t in range(WINDOWS):
         trains = company(scratch, middle + t) > 0
         member[t], pairs = trains << t, pairs + trains
+    member[WINDOWS] = 0  # a fourth input only fills the tile
     return pairs
 
 

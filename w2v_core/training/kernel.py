@@ -74,15 +74,15 @@ def train_windows(
     for step, middle in enumerate(range(first, last, WINDOWS)):
         choose_outputs(model, scratch, middle, step)
         list_rows_to_fetch(model, scratch, middle + WINDOWS, step + 1)
-        inputs = words = words_as_inputs(model, scratch, middle)
+        inputs = covered = words_as_inputs(model, scratch, middle)
         if model.cbow:
-            inputs = averages_as_inputs(model, scratch, words, middle)
+            inputs = averages_as_inputs(model, scratch, covered, middle)
         tiles = score_pairs(model, scratch, inputs)
         on_true, on_noise, strength = scores_to_pulls(scratch.tiles, tiles, rate)
         wary = strength * max(inputs.repeats, 1) > SAFE_PULL  # "ha ha ha" pulls on the same rows
         move_vectors(model, scratch, inputs, rate, wary)
         if model.cbow:
-            share_out(model, scratch, words)
+            share_out(model, scratch, covered)
         positive, negative, pairs = positive + on_true, negative + on_noise, pairs + inputs.pairs
     return positive, negative, pairs
 

@@ -45,9 +45,9 @@ class Scratch(NamedTuple):
     soon: Ints  # the rows of `Model.both` that the next step will need
     before: Floats  # the inputs as they were before the step
     in_order: Ints  # 0, 1, 2, …: the row numbers of `before` and `mean`
-    weights: Floats  # for CBOW: each word's share of a window's mean, that mean, and its move
-    mean: Floats
-    move: Floats
+    weights: Floats  # these three are for CBOW: each word's share of each window's mean,
+    mean: Floats  # those means,
+    move: Floats  # and how far the step moves them
     common: int  # how many words this thread has its own copies of; see `FastEngine._work_together`
     own: int  # the row where those start. It is 0 for the first thread, which uses the shared rows
 

@@ -23,7 +23,7 @@ def merge_copies(table: Floats, before: Floats, firsts: Ints) -> None:
     """Each thread has trained a copy of `before`, at table[first:]. Merge them into table[0:]."""
     for word in range(len(before)):
         old, new = row(before, word), row(table, word)
-        apart = together = spread(0.0)
+        apart = together = spread(0.0)  # Σ|move|² and |Σ move|²
         for i in range(0, table.shape[1], WIDTH):
             moves = spread(0.0)
             for first in firsts:
@@ -31,7 +31,7 @@ def merge_copies(table: Floats, before: Floats, firsts: Ints) -> None:
                 move = load(row(table, first + word), i) - load(old, i)
                 moves, apart = moves + move, apart + move * move
             together += moves * moves
-            store(new, i, moves)
+            store(new, i, moves)  # the first thread's copy has been read, so the sum can wait there
         shrink = total(apart) / total(together) if total(apart) < total(together) else 1.0
         for i in range(0, table.shape[1], WIDTH):
             do_not_unroll()
