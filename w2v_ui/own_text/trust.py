@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.cosines import group_cosines
+from w2v_core.analysis.cosines import GroupCosines, group_cosines
 from w2v_core.analysis.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
 from w2v_core.analysis.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.arrays import Ints
@@ -119,10 +119,13 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
     control, view = job.result, me().view
     if control is None:
         return "" if job.done or me().stopped(SHUFFLED) else "Trying shuffled words…"
-    key = (view.clusters, view.table)
-    cosines = remembered(run, SHUFFLED, key, lambda: shuffled_cosines(run, control, *key))
-    ids = run.corpus.map_words
-    real = group_cosines(run.latest.rows(ids, view.table), groupings(run)[CLUSTERS].labels[ids])
+    key, ids = (view.clusters, view.table), run.corpus.map_words
+
+    def measure() -> tuple[GroupCosines | None, GroupCosines | None]:
+        rows, labels = run.latest.rows(ids, view.table), groupings(run)[CLUSTERS].labels[ids]
+        return group_cosines(rows, labels), shuffled_cosines(run, control, *key)
+
+    real, cosines = remembered(run, SHUFFLED, key, measure)
     if cosines is None or real is None:
         return ""
     text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
