@@ -9,6 +9,15 @@ from w2v_core.corpus import samples
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 
+KEEP_THE_STOP_CLICK = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    send.call(this, message);
+    if (new TextDecoder().decode(message).includes("stop_verdict"))
+      window.sendStopAgain = () => send.call(this, message);
+  };
+}"""
+
 
 @pytest.fixture(scope="module")
 def sentences():
@@ -58,12 +67,16 @@ def test_labels_come_first_and_clusters_on_request(visit, sentences):
 
 
 def test_the_check_can_be_stopped_and_continued(visit):
-    page = visit("/?corpus=speeches&first_year=1900&epochs=20")
-    button = page.locator(".st-key-stop_verdict")
-    button.get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("can be trusted: stopped at")).to_be_visible()
-    button.get_by_role("button", name="Continue").click()
-    expect(page.get_by_text("You can trust this map")).to_be_visible()
+    page = visit("/?corpus=speeches&first_year=1900&epochs=40")
+    page.evaluate(KEEP_THE_STOP_CLICK)
+    verdict = page.locator(".st-key-verdict")
+    verdict.get_by_role("button", name="Stop").click()
+    expect(verdict).to_contain_text("can be trusted: stopped at")
+    page.evaluate("sendStopAgain()")  # as happens now and then, when the click meets a poll
+    settle(page)
+    assert "can be trusted: stopped at" in verdict.inner_text()
+    verdict.get_by_role("button", name="Continue").click()
+    expect(verdict).to_contain_text("You can trust this map")
 
 
 def test_a_tiny_text_is_called_too_short(visit):

@@ -109,9 +109,11 @@ def _draw_waiting(jobs: dict[str, Job[Any]]) -> None:
             f"{jobs[VERDICT].progress.fraction:.0%}",
             width="content",
         )
-        if st.button("Continue" if stopped else "Stop", key="stop_verdict", type="tertiary"):
+        # Each has its own key: a click that meets a poll can arrive twice, and would undo itself.
+        label, act = ("Continue", visitor.resume) if stopped else ("Stop", visitor.stop)
+        if st.button(label, key=f"{label.lower()}_{VERDICT}", type="tertiary"):
             for slot in jobs:
-                (visitor.resume if stopped else visitor.stop)(slot)
+                act(slot)
             st.rerun()
 
 
