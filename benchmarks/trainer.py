@@ -24,6 +24,7 @@ from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
+from threadpoolctl import threadpool_info
 
 from benchmarks.report import print_table
 from w2v_core.corpus.corpus import Corpus
@@ -133,7 +134,8 @@ def scaling(corpus: Corpus) -> list[list[str]]:
 
 def main() -> None:
     corpus = open_corpus(__doc__)
-    print(f"{WIDTH} lanes")
+    blas = {str(library.get("architecture", library["prefix"])) for library in threadpool_info()}
+    print(f"We use {WIDTH} lanes; gensim's BLAS is tuned for {', '.join(sorted(blas))}")
     warm_up()
     _ = corpus.map_words  # the corpus's own work, done once however many runs follow
     header = ["Settings", "Ours (million words/s)", "gensim", "Ratio"]
