@@ -30,7 +30,7 @@ export class WordMap extends Figure {
       iconButton(
         "plus",
         "Zoom in",
-        act(() => this.camera.zoomBy(1.6)),
+        act(() => this.zoomIn(1.6)),
       ),
       iconButton(
         "minus",
@@ -57,6 +57,18 @@ export class WordMap extends Figure {
     this.hovered = word;
     this.canvas.style.cursor = word >= 0 && this.onPick ? "pointer" : "";
     this.redraw();
+  }
+
+  /** Towards the chosen word, or else the most central one: a map's middle is often empty. */
+  zoomIn(factor) {
+    this.drawNow(); // after a quick second click, the dots would be out of date
+    const { camera, dots, scene, visible } = this;
+    if (!visible.length) return;
+    const toMiddle = (word) => camera.middle.map((middle, axis) => middle - dots[word][axis]);
+    const distance = (word) => (word === scene.focus ? 0 : Math.hypot(...toMiddle(word)));
+    const target = visible.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    camera.zoomBy(factor, dots[target]);
+    camera.panBy(...toMiddle(target));
   }
 
   /** The word whose label or marker is at this pixel, or −1. */

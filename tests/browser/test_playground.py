@@ -128,6 +128,26 @@ def test_a_run_that_blows_up_says_what_to_change(visit):
     assert np.isfinite(on_map(page, "scene.points")).all()
 
 
+def test_zooming_in_keeps_words_in_view_and_heads_for_the_chosen_one(visit):
+    page = visit(reduced_motion="reduce")
+    at_rest(page)
+
+    def words_after_zooming():
+        for _ in range(6):
+            button(page, "Zoom in").click()
+        page.wait_for_timeout(300)
+        words = on_map(page, "scene.words")
+        return {words[word] for word in on_map(page, "visible")}
+
+    everything, unchosen = set(on_map(page, "scene.words")), words_after_zooming()
+    assert set() < unchosen < everything
+    button(page, "Show the whole map").click()
+    page.wait_for_timeout(300)
+    click_word(page, word := min(everything - unchosen))
+    expect(page.locator(".neighbours h3")).to_have_text(word)
+    assert word in words_after_zooming()
+
+
 def test_an_upload_gets_named_clusters_and_more_labels_on_zoom(visit):
     random = np.random.default_rng(0)
     names = [
