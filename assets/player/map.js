@@ -64,11 +64,15 @@ export class WordMap extends Figure {
     this.drawNow(); // after a quick second click, the dots would be out of date
     const { camera, dots, scene, visible } = this;
     if (!visible.length) return;
-    const toMiddle = (word) => camera.middle.map((middle, axis) => middle - dots[word][axis]);
-    const distance = (word) => (word === scene.focus ? 0 : Math.hypot(...toMiddle(word)));
+    const distance = (word) => (word === scene.focus ? 0 : Math.hypot(...this.toMiddle(word)));
     const target = visible.reduce((a, b) => (distance(b) < distance(a) ? b : a));
     camera.zoomBy(factor, dots[target]);
-    camera.panBy(...toMiddle(target));
+    camera.panBy(...this.toMiddle(target));
+  }
+
+  /** The pixels across and down from a word to the middle of the map. */
+  toMiddle(word) {
+    return this.camera.middle.map((middle, axis) => middle - this.dots[word][axis]);
   }
 
   /** The word whose label or marker is at this pixel, or −1. */
@@ -142,7 +146,7 @@ export class WordMap extends Figure {
     if (focus === this.revealed) return;
     this.revealed = focus;
     if (!this.dots[focus] || visible.includes(focus)) return;
-    this.camera.panBy(...this.camera.middle.map((middle, axis) => middle - this.dots[focus][axis]));
+    this.camera.panBy(...this.toMiddle(focus));
     this.redraw();
   }
 
