@@ -23,10 +23,11 @@ from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
 from benchmarks.report import print_table
-from w2v_core.analysis.cosines import purity
 from w2v_core.arrays import Floats
-from w2v_core.corpus.corpus import NO_GROUP, Corpus
-from w2v_core.corpus.text import build_corpus
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.prepare.text import build_corpus
+from w2v_core.cosines import purity
+from w2v_core.grouping import NO_GROUP
 from w2v_core.reading.documents import Document, Reading
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings

@@ -22,13 +22,13 @@ from playwright.sync_api import Page
 import w2v_core
 from benchmarks import live_app
 from benchmarks.report import print_table
-from w2v_core.analysis.evaluate import evaluate
-from w2v_core.analysis.faithfulness import faithfulness
 from w2v_core.formats import load_vectors, save_vectors
 from w2v_core.formats.questions import load_questions
+from w2v_core.maps.faithfulness import faithfulness
+from w2v_core.measures.evaluate import evaluate
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
-from w2v_ui.umap_worker import WORKER
+from w2v_ui.jobs.umap_worker import WORKER
 
 WORDS, DIM, QUESTIONS, ANALOGIES, MAP_WORDS = 70_000, 100, 15, 2000, 2000
 

@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.live_app import PROJECTOR, Server, chromium, serving, settle
 from benchmarks.report import print_table
-from w2v_ui.umap_worker import Worker
+from w2v_ui.jobs.umap_worker import Worker
 
 Row = tuple[str, str, str]
 

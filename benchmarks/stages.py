@@ -23,10 +23,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import print_table
 from benchmarks.trainer import GENSIM_DEFAULTS, open_corpus
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.training import kernel
-from w2v_core.training.compiled import inlined
-from w2v_core.training.fast import FastEngine
-from w2v_core.training.lanes import WIDTH
+from w2v_core.training.fast import kernel
+from w2v_core.training.fast.compiled import inlined
+from w2v_core.training.fast.engine import FastEngine
+from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.run import Run
 
 CASES: dict[str, dict[str, Any]] = {

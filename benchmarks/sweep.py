@@ -11,9 +11,9 @@ import statistics
 import time
 
 from benchmarks.report import print_table
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_plan import Plan
-from w2v_core.analysis.sweep_report import Quantity, effect_sentence
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_plan import Plan
+from w2v_core.experiments.sweep_report import Quantity, effect_sentence
 from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus
 from w2v_core.steps import finish

@@ -24,8 +24,8 @@ from gensim.models import Phrases, Word2Vec
 from gensim.utils import simple_preprocess
 
 from benchmarks.report import print_table
-from w2v_core.corpus.phrases import default_threshold, find_candidates, glue
-from w2v_core.corpus.text import TextCorpus, build_corpus
+from w2v_core.corpus.prepare.phrases import default_threshold, find_candidates, glue
+from w2v_core.corpus.prepare.text import TextCorpus, build_corpus
 from w2v_core.reading.documents import Reading
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings

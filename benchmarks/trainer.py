@@ -34,7 +34,7 @@ from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus, open_source
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
-from w2v_core.training.lanes import WIDTH
+from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.run import Run, warm_up
 
 GENSIM_DEFAULTS = Settings(

@@ -2,8 +2,8 @@
 
 from w2v_ui import shell
 from w2v_ui.experiments import compare, held_out, sweep
-from w2v_ui.tab_bar import open_tab
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets.tab_bar import open_tab
 
 shell.enter()
 

@@ -2,7 +2,7 @@
 
 from w2v_ui import shell
 from w2v_ui.inside import SECTIONS, open_section
-from w2v_ui.tab_bar import open_tab
+from w2v_ui.widgets.tab_bar import open_tab
 
 shell.enter()
 

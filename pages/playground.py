@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from w2v_ui import current, own_text, plain, shell
-from w2v_ui.player import show_player, sliders
-from w2v_ui.preparation import upload
-from w2v_ui.umap_worker import WORKER
+from w2v_ui import shell
+from w2v_ui.jobs.umap_worker import WORKER
+from w2v_ui.player import show_player
+from w2v_ui.playground import automatic_note, cluster_list, sliders
+from w2v_ui.widgets import current, escaped, trust, upload
 
 shell.enter()
 WORKER.warm_up()
@@ -21,19 +22,19 @@ with right.container(gap=None):
     with st.container(key="under_player", gap=None):
         sliders.folded_note(run)
         if run.corpus.synthetic:
-            st.caption(plain.markdown(run.corpus.caption))
+            st.caption(escaped.markdown(run.corpus.caption))
         else:
-            own_text.show_verdict(run)
+            trust.show_verdict(run)
 
 with left.container(key="sliders"):
     sliders.show(run)
 
 if not run.corpus.synthetic:
     st.subheader("Clusters", anchor=False)
-    own_text.show_clusters(run)
-    own_text.show_chosen(run)
+    cluster_list.show_clusters(run)
+    automatic_note.show_chosen(run)
     if run.corpus.caption:
-        st.caption(plain.markdown(run.corpus.caption))
+        st.caption(escaped.markdown(run.corpus.caption))
 
 with st.expander("How to read this page"):
     st.markdown(sliders.GUIDE)

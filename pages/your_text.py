@@ -5,8 +5,9 @@ import streamlit as st
 from w2v_core.defaults import resolve
 from w2v_ui import shell
 from w2v_ui.paths import ASSETS
-from w2v_ui.preparation import chosen, phrases, receipt, shown, subsampling, upload, words
-from w2v_ui.visitor import OWN_TEXT, me
+from w2v_ui.state.visitor import OWN_TEXT, me
+from w2v_ui.widgets import upload
+from w2v_ui.your_text import heading, phrases, receipt, subsampling, training, words
 
 shell.enter()
 st.html(ASSETS / "preparation.css")
@@ -16,9 +17,9 @@ with side:
     upload.text_picker()
 with main:
     with st.container():  # progress and errors come and go here, without moving the tabs' state
-        corpus, is_sample = shown.shown_corpus()
+        corpus, is_sample = heading.shown_corpus()
         upload.show_problems()
-    shown.show_heading(corpus, is_sample)
+    heading.show_heading(corpus, is_sample)
     receipt.show_shares(corpus)
 
 reading = me().reading if me().source == OWN_TEXT else None
@@ -35,7 +36,7 @@ tabs = {
     "Phrases": lambda: phrases.show_phrases(corpus),
     "Subsampling": lambda: subsampling.show_subsampling(corpus, settings),
     "Words": lambda: words.show_words(corpus),
-    "Training": lambda: chosen.show_training(corpus, settings),
+    "Training": lambda: training.show_training(corpus, settings),
     "Files": lambda: receipt.show_files(reading) if reading else st.caption(corpus.caption),
 }
 opened = main.tabs(list(tabs), key="step", on_change="rerun", bind="query-params")

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from w2v_core.analysis.compare import Summary, differences, neighbour_changes
-from w2v_core.analysis.measures import measure
+from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.synthetic import grammar
+from w2v_core.experiments.compare import Summary, differences, neighbour_changes
+from w2v_core.measures.quality import measure
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.run import Run

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics.pairwise import cosine_similarity
 
-from w2v_core.analysis.cosines import group_cosines, nearest, purity
+from w2v_core.cosines import group_cosines, nearest, purity
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from w2v_core import defaults
-from w2v_core.analysis.cosines import group_cosines, purity
-from w2v_core.corpus import synthetic
+from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels
+from w2v_core.cosines import group_cosines, purity
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds

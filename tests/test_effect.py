@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from w2v_core.analysis.effect import chance_of_luck, judge
-from w2v_core.analysis.sweep_report import Quantity, describe
+from w2v_core.experiments.effect import chance_of_luck, judge
+from w2v_core.experiments.sweep_report import Quantity, describe
 
 GAP = Quantity("gap", "topic")
 VALUES = [f"k = {k}" for k in (0, 1, 2, 5, 10, 20)]

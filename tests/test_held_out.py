@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from w2v_core.analysis.held_out import held_out_losses, mean_loss, split
+from w2v_core.corpus.builtin.synthetic import grammar, topics
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.synthetic import grammar, topics
 from w2v_core.errors import InputError
+from w2v_core.experiments.held_out import held_out_losses, mean_loss, split
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.run import Run

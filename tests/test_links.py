@@ -4,8 +4,9 @@ from hypothesis import strategies as some
 
 import w2v_core
 from w2v_core.settings import Settings
-from w2v_ui import links, network
-from w2v_ui.visitor import Visitor
+from w2v_ui.server import network
+from w2v_ui.state import links
+from w2v_ui.state.visitor import Visitor
 
 
 def arrive(link):

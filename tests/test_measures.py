@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from w2v_core.analysis.measures import Measures, carry_over, measure, rarer_half, score_groups
-from w2v_core.corpus.corpus import NO_GROUP, Grouping
-from w2v_core.corpus.synthetic import grammar, topics
+from w2v_core.corpus.builtin.synthetic import grammar, topics
+from w2v_core.grouping import NO_GROUP, Grouping
+from w2v_core.measures.quality import Measures, carry_over, measure, rarer_half, score_groups
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.run import Run

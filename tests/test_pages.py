@@ -7,14 +7,16 @@ from unittest.mock import Mock
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from w2v_core.corpus.synthetic import grammar
+from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, finish
 from w2v_core.training.run import Run
-from w2v_ui import links, memory, waiting
 from w2v_ui.explore.figures import quotation
 from w2v_ui.explore.subject import Subject
-from w2v_ui.visitor import Visitor
+from w2v_ui.jobs import memory
+from w2v_ui.state import links
+from w2v_ui.state.visitor import Visitor
+from w2v_ui.widgets import waiting
 
 QUICK = {"corpus": "topics", "values": "1,2", "seeds": "3"}
 LONG = {"sweep": "epochs", "values": "999,1000", "seeds": "30"}
@@ -25,7 +27,7 @@ def draw():
 
     import streamlit as st
 
-    from w2v_ui.visitor import me
+    from w2v_ui.state.visitor import me
 
     me().this_rerun.clear()
     module, function = st.session_state["part"].rsplit(".", 1)
@@ -123,13 +125,13 @@ def test_two_uploads_that_differ_only_in_rare_words_get_their_own_sweeps(text):
 
 def test_a_text_that_was_refused_for_lack_of_room_can_be_brought_again(text, monkeypatch):
     def paste():
-        page.session_state["part"] = "preparation.upload.text_picker"
+        page.session_state["part"] = "widgets.upload.text_picker"
         page.run().text_area[0].set_value(text)
         button(page, "Use this text").click().run()
-        page.session_state["part"] = "current.corpus"
+        page.session_state["part"] = "widgets.current.corpus"
         return page.run()
 
-    page, visitor = opened("current.corpus", {})
+    page, visitor = opened("widgets.current.corpus", {})
     paste()
     with monkeypatch.context() as full:
         full.setattr(memory, "limit", lambda: 0)
@@ -139,7 +141,9 @@ def test_a_text_that_was_refused_for_lack_of_room_can_be_brought_again(text, mon
 
 
 def test_compare_opens_on_the_last_change_though_the_corpus_was_built_twice():
-    page, visitor = opened("current.finished_run", {"corpus": "topics", "k": "3", "seed": "77"})
+    page, visitor = opened(
+        "widgets.current.finished_run", {"corpus": "topics", "k": "3", "seed": "77"}
+    )
     visitor.run = finish(Run(replace(visitor.corpus), visitor.settings).steps())
     visitor.change(k=4)
     page.session_state["part"] = "experiments.compare.show"
@@ -148,7 +152,7 @@ def test_compare_opens_on_the_last_change_though_the_corpus_was_built_twice():
 
 
 def test_export_gives_the_code_for_a_run_that_holds_another_copy_of_the_corpus():
-    page, visitor = opened("current.finished_run", {"corpus": "topics", "seed": "78"})
+    page, visitor = opened("widgets.current.finished_run", {"corpus": "topics", "seed": "78"})
     visitor.corpus = visitor.jobs["corpus"].result = replace(visitor.corpus)
     assert visitor.run.corpus is not visitor.corpus
     page.session_state["part"] = "explore.export.show"
@@ -186,5 +190,5 @@ def test_short_jobs_in_a_row_show_a_bar(monkeypatch):
     bar = Mock()
     monkeypatch.setattr(waiting.st, "progress", bar)
     monkeypatch.setattr(waiting, "several", several, raising=False)
-    opened("waiting.several", {})
+    opened("widgets.waiting.several", {})
     assert bar.called

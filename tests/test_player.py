@@ -6,11 +6,11 @@ from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
-from w2v_core.analysis.cosines import group_cosines
-from w2v_core.analysis.frames import Frames
-from w2v_core.analysis.over_time import same_and_different
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.cosines import group_cosines
+from w2v_core.maps.frames import Frames
+from w2v_core.measures.over_time import same_and_different
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training import run as run_module
@@ -18,7 +18,7 @@ from w2v_core.training.run import Run
 from w2v_ui.player.component import encode
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import STEPS_PER_UNIT, Reel
-from w2v_ui.view import View
+from w2v_ui.state.view import View
 
 
 def grammar_run(**settings):

@@ -7,9 +7,9 @@ import pytest
 
 from w2v_core.errors import InputError
 from w2v_core.steps import Progress, finish
-from w2v_ui import memory, pool
-from w2v_ui.pool import Job, Pool
-from w2v_ui.visitor import Visitor
+from w2v_ui.jobs import memory, pool
+from w2v_ui.jobs.pool import Job, Pool
+from w2v_ui.state.visitor import Visitor
 
 PATIENCE = 30
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 
-from w2v_core.analysis.projection import align, pca
+from w2v_core.maps.projection import align, pca
 
 
 @pytest.mark.parametrize("shape", [(40, 8), (8, 40)])

@@ -5,7 +5,7 @@ import pytest
 
 from w2v_core.errors import InputError
 from w2v_core.settings import Settings
-from w2v_ui.view import View
+from w2v_ui.state.view import View
 
 ALL_KNOBS = Settings.knobs() | View.knobs()
 

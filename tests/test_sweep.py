@@ -6,13 +6,13 @@ import itertools
 import numpy as np
 import pytest
 
-from w2v_core.analysis import sweep_report as report
-from w2v_core.analysis.measures import measure
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_plan import Plan, sweepable
-from w2v_core.analysis.sweep_report import Quantity
-from w2v_core.corpus.synthetic import grammar
+from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.errors import InputError
+from w2v_core.experiments import sweep_report as report
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_plan import Plan, sweepable
+from w2v_core.experiments.sweep_report import Quantity
+from w2v_core.measures.quality import measure
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus

@@ -4,14 +4,14 @@ import math
 import numpy as np
 import pytest
 
-from w2v_core.analysis import pairs, theory
-from w2v_core.analysis.pairs import count_pairs
-from w2v_core.analysis.theory import find_optimum, loss_floor
+from w2v_core.corpus.builtin.synthetic import grammar, topics
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.synthetic import grammar, topics
 from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
+from w2v_core.theory import optimum, pairs
+from w2v_core.theory.optimum import find_optimum, loss_floor
+from w2v_core.theory.pairs import count_pairs
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import keep_probability, training_pairs
 
@@ -100,7 +100,7 @@ def test_where_there_is_no_floor(monkeypatch):
     assert loss_floor(ABC, resolved(ABC, k=0)) == 0
     assert loss_floor(ABC, resolved(ABC, architecture="cbow")) is None
     assert loss_floor(ABC, resolved(ABC, mistake="no_minus")) is None
-    monkeypatch.setattr(theory, "MOST_WORDS", 2)
+    monkeypatch.setattr(optimum, "MOST_WORDS", 2)
     assert loss_floor(ABC, resolved(ABC)) is None
 
 

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from w2v_core.errors import InputError
-from w2v_ui.umap_worker import Worker
+from w2v_ui.jobs.umap_worker import Worker
 
 GROUPS = np.arange(120) % 8
 RANDOM = np.random.default_rng(0)

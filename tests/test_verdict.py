@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from w2v_core.analysis import retraining
-from w2v_core.analysis.clusters import find_clusters
-from w2v_core.analysis.cosines import group_cosines, neighbour_places, unit
-from w2v_core.analysis.verdict import HOLDS, compare, judge, suspects
-from w2v_core.corpus import samples
+from w2v_core.corpus.builtin import samples
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.text import build_corpus
+from w2v_core.corpus.prepare.text import build_corpus
+from w2v_core.cosines import group_cosines, neighbour_places, unit
+from w2v_core.measures import retraining
+from w2v_core.measures.clusters import find_clusters
+from w2v_core.measures.verdict import HOLDS, compare, judge, suspects
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
 from w2v_core.steps import finish

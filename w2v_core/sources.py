@@ -65,7 +65,7 @@ def corpus_values(source: Source, settings: Settings) -> tuple[tuple[str, Any], 
 def load_corpus(source: Source, settings: Settings) -> Steps[Corpus]:
     if isinstance(source, str):
         return (yield from builtin.load(source, settings))
-    from w2v_core.corpus.text import build_corpus
+    from w2v_core.corpus.prepare.text import build_corpus
 
     return (yield from build_corpus(source, settings))
 

@@ -21,8 +21,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.analysis.cosines import unit
 from w2v_core.arrays import Floats, Ints
+from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 
 

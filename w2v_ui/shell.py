@@ -12,10 +12,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
 from w2v_core.training.run import warm_up
-from w2v_ui import links, memory, network, plain, share
+from w2v_ui.jobs import memory
+from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.paths import ASSETS, ROOT
-from w2v_ui.umap_worker import WORKER
-from w2v_ui.visitor import OWN_TEXT, Visitor, me
+from w2v_ui.server import network
+from w2v_ui.state import links
+from w2v_ui.state.visitor import OWN_TEXT, Visitor, me
+from w2v_ui.widgets import escaped, share
 
 PAGES = {
     "playground": ("Playground", "scatter_plot"),
@@ -31,7 +34,7 @@ LARGE_TYPE = "html { font-size: 20px !important; --app-name: none; }"
 LOGO = str(ASSETS / "logo.svg")
 
 # Loaded once the first picture is up, so that an upload or the next page need not wait for them.
-SLOW_IMPORTS = ("w2v_core.corpus.text", "chardet", "sklearn.cluster", "pandas")
+SLOW_IMPORTS = ("w2v_core.corpus.prepare.text", "chardet", "sklearn.cluster", "pandas")
 IMPORT_AFTER_SECONDS = 3
 
 _drawing = threading.local()
@@ -71,7 +74,7 @@ def enter() -> None:
         )
     notice_place = st.empty()
     if notices:
-        notice_place.warning(plain.markdown(" ".join(notices)), icon=":material/link_off:")
+        notice_place.warning(escaped.markdown(" ".join(notices)), icon=":material/link_off:")
     _write_address_bar()
     if sharing.open:
         with sharing:

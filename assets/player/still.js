@@ -1,4 +1,4 @@
-// A map that does not move. w2v_ui/maps.py supplies the data.
+// A map that does not move. w2v_ui/player/still.py supplies the data.
 
 import { decode } from "./data.js";
 import { component, el } from "./dom.js";

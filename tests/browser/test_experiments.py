@@ -4,7 +4,7 @@ import io
 from playwright.sync_api import expect
 
 from benchmarks.live_app import settle
-from w2v_core.corpus.synthetic import grammar
+from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.settings import Settings
 from w2v_ui.cli import main
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.live_app import settle
-from w2v_core.corpus import samples
+from w2v_core.corpus.builtin import samples
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 

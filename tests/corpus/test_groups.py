@@ -3,9 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from w2v_core.corpus.corpus import NO_GROUP, Corpus
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels, from_typed
 from w2v_core.errors import InputError
+from w2v_core.grouping import NO_GROUP
 from w2v_core.vectors import Vectors
 
 WORDS = ("cat", "dog", "don't", "lady_catherine", "oak", "elm", "<b>x</b>", "猫", "狗")

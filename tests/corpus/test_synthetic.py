@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from w2v_core.analysis.cosines import group_cosines, unit
-from w2v_core.analysis.projection import pca
-from w2v_core.analysis.theory import find_optimum
 from w2v_core.corpus import builtin
-from w2v_core.corpus.analogies import analogies, questions
-from w2v_core.corpus.corpus import NO_GROUP
-from w2v_core.corpus.synthetic import grammar, topics
-from w2v_core.corpus.word_lists import GRAMMAR_FRAME, TOPICS
+from w2v_core.corpus.builtin.analogies import analogies, questions
+from w2v_core.corpus.builtin.synthetic import grammar, topics
+from w2v_core.corpus.builtin.word_lists import GRAMMAR_FRAME, TOPICS
+from w2v_core.cosines import group_cosines, unit
 from w2v_core.errors import InputError
+from w2v_core.grouping import NO_GROUP
+from w2v_core.maps.projection import pca
 from w2v_core.settings import GENERATOR, Settings
 from w2v_core.steps import finish
+from w2v_core.theory.optimum import find_optimum
 from w2v_core.training.run import Run
 
 SEEDS = range(5)

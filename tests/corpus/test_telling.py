@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from w2v_core.corpus import samples, synthetic
+from w2v_core.corpus.builtin import samples, synthetic
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.prepare.text import build_corpus
 from w2v_core.corpus.telling import MAP_WORDS, burstiness, telling_words
-from w2v_core.corpus.text import build_corpus
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
 from w2v_core.steps import finish

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from w2v_core.corpus import chunks, phrases, tokens
-from w2v_core.corpus.filters import word_filter
-from w2v_core.corpus.preview import example, mark
-from w2v_core.corpus.text import build_corpus, prepare
+from w2v_core.corpus.prepare import chunks, phrases, tokens
+from w2v_core.corpus.prepare.filters import word_filter
+from w2v_core.corpus.prepare.preview import example, mark
+from w2v_core.corpus.prepare.text import build_corpus, prepare
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import Document, Reading
 from w2v_core.settings import Settings

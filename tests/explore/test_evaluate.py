@@ -5,9 +5,9 @@ import pytest
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
-from w2v_core.analysis.evaluate import evaluate
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import LIMIT_BYTES, load_questions, read_questions
+from w2v_core.measures.evaluate import evaluate
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
 

@@ -10,9 +10,9 @@ import pytest
 
 import w2v_core
 from w2v_core.corpus import builtin
-from w2v_core.corpus.corpus import Grouping
 from w2v_core.formats import tables
 from w2v_core.formats.snippet import snippet
+from w2v_core.grouping import Grouping
 from w2v_core.reading.documents import ReadingOptions
 from w2v_core.settings import TEXT
 from w2v_core.vectors import Vectors

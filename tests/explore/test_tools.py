@@ -5,15 +5,15 @@ import pytest
 from sklearn.manifold import trustworthiness
 
 import w2v_core
-from w2v_core.analysis import sentences
-from w2v_core.analysis.axes import axis, odd_one_out, outermost, parallelogram
-from w2v_core.analysis.contexts import quote, shared_contexts
-from w2v_core.analysis.cosines import unit
-from w2v_core.analysis.faithfulness import faithfulness
-from w2v_core.analysis.projection import pca
-from w2v_core.analysis.sentences import index_sentences, read_sentence
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.cosines import unit
 from w2v_core.errors import InputError
+from w2v_core.maps.faithfulness import faithfulness
+from w2v_core.maps.projection import pca
+from w2v_core.queries import sentences
+from w2v_core.queries.axes import axis, odd_one_out, outermost, parallelogram
+from w2v_core.queries.contexts import quote, shared_contexts
+from w2v_core.queries.sentences import index_sentences, read_sentence
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
 

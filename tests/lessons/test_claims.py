@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from w2v_core.corpus.analogies import PEOPLE, analogies, questions
-from w2v_core.corpus.synthetic import grammar
+from w2v_core.corpus.builtin.analogies import PEOPLE, analogies, questions
+from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.lessons.claims import Measure
 from w2v_core.lessons.experiment import run_experiment
 from w2v_core.lessons.lesson import lesson_files, read_lesson

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from w2v_core.corpus import analogies
+from w2v_core.corpus.builtin import analogies
 from w2v_core.errors import InputError
 from w2v_core.lessons.claims import Claim, Measure
 from w2v_core.lessons.experiment import run_experiment

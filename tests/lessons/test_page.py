@@ -25,7 +25,7 @@ def revealed():
     import streamlit as st
 
     from w2v_ui.lessons import contents, stages
-    from w2v_ui.visitor import Visitor
+    from w2v_ui.state.visitor import Visitor
 
     st.session_state.setdefault("visitor", Visitor())
     name, lesson = contents.choose()

@@ -9,7 +9,7 @@ import textwrap
 
 import pytest
 
-from w2v_core.corpus.words import split_words
+from w2v_core.corpus.prepare.words import split_words
 from w2v_core.errors import InputError
 from w2v_core.reading import archives, files
 from w2v_core.reading.files import ReadingOptions, read_files

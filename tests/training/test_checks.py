@@ -2,13 +2,13 @@
 
 import pytest
 
-from w2v_core.analysis.cosines import group_cosines
-from w2v_core.analysis.variants import attempt
-from w2v_core.corpus import synthetic
+from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.cosines import group_cosines
+from w2v_core.measures.checks import check_run
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
-from w2v_core.training.checks import check_run
+from w2v_core.theory.variants import attempt
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())

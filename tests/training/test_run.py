@@ -3,14 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from w2v_core.analysis.cosines import group_cosines
-from w2v_core.corpus import synthetic
+from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.cosines import group_cosines
 from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training import run as run_module
-from w2v_core.training.fast import FastEngine
+from w2v_core.training.fast.engine import FastEngine
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())

@@ -8,8 +8,8 @@ from gensim.models import Word2Vec
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
-from w2v_core.training.draws import WINDOWS, Text, draw_windows
-from w2v_core.training.fast import FastEngine
+from w2v_core.training.fast.draws import WINDOWS, Text, draw_windows
+from w2v_core.training.fast.engine import FastEngine
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import (
     draw_negatives,

@@ -10,11 +10,11 @@ import torch
 from numba.core.codegen import get_host_cpu_features
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.training.draws import WINDOWS, Text, draw_windows
-from w2v_core.training.fast import sgd_step
-from w2v_core.training.kernel import train_windows
-from w2v_core.training.lanes import WIDTH
-from w2v_core.training.layout import Model, Scratch
+from w2v_core.training.fast.draws import WINDOWS, Text, draw_windows
+from w2v_core.training.fast.engine import sgd_step
+from w2v_core.training.fast.kernel import train_windows
+from w2v_core.training.fast.lanes import WIDTH
+from w2v_core.training.fast.layout import Model, Scratch
 from w2v_core.training.models import NegativeSampling
 
 
@@ -91,7 +91,7 @@ def test_all_this_holds_with_the_other_number_of_lanes(tmp_path):
     # LLVM obeys the last mention of a feature, so 16 lanes run as two halves on any processor.
     features = get_host_cpu_features().replace("+avx512", "-avx512")
     features = "+avx512f," + features if WIDTH == 8 else features
-    check = f"from w2v_core.training.lanes import WIDTH; assert WIDTH == {24 - WIDTH}"
+    check = f"from w2v_core.training.fast.lanes import WIDTH; assert WIDTH == {24 - WIDTH}"
     tests = f"import pytest; exit(pytest.main([{__file__!r}, '-k', 'not other_number']))"
     settings = {"NUMBA_CPU_FEATURES": features, "NUMBA_CACHE_DIR": str(tmp_path)}
     subprocess.run(

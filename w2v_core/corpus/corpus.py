@@ -9,7 +9,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -18,26 +18,7 @@ import numpy as np
 
 from w2v_core.arrays import Ints
 from w2v_core.corpus.telling import telling_words
-
-NO_GROUP = -1
-
-
-@dataclass(frozen=True, eq=False)
-class Grouping:
-    """One way to sort words into groups, such as by topic. Training never sees it."""
-
-    names: tuple[str, ...]
-    labels: Ints  # for each word id, an index into `names`, or NO_GROUP
-
-    @classmethod
-    def from_lists(cls, words: Sequence[str], groups: Mapping[str, Sequence[str]]) -> "Grouping":
-        label_of = {word: n for n, members in enumerate(groups.values()) for word in members}
-        return cls(tuple(groups), np.array([label_of.get(w, NO_GROUP) for w in words], np.int32))
-
-
-def groupings_key(groupings: Mapping[str, Grouping]) -> Hashable:
-    """Two texts can train alike and still differ in their groups, so a digest is not enough."""
-    return tuple((name, g.names, g.labels.tobytes()) for name, g in groupings.items())
+from w2v_core.grouping import Grouping
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.corpus import NO_GROUP, Corpus, Grouping
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
+from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.vectors import Vectors
 
 # A topic word has at least this many uses, and this share of them under one label.

@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Mapping
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.corpus import NO_GROUP, Grouping
 from w2v_core.formats.save import spelled_rows, unbroken
+from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.vectors import Vectors
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.analysis import convergence, theory
-from w2v_core.analysis.cosines import GroupCosines, group_cosines, unit
-from w2v_core.analysis.objective_cost import rows_touched
-from w2v_core.analysis.projection import pca
 from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus import analogies
+from w2v_core.corpus.builtin import analogies
+from w2v_core.cosines import GroupCosines, group_cosines, unit
 from w2v_core.errors import InputError
+from w2v_core.maps.projection import pca
 from w2v_core.steps import finish
+from w2v_core.theory import convergence
+from w2v_core.theory.objective_cost import rows_touched
+from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import noise_distribution
 
@@ -39,7 +40,7 @@ def _cosines(run: Run, grouping: str) -> GroupCosines:
 
 
 def _floor(run: Run) -> float:
-    floor = theory.loss_floor(run.corpus, run.settings)
+    floor = loss_floor(run.corpus, run.settings)
     if floor is None:
         raise InputError("Only skip-gram, with no mistake and on a small corpus, has a floor.")
     return floor
@@ -48,7 +49,7 @@ def _floor(run: Run) -> float:
 def _score_match(run: Run) -> float:
     if run.settings.k == 0:
         raise InputError("With k = 0 no score is best. Use k of 1 or more.")
-    optimum = finish(theory.find_optimum(run.corpus, run.settings))
+    optimum = finish(find_optimum(run.corpus, run.settings))
     cells = convergence.frequent_pairs(optimum)
     learned = convergence.learned_scores(run.latest, optimum, cells)
     return convergence.fit(optimum.scores[cells], learned).correlation

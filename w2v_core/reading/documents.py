@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.corpus import NO_GROUP
 from w2v_core.errors import InputError
+from w2v_core.grouping import NO_GROUP
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE  # of all files together, packed and unpacked

@@ -115,7 +115,7 @@ class Run:
             from w2v_core.training.torch_engine import TorchEngine
 
             return TorchEngine(self.corpus, self.settings, self.latest)
-        from w2v_core.training.fast import FastEngine
+        from w2v_core.training.fast.engine import FastEngine
 
         return FastEngine(self.corpus, self.settings, self.latest)
 
@@ -178,7 +178,7 @@ class Run:
 
 def warm_up() -> None:
     """Compile the fast engine, or load it from numba's cache, so that no run has to wait."""
-    from w2v_core.training.fast import sgd_step
+    from w2v_core.training.fast.engine import sgd_step
 
     corpus = Corpus.from_sentences("warm-up", [["a", "b"]])
     run = finish(Run(corpus, Settings(engine="fast", epochs=1, subsample=0), snapshots=2).steps())

@@ -29,7 +29,7 @@ def keep_probability(counts: Ints, subsample: float) -> Floats:
 
 def noise_table(counts: Ints, exponent: float) -> Ints:
     """The noise distribution, in the form that `draws.draw_noise` reads."""
-    from w2v_core.training import draws
+    from w2v_core.training.fast import draws
 
     table = np.empty((len(counts), 3), np.uint32)
     shares = noise_distribution(counts, exponent) * len(counts)
@@ -39,7 +39,7 @@ def noise_table(counts: Ints, exponent: float) -> Ints:
 
 def draw_negatives(counts: Ints, exponent: float, size: int | tuple[int, ...], seed: int) -> Ints:
     """Word ids drawn from the noise distribution, by the engines' own sampler."""
-    from w2v_core.training import draws
+    from w2v_core.training.fast import draws
 
     negatives = np.empty(size, np.int32)
     draws.draw_noise(negatives.reshape(-1), negatives.size, noise_table(counts, exponent), seed)
@@ -70,7 +70,7 @@ def training_pairs(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints,
 
 
 def _windows(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
-    from w2v_core.training import draws
+    from w2v_core.training.fast import draws
 
     text = draws.Text.of(corpus, keep_probability(corpus.counts, settings.subsample))
     size = len(corpus.tokens)

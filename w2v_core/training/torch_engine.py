@@ -16,7 +16,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.training.cost import BATCH
-from w2v_core.training.draws import draw_noise
+from w2v_core.training.fast.draws import draw_noise
 from w2v_core.training.models import build_model
 from w2v_core.training.sampling import noise_table, training_pairs, training_windows
 from w2v_core.training.snapshot import Snapshot

@@ -39,13 +39,13 @@ def run(args: argparse.Namespace) -> None:
         os.environ["W2V_VECTORS"] = str(args.vectors.resolve())
         os.environ["W2V_VECTORS_LIMIT"] = str(args.limit)
 
-    from w2v_ui.umap_worker import WORKER
+    from w2v_ui.jobs.umap_worker import WORKER
 
     WORKER.warm_up()  # it compiles in its own process while Streamlit starts
 
     from streamlit.web.cli import main as streamlit
 
-    from w2v_ui import network
+    from w2v_ui.server import network
 
     network.stay_offline()
     flags = args.streamlit_flags
@@ -62,7 +62,7 @@ def _once_serving(classroom: bool) -> None:
     """Use the moments before the first browser arrives."""
     from streamlit import runtime
 
-    from w2v_ui import network
+    from w2v_ui.server import network
 
     while not runtime.exists():
         time.sleep(0.02)

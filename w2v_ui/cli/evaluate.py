@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from w2v_core.analysis.evaluate import TOP_WORDS, AnalogyScore, SimilarityScore, Tally, evaluate
 from w2v_core.formats.questions import load_questions
+from w2v_core.measures.evaluate import TOP_WORDS, AnalogyScore, SimilarityScore, Tally, evaluate
 from w2v_ui.cli import lookup, options
 
 

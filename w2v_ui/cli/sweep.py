@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from w2v_core.analysis import sweep_report as report
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_plan import Plan
 from w2v_core.errors import InputError
+from w2v_core.experiments import sweep_report as report
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_plan import Plan
 from w2v_core.sources import load_corpus
 from w2v_core.training.cost import in_words
 from w2v_ui.cli import options

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from w2v_core import formats
-from w2v_core.analysis.cosines import group_cosines
+from w2v_core.cosines import group_cosines
 from w2v_core.errors import InputError
 from w2v_core.settings import MAIN, TRAINING
 from w2v_core.sources import load_corpus

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.compare import NEIGHBOURS, Summary, differences, neighbour_changes
-from w2v_core.analysis.sweep_report import Quantity
-from w2v_core.corpus.corpus import groupings_key
+from w2v_core.experiments.compare import NEIGHBOURS, Summary, differences, neighbour_changes
+from w2v_core.experiments.sweep_report import Quantity
+from w2v_core.grouping import groupings_key
+from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.settings import MAIN, Settings
 from w2v_core.training.run import Run
-from w2v_ui import charts, controls, current, own_text, plain
 from w2v_ui.experiments import figures
-from w2v_ui.remembering import remembered
-from w2v_ui.visitor import me
+from w2v_ui.state.remembering import remembered
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, controls, current, escaped, word_groups
 
 PINNED, PINNED_TEXT = "pinned", "pinned text"
 MAP_HEIGHT = 410
@@ -40,7 +40,7 @@ def show() -> None:
         kept[PINNED] = _summary(earlier if earlier and just_changed else run, None)
     if kept[PINNED_TEXT] != text:
         st.info(
-            f"The pinned run is of an earlier text, **{plain.markdown(kept[PINNED_TEXT][0])}**. "
+            f"The pinned run is of an earlier text, **{escaped.markdown(kept[PINNED_TEXT][0])}**. "
             "Press **Pin this run** to compare settings on the present one.",
             icon=":material/history:",
         )
@@ -48,7 +48,7 @@ def show() -> None:
 
 
 def _summary(run: Run, pinned: Summary | None) -> Summary:
-    groupings = own_text.groupings(run)
+    groupings = word_groups.groupings(run)
     # Each run finds clusters of its own. Colours and gaps compare only if both use the same.
     if pinned and CLUSTERS in groupings and (lent := pinned.lend(CLUSTERS, run.corpus)):
         groupings[CLUSTERS] = lent
@@ -82,7 +82,7 @@ def _both(pinned: Summary, now: Summary) -> None:
         listed = "; ".join(
             f"{_in_words(n, old)} → {_in_words(n, new)}" for n, (old, new) in changed.items()
         )
-        notes.insert(0, plain.markdown(f"Changed: {listed}."))
+        notes.insert(0, escaped.markdown(f"Changed: {listed}."))
     st.caption(" ".join(["The maps share a scale, and are turned to match.", *notes]))
     if not changed and pinned.words == now.words and (pinned.rows == now.rows).all():
         st.info("This run is pinned. Now move a slider.", icon=":material/push_pin:")
@@ -139,14 +139,14 @@ def _changed_words(pinned: Summary, now: Summary) -> None:
 
     def listed(words: list[str], others: list[str]) -> str:
         return ", ".join(
-            f":gray[{plain.markdown(word)}]" if word in others else plain.markdown(word)
+            f":gray[{escaped.markdown(word)}]" if word in others else escaped.markdown(word)
             for word in words
         )
 
     st.table(
         [
             {
-                "Word": f"**{plain.markdown(change.word)}**",
+                "Word": f"**{escaped.markdown(change.word)}**",
                 "Nearest when pinned": listed(change.before, change.after),
                 "Nearest now": listed(change.after, change.before),
             }

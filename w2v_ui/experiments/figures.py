@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.held_out import HeldOut
-from w2v_core.analysis.still_map import StillMap
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_plan import spell
-from w2v_core.analysis.sweep_report import SHARES, Quantity, by_value
 from w2v_core.arrays import Floats
-from w2v_core.corpus.corpus import Grouping
+from w2v_core.experiments.held_out import HeldOut
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_plan import spell
+from w2v_core.experiments.sweep_report import SHARES, Quantity, by_value
+from w2v_core.grouping import Grouping
+from w2v_core.maps.still_map import StillMap
+from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.settings import Settings
-from w2v_ui import charts, plain
-from w2v_ui.maps import word_map
+from w2v_ui.player.still import word_map
+from w2v_ui.widgets import charts, escaped
 
 # Not the first colours of the palette, which mean groups of words on the maps close by.
 LINES = (charts.PALETTE[9], charts.PALETTE[8], charts.PALETTE[6])
@@ -62,7 +62,7 @@ def sweep_curves(sweep: Sweep, quantities: Sequence[Quantity]) -> go.Figure:
     figure.update_xaxes(
         title=described.label,
         tickvals=list(range(len(values))),
-        ticktext=[plain.chart(value_label(value)) for value in values],
+        ticktext=[escaped.chart(value_label(value)) for value in values],
         range=[-0.3, len(values) - 0.7],
         zeroline=False,
     )

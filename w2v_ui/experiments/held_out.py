@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from w2v_core.analysis.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
 from w2v_core.defaults import resolve
+from w2v_core.experiments.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
-from w2v_ui import charts, current
-from w2v_ui.asking import may_start
 from w2v_ui.experiments import choices, figures
-from w2v_ui.visitor import me
-from w2v_ui.waiting import result_of
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, current
+from w2v_ui.widgets.asking import may_start
+from w2v_ui.widgets.waiting import result_of
 
 SLOT = "held_out"
 EVERY = "all"

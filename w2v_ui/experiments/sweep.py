@@ -5,20 +5,21 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_plan import Plan
-from w2v_core.corpus.corpus import groupings_key
 from w2v_core.errors import InputError
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_plan import Plan
+from w2v_core.grouping import groupings_key
+from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.sources import Source
 from w2v_core.steps import Steps
 from w2v_core.training.cost import in_words
-from w2v_ui import current, memory, own_text, plain
-from w2v_ui.asking import may_start
 from w2v_ui.experiments import sweep_controls, sweep_results
-from w2v_ui.pool import Job
-from w2v_ui.visitor import me
-from w2v_ui.waiting import REFRESH_SECONDS, show_error
+from w2v_ui.jobs import memory
+from w2v_ui.jobs.pool import Job
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import current, escaped, word_groups
+from w2v_ui.widgets.asking import may_start
+from w2v_ui.widgets.waiting import REFRESH_SECONDS, show_error
 
 SLOT = "sweep"
 REDRAW_SECONDS = 0.5  # a chart blinks when it is redrawn, so not for every run
@@ -62,7 +63,7 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
     visitor, source, corpus, run = me(), current.source(), current.corpus(), current.run()
     if visitor.jobs["corpus"].result is not corpus:
         return None  # the page has already said why the corpus is not ready
-    known = own_text.groupings(run) if run.corpus.digest == corpus.digest else corpus.groupings
+    known = word_groups.groupings(run) if run.corpus.digest == corpus.digest else corpus.groupings
     groupings = {name: known[name] for name in sorted(known, reverse=True) if name != CLUSTERS}
     typed = groupings.keys() - corpus.groupings.keys()
     settings, clusters = visitor.settings, visitor.view.clusters
@@ -123,4 +124,4 @@ def _progress(job: Job[Sweep]) -> tuple[float, str]:
         label = "Waiting for other people's work"
     elif job.seconds > 3 and fraction > 0.02:
         label += f" · about {in_words(job.seconds * (1 - fraction) / fraction)} left"
-    return min(fraction, 1.0), plain.markdown(label or "Starting")
+    return min(fraction, 1.0), escaped.markdown(label or "Starting")

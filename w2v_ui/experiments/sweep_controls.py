@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from w2v_core.analysis.effect import MIN_SEEDS
-from w2v_core.analysis.sweep_plan import MOST_SEEDS, spell, sweepable, usual_values
+from w2v_core.experiments.effect import MIN_SEEDS
+from w2v_core.experiments.sweep_plan import MOST_SEEDS, spell, sweepable, usual_values
 from w2v_core.settings import MAIN, Settings
-from w2v_ui import controls, current
 from w2v_ui.experiments import choices
+from w2v_ui.widgets import controls, current
 
 OPENING_SETTING, OPENING_SEEDS = "window", 5
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis import sweep_report as report
-from w2v_core.analysis.sweep import Sweep
-from w2v_core.analysis.sweep_report import Quantity
-from w2v_ui import charts, plain
+from w2v_core.experiments import sweep_report as report
+from w2v_core.experiments.sweep import Sweep
+from w2v_core.experiments.sweep_report import Quantity
 from w2v_ui.experiments import choices, figures
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, escaped
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
@@ -41,13 +41,13 @@ def show(sweep: Sweep, final: bool) -> "DeltaGenerator":
         with st.container(key="effect"):
             for sentence in sentences:
                 verdict, _, rest = sentence.partition(":")
-                st.markdown(f"**{plain.markdown(verdict)}:** {plain.markdown(rest)}")
+                st.markdown(f"**{escaped.markdown(verdict)}:** {escaped.markdown(rest)}")
         if caveats := report.caveats(sweep, judged[0]):
             st.markdown(":orange[:material/warning:] " + " ".join(caveats))
         meaning = "" if judged[0].kind == "loss_removed" else MEASURES[measure]
         st.caption(f"{meaning} Bands and bars run from the lowest seed to the highest.")
         if problems := report.problems(sweep):
-            st.warning("\n\n".join(map(plain.markdown, problems)), icon=":material/warning:")
+            st.warning("\n\n".join(map(escaped.markdown, problems)), icon=":material/warning:")
         st.download_button(
             "Download CSV",
             lambda: report.to_csv(sweep),
@@ -125,13 +125,13 @@ def _maps(sweep: Sweep, grouping: str, final: bool) -> None:
                         title=title,
                     )
                 else:
-                    st.markdown(f"**{plain.markdown(title)}**")
+                    st.markdown(f"**{escaped.markdown(title)}**")
                     st.caption("The run failed." if value in failed else absent)
     key = ["Each dot is a word. The maps share a scale, and are turned to match."]
     if maps:
         names = max((figures.group_names(drawn, grouping) for drawn in maps.values()), key=len)
         key += [
-            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{plain.markdown(name)}'
+            f':color[●]{{foreground="{charts.colour(n)}"}}&nbsp;{escaped.markdown(name)}'
             for n, name in enumerate(names[: len(charts.PALETTE)])
         ]
         if roles := figures.shapes(next(iter(maps.values())), grouping):

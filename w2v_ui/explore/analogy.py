@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.axes import parallelogram
+from w2v_core.queries.axes import parallelogram
 from w2v_core.vectors import Match, Vectors
-from w2v_ui import charts, plain
 from w2v_ui.explore import examples, figures, source, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.maps import word_map
-from w2v_ui.remembering import remembered
+from w2v_ui.player.still import word_map
+from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import charts, escaped
 
 BOXES = {"a": "Start from", "b": "− take away", "c": "+ add"}
 ANSWERS, DRAWN = 8, 3
@@ -28,7 +28,7 @@ def show(subject: Subject) -> None:
         for n, words in enumerate(offered):
             if words != asked:
                 st.button(
-                    plain.markdown(_sum(words)),
+                    escaped.markdown(_sum(words)),
                     key=f"explore_example_{n}",
                     type="tertiary",
                     icon=":material/lightbulb:",
@@ -52,7 +52,7 @@ def show(subject: Subject) -> None:
     if not answers:
         headline.info("There is no other word to answer with.")
         return
-    headline.subheader(plain.markdown(f"{_sum(given)} ≈ {answers[0].word}"), anchor=False)
+    headline.subheader(escaped.markdown(f"{_sum(given)} ≈ {answers[0].word}"), anchor=False)
     with picture:
         draw_parallelogram(vectors, (a, b, c), answers)
     with bars:
@@ -69,7 +69,7 @@ def _about_inputs(given: Sequence[str], best: Match, keep_inputs: bool) -> str:
     if keep_inputs:
         return "Every word may answer now. The input words are in blue."
     effect = (
-        f"Here that matters: **{plain.markdown(best.word)}** itself is nearest."
+        f"Here that matters: **{escaped.markdown(best.word)}** itself is nearest."
         if best.word in given
         else "Here the answer would win anyway."
     )
@@ -96,7 +96,7 @@ def draw_parallelogram(
         f"{answers[0].word}.",
     )
     st.caption(
-        plain.markdown(f"The step from {b} to {a} is taken again from {c}.")
+        escaped.markdown(f"The step from {b} to {a} is taken again from {c}.")
         + " The four corners are true to scale. The answers are shadows cast on their plane, "
         "so they may be further off than they look: trust the cosines."
     )

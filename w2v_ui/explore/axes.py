@@ -3,11 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.axes import axis, outermost
+from w2v_core.queries.axes import axis, outermost
 from w2v_ui.explore import examples, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.maps import word_map
-from w2v_ui.remembering import remembered
+from w2v_ui.player.still import word_map
+from w2v_ui.state.remembering import remembered
 
 ENDS = {"left": "Left end", "right": "Right end", "bottom": "Bottom end", "top": "Top end"}
 CHOSEN_FOR_YOU = 40

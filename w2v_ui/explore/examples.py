@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.analysis.contexts import GOOD_QUOTE, quote
-from w2v_core.analysis.cosines import unit
-from w2v_core.corpus.word_lists import AMBIGUOUS_WORD
+from w2v_core.corpus.builtin.word_lists import AMBIGUOUS_WORD
+from w2v_core.cosines import unit
+from w2v_core.queries.contexts import GOOD_QUOTE, quote
 from w2v_ui.explore.subject import Subject
 
 WORDS = {"grammar": "dog", "topics": "dog", "analogies": "king", "speeches": "freedom"}

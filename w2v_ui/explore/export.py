@@ -14,12 +14,12 @@ from w2v_core.formats import save, tables
 from w2v_core.formats.snippet import snippet
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
-from w2v_ui import controls, plain
 from w2v_ui.explore import examples, flat_map
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.export import animation_html
-from w2v_ui.preparation.upload import PASTED
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import controls, escaped
+from w2v_ui.widgets.upload import PASTED
 
 
 def show(subject: Subject) -> None:
@@ -98,4 +98,4 @@ def _show_snippet(run: Run, word: str) -> None:
         notes.append(f"First save your text beside it, as a UTF-8 file named “{PASTED}” (no .txt).")
     elif visitor.run_is_own:
         notes.append("Run it in the folder that holds your files.")
-    st.caption(plain.markdown(" ".join(notes)))
+    st.caption(escaped.markdown(" ".join(notes)))

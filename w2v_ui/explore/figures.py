@@ -7,15 +7,15 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.vectors import Match
-from w2v_ui import charts, plain
-from w2v_ui.own_text.quotes import in_bold
 from w2v_ui.player.component import last_request, mount
+from w2v_ui.widgets import charts, escaped
+from w2v_ui.widgets.quotes import in_bold
 
 LONGEST_LABEL, LONGEST_QUOTATION = 28, 1000
 
 
 def label(word: str) -> str:
-    return plain.chart(word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…")
+    return escaped.chart(word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…")
 
 
 def word_rows(words: Sequence[str]) -> dict[str, Any]:

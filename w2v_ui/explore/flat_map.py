@@ -4,13 +4,13 @@ from concurrent.futures import wait
 
 import numpy as np
 
-from w2v_core.analysis.cosines import unit
-from w2v_core.analysis.projection import pca
 from w2v_core.arrays import Floats, Ints
+from w2v_core.cosines import unit
+from w2v_core.maps.projection import pca
 from w2v_core.steps import Progress, Steps
 from w2v_ui.explore.subject import Subject
-from w2v_ui.umap_worker import WORKER
-from w2v_ui.view import View
+from w2v_ui.jobs.umap_worker import WORKER
+from w2v_ui.state.view import View
 
 
 def projection(subject: Subject, view: View) -> str:

@@ -4,16 +4,16 @@ import html
 
 import streamlit as st
 
-from w2v_core.analysis.faithfulness import Faithfulness, faithfulness
 from w2v_core.arrays import Floats
+from w2v_core.maps.faithfulness import Faithfulness, faithfulness
 from w2v_core.steps import Steps
-from w2v_ui import charts, controls, waiting
 from w2v_ui.explore import figures, flat_map
 from w2v_ui.explore.subject import Subject
 from w2v_ui.explore.typed import kept
-from w2v_ui.maps import word_map
-from w2v_ui.umap_worker import WORKER
-from w2v_ui.visitor import me
+from w2v_ui.jobs.umap_worker import WORKER
+from w2v_ui.player.still import word_map
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, controls, waiting
 
 SIZES = (100, 300, 1000, 2000)
 WORST = 5

@@ -3,16 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.contexts import SharedContext, shared_contexts
-from w2v_core.analysis.projection import pca
-from w2v_core.corpus.word_lists import AMBIGUOUS_WORD
+from w2v_core.corpus.builtin.word_lists import AMBIGUOUS_WORD
+from w2v_core.maps.projection import pca
+from w2v_core.queries.contexts import SharedContext, shared_contexts
 from w2v_core.training.run import Run
 from w2v_core.vectors import Match
-from w2v_ui import charts, controls, plain
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.maps import word_map
-from w2v_ui.remembering import remembered
+from w2v_ui.player.still import word_map
+from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import charts, controls, escaped
 
 NEIGHBOURS, ON_MAP, QUOTED = 10, 30, 3
 COLOURS = (charts.BLUE, charts.ORANGE)
@@ -70,7 +70,7 @@ def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
         if word == AMBIGUOUS_WORD and subject.corpus and subject.corpus.synthetic:
             controls.knob("sense_mix", "explore_")
         else:
-            names = " and ".join(f"**{plain.markdown(each)}**" for each in (word, other))
+            names = " and ".join(f"**{escaped.markdown(each)}**" for each in (word, other))
             st.markdown(f"{names} have cosine **{subject.vectors.cosine(word, other):z.2f}**.")
     return other
 

@@ -3,13 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.axes import odd_one_out
-from w2v_core.analysis.projection import pca
-from w2v_ui import charts, plain
+from w2v_core.maps.projection import pca
+from w2v_core.queries.axes import odd_one_out
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.maps import word_map
-from w2v_ui.remembering import remembered
+from w2v_ui.player.still import word_map
+from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import charts, escaped
 
 
 def show(subject: Subject) -> None:
@@ -33,6 +33,6 @@ def show(subject: Subject) -> None:
         )
         st.caption(f"Flattened by PCA, which keeps {shares.sum():.0%} of how these words differ.")
     with side:
-        st.subheader(plain.markdown(f"The odd one out is {words[0]}"), anchor=False)
+        st.subheader(escaped.markdown(f"The odd one out is {words[0]}"), anchor=False)
         colours = [charts.ORANGE] + [charts.BLUE] * (len(fits) - 1)
         figures.ranking(fits, "mean cosine with the others", colours, key="odd_one_out")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.remembering import remembered
+from w2v_ui.state.remembering import remembered
 
 
 def show(subject: Subject) -> None:

@@ -3,13 +3,13 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.evaluate import AnalogyScore, SimilarityScore, evaluate
-from w2v_core.corpus import analogies
+from w2v_core.corpus.builtin import analogies
 from w2v_core.formats.questions import LIMIT_BYTES, AnalogyQuestions, read_questions
+from w2v_core.measures.evaluate import AnalogyScore, SimilarityScore, evaluate
 from w2v_core.steps import Steps
-from w2v_ui import charts, plain, waiting
 from w2v_ui.explore import figures, source, typed
 from w2v_ui.explore.subject import Subject
+from w2v_ui.widgets import charts, escaped, waiting
 
 MOST_SECTIONS, MOST_DOTS = 30, 5000
 BUILT_IN = "the built-in questions on gender, age, royalty and capitals"
@@ -48,7 +48,7 @@ def show(subject: Subject) -> None:
             figures_shown = _show_analogies(result)
         else:
             figures_shown = _show_similarity(result)
-        st.caption(plain.markdown(" ".join([f"On {file.name if file else BUILT_IN}.", *notes])))
+        st.caption(escaped.markdown(" ".join([f"On {file.name if file else BUILT_IN}.", *notes])))
     with numbers.container(horizontal=True):
         for label, (value, explanation) in figures_shown.items():
             st.metric(label, value, help=explanation)
@@ -107,7 +107,7 @@ def _show_similarity(score: SimilarityScore) -> dict[str, tuple[str, str]]:
     dots = go.Scatter(
         x=score.judged[some],
         y=score.cosines[some],
-        text=[plain.chart(" – ".join(pair)) for pair in score.pairs[some]],
+        text=[escaped.chart(" – ".join(pair)) for pair in score.pairs[some]],
         mode="markers",
         marker={"color": charts.see_through(charts.BLUE, 0.7), "size": 8},
         hovertemplate="%{text}<br>judged %{x}, cosine %{y:.2f}<extra></extra>",

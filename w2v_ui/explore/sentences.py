@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.contexts import quote
-from w2v_core.analysis.sentences import SentenceIndex, index_sentences, read_sentence
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.queries.contexts import quote
+from w2v_core.queries.sentences import SentenceIndex, index_sentences, read_sentence
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
-from w2v_ui import charts, controls, plain, waiting
 from w2v_ui.explore import examples, figures, typed
 from w2v_ui.explore.subject import Subject
-from w2v_ui.remembering import remembered
+from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import charts, controls, escaped, waiting
 
 STRIPS = 10
 STAND_IN_TEXT = """A dog ran after the rabbit.
@@ -51,7 +51,7 @@ def show(subject: Subject) -> None:
     ids, unknown = read_sentence(vectors, sentence)
     with picture:
         if unknown:
-            st.warning("Left out, having no vector: " + plain.markdown(", ".join(unknown[:12])))
+            st.warning("Left out, having no vector: " + escaped.markdown(", ".join(unknown[:12])))
         if not ids or index is None:
             return
         _draw_average(index, ids)

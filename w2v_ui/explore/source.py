@@ -10,10 +10,11 @@ import streamlit as st
 from w2v_core import formats
 from w2v_core.settings import Settings
 from w2v_core.vectors import Vectors
-from w2v_ui import controls, current, memory, plain, waiting
 from w2v_ui.explore.subject import Subject
 from w2v_ui.explore.typed import TOOL, kept, upload
-from w2v_ui.visitor import OWN_TEXT, me
+from w2v_ui.jobs import memory
+from w2v_ui.state.visitor import OWN_TEXT, me
+from w2v_ui.widgets import controls, current, escaped, waiting
 
 FILE = "file"
 OFFERED = ("grammar", "analogies", "speeches")
@@ -123,7 +124,7 @@ def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
     if subject:
         vectors = subject.vectors
         about = f"{subject.name}: {len(vectors):,} words of {vectors.dim} numbers."
-        row.caption(plain.markdown(" ".join([about, *vectors.notes])))
+        row.caption(escaped.markdown(" ".join([about, *vectors.notes])))
     return subject
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.corpus import Corpus, Grouping
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.grouping import Grouping
 from w2v_core.training.run import Run
 from w2v_core.vectors import Vectors
-from w2v_ui import own_text
+from w2v_ui.widgets import word_groups
 
 FILE_MAP_WORDS = 1000
 
@@ -34,4 +35,4 @@ class Subject:
         return np.arange(min(len(self.vectors), FILE_MAP_WORDS))
 
     def groupings(self) -> dict[str, Grouping]:
-        return own_text.groupings(self.run) if self.run else {}
+        return word_groups.groupings(self.run) if self.run else {}

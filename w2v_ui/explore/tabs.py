@@ -5,9 +5,9 @@ import importlib
 import streamlit as st
 
 from w2v_core.errors import InputError
-from w2v_ui import plain
 from w2v_ui.explore.subject import Subject
 from w2v_ui.explore.typed import TOOL, kept
+from w2v_ui.widgets import escaped
 
 # The name in a link, which is also the module's, and the label of the tab.
 TOOLS = {
@@ -36,7 +36,7 @@ def show(subject: Subject) -> None:
         try:
             importlib.import_module(f"{__package__}.{tool}").show(subject)
         except InputError as error:
-            st.info(plain.markdown(str(error)))
+            st.info(escaped.markdown(str(error)))
 
 
 def _opened() -> None:

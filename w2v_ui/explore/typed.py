@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_core.vectors import UnknownWord
-from w2v_ui import controls, links, plain
 from w2v_ui.explore.subject import Subject
-from w2v_ui.visitor import me
+from w2v_ui.state import links
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import controls, escaped
 
 TOOL = "tool"
 LONGEST = 600  # characters in one box
@@ -102,7 +103,7 @@ def word(subject: Subject, name: str, typed: str, whole: str = "") -> int | None
         reason, instead = f"“{typed[:60]}” is not among the words of {subject.name}.", ()
         if trace := getattr(subject.corpus, "trace", None):
             reason, instead, _ = trace(typed[:60])
-        st.warning(plain.markdown(reason), icon=":material/search_off:")
+        st.warning(escaped.markdown(reason), icon=":material/search_off:")
         offered = list(dict.fromkeys([*instead[:3], *error.suggestions]))
         _offer(subject, name, typed, _split(whole) or [typed], offered)
         return None
@@ -116,7 +117,7 @@ def words(subject: Subject, name: str, typed: str) -> list[int]:
     if unknown:
         word(subject, name, unknown[0], typed)
     if unknown[1:]:
-        st.caption("Also not in the vocabulary: " + plain.markdown(", ".join(unknown[1:])))
+        st.caption("Also not in the vocabulary: " + escaped.markdown(", ".join(unknown[1:])))
     known = list(dict.fromkeys(i for i in found if i is not None))
     if len(known) > MOST_WORDS:
         st.caption(f"Only the first {MOST_WORDS} words are used.")
@@ -143,7 +144,7 @@ def _offer(
         for n, suggestion in enumerate(suggestions):
             mended = " ".join(suggestion if each == typed else each for each in listed)
             st.button(
-                plain.markdown(suggestion),
+                escaped.markdown(suggestion),
                 key=f"explore_mend_{name}_{n}",
                 on_click=put,
                 args=(subject,),

@@ -3,17 +3,17 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
-from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.effect import judge
-from w2v_core.analysis.retraining import MOST_TOKENS
 from w2v_core.arrays import Floats
 from w2v_core.defaults import resolve
-from w2v_ui import charts, current, own_text, plain
+from w2v_core.experiments.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
+from w2v_core.experiments.effect import judge
+from w2v_core.measures.clusters import CLUSTERS
+from w2v_core.measures.retraining import MOST_TOKENS
 from w2v_ui.inside.parts import GAP
 from w2v_ui.inside.work import agreed, computed
-from w2v_ui.own_text.groups import SOURCES
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, current, escaped, word_groups
+from w2v_ui.widgets.word_groups import SOURCES
 
 NAMES, COLOURS = ("skip-gram", "CBOW"), (charts.BLUE, charts.ORANGE)
 MATTERS = 0.03  # a smaller difference does not show on a map
@@ -40,7 +40,7 @@ def show() -> None:
     if not agreed(f"Train both, {seeds} times each", corpus, entries, share):
         return
     # Clusters were found in one of the two models, so they would favour it.
-    groupings = {name: g for name, g in own_text.groupings(run).items() if name != CLUSTERS}
+    groupings = {name: g for name, g in word_groups.groupings(run).items() if name != CLUSTERS}
     key = (*entries, *((name, grouping.labels.tobytes()) for name, grouping in groupings.items()))
     result = computed(
         "architectures", corpus, key, lambda: contest(corpus, entries, groupings), "Training"
@@ -75,7 +75,7 @@ def _draw(result: Contest) -> None:
         verdict = "  \n".join(_verdict(words, table) for words, table in tables.items())
         with column:
             measure = "twins found" if name == TWINS else f"gap by {SOURCES.get(name, name)}"
-            title = plain.chart(measure).capitalize()
+            title = escaped.chart(measure).capitalize()
             alt = verdict.replace("*", "")
             charts.show(_bars(title, tables, ".2f"), alt, key=f"architecture_{name}", height=380)
             st.markdown(verdict)

@@ -3,13 +3,13 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.cosines import group_cosines
-from w2v_core.analysis.variants import HUGE_RATE, Attempt, breakages
-from w2v_core.training.checks import CLEAR_FALL
+from w2v_core.cosines import group_cosines
+from w2v_core.measures.checks import CLEAR_FALL
+from w2v_core.theory.variants import HUGE_RATE, Attempt, breakages
 from w2v_core.training.run import Run
-from w2v_ui import charts, current, plain
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, on_grammar, trained_broken
+from w2v_ui.widgets import charts, current, escaped
 
 # What each change is. What it does to the model is read from its run.
 CHANGES = {
@@ -58,7 +58,8 @@ def show() -> None:
 def _what_is_trained(run: Run, is_grammar: bool) -> str:
     if not is_grammar:
         return (
-            f"These five train the built-in `grammar`, **not {plain.markdown(run.corpus.name)}**: "
+            "These five train the built-in `grammar`, "
+            f"**not {escaped.markdown(run.corpus.name)}**: "
             "it is quick, and its known topics show the damage."
         )
     text = "What is each part of the method for? Take it away, and train again."

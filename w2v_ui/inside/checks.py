@@ -7,15 +7,16 @@ from pathlib import Path
 
 import streamlit as st
 
-from w2v_core.analysis.variants import breakages, variant
-from w2v_core.corpus.corpus import Corpus, groupings_key
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Diverged
+from w2v_core.grouping import groupings_key
+from w2v_core.measures.checks import Check, check_run
 from w2v_core.settings import Settings
-from w2v_core.training.checks import Check, check_run
+from w2v_core.theory.variants import breakages, variant
 from w2v_core.training.run import Run
-from w2v_ui import current
 from w2v_ui.inside.work import agreed, computed, on_grammar, trained_broken
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import current
 
 YOURS = "Your settings"
 MODELS = "w2v_core.training.models"

@@ -7,7 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.convergence import (
+from w2v_core.arrays import Floats
+from w2v_core.theory.convergence import (
     OFTEN,
     Cells,
     fit,
@@ -15,13 +16,12 @@ from w2v_core.analysis.convergence import (
     learned_scores,
     longer_runs,
 )
-from w2v_core.analysis.theory import Optimum
-from w2v_core.arrays import Floats
+from w2v_core.theory.optimum import Optimum
 from w2v_core.training.run import Run
-from w2v_ui import charts, plain
 from w2v_ui.inside import factorisation
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.work import agreed, optimum_of, standard_run, trained
+from w2v_ui.widgets import charts, escaped
 
 HEIGHT = 400
 
@@ -54,7 +54,7 @@ def _closing_in(run: Run, optimum: Optimum, cells: Cells) -> None:
     picture, verdict = st.container(), st.container()
     snapshot = scrubber(run, "point", otherwise=1.0)
     best, learned = optimum.scores[cells], learned_scores(snapshot, optimum, cells)
-    words = [plain.chart(run.corpus.words[i]) for i in optimum.ids]
+    words = [escaped.chart(run.corpus.words[i]) for i in optimum.ids]
     pairs = [f"{words[row]} → {words[column]}" for row, column in zip(*cells, strict=True)]
     figure = go.Figure(_cloud(best, learned, charts.BLUE, hovertext=pairs, hoverinfo="text+x+y"))
     figure.add_trace(_line(best, 0, charts.GREY, name="learned = best"))

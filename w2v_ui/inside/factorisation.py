@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from w2v_core.analysis.convergence import empty_rows, shared_neighbours, svd_vectors
+from w2v_core.theory.convergence import empty_rows, shared_neighbours, svd_vectors
 from w2v_core.training.run import Run
-from w2v_ui import own_text
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import computed, optimum_of
+from w2v_ui.widgets import word_groups
 
 MAP_WORDS = 80
 
@@ -40,7 +40,7 @@ def show(run: Run) -> None:
         return
     ids = optimum.ids[:MAP_WORDS]
     learned = run.latest.rows(optimum.ids)
-    maps = Maps(run.corpus, ids, own_text.groupings(run))
+    maps = Maps(run.corpus, ids, word_groups.groupings(run))
     sides = {"Learned": learned[:MAP_WORDS], "SVD": direct[:MAP_WORDS]}
     for column, (title, rows) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with column:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.training.sampling import draw_negatives, noise_distribution
-from w2v_ui import charts, controls, current, plain
+from w2v_ui.widgets import charts, controls, current, escaped
 
 DRAWS = (100, 1000, 10_000, 100_000, 1_000_000)
 SHOWN = 18
@@ -58,7 +58,7 @@ def show() -> None:
             )
 
     common, rare = (
-        f"**{plain.markdown(corpus.words[i])}**, is {_percent(in_text[i])} of the text "
+        f"**{escaped.markdown(corpus.words[i])}**, is {_percent(in_text[i])} of the text "
         f"and {_percent(chances[i])} of the noise"
         for i in (ids[0], ids[-1])
     )
@@ -93,6 +93,6 @@ def _bars(
     bars = go.Bar(x=shares, y=rows, text=texts, orientation="h", marker_color=colour)
     figure = go.Figure(bars.update(textposition="outside", hoverinfo="skip", constraintext="none"))
     figure.update_xaxes(range=[0, 1.25 * longest], visible=False)
-    labels = [plain.chart(name[:20]) for name in names]
+    labels = [escaped.chart(name[:20]) for name in names]
     figure.update_yaxes(tickvals=rows, ticktext=labels, autorange="reversed")
     return figure.update_layout(title=title)

@@ -3,16 +3,16 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.objective_cost import BATCH, MOST_DIM, Cost, measure_costs, rows_touched
-from w2v_core.analysis.variants import objectives, some_k
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
+from w2v_core.theory.objective_cost import BATCH, MOST_DIM, Cost, measure_costs, rows_touched
+from w2v_core.theory.variants import objectives, some_k
 from w2v_core.training.cost import LIMIT_SECONDS, in_words
 from w2v_core.training.run import Run
-from w2v_ui import charts, current, own_text
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, current, word_groups
 
 NAMES = {
     "softmax": ("Full softmax", "Scores every word", charts.RED),
@@ -48,7 +48,9 @@ def _affordable(run: Run) -> tuple[Corpus, Resolved]:
 
 def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
     ids = corpus.map_words[:MAP_WORDS]
-    maps = Maps(corpus, ids, own_text.groupings(run) if corpus is run.corpus else corpus.groupings)
+    maps = Maps(
+        corpus, ids, word_groups.groupings(run) if corpus is run.corpus else corpus.groupings
+    )
     variants = objectives(settings).items()
     for column, (objective, variant) in zip(st.columns(3), variants, strict=True):
         name, how, _ = NAMES[objective]

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.cosines import group_cosines, unit
-from w2v_core.analysis.projection import align, pca
 from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.corpus import Corpus, Grouping
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.cosines import group_cosines, unit
+from w2v_core.grouping import Grouping
+from w2v_core.maps.projection import align, pca
 from w2v_core.training.run import Run, Snapshot
-from w2v_ui.maps import word_map
-from w2v_ui.visitor import me
+from w2v_ui.player.still import word_map
+from w2v_ui.state.visitor import me
 
 GAP = (
     "The gap is the mean cosine of two words in one group, less that of two in different groups. "

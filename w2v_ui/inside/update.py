@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from w2v_core.analysis.update import Example, Update, draw_example, first_clear_example, take_step
 from w2v_core.errors import InputError
+from w2v_core.theory.update import Example, Update, draw_example, first_clear_example, take_step
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.schedule import rate_at
-from w2v_ui import charts, plain, waiting
 from w2v_ui.inside import update_text
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
-from w2v_ui.remembering import remembered
-from w2v_ui.visitor import me
+from w2v_ui.state.remembering import remembered
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, escaped, waiting
 
 BEATS = ("1. Score the pair", "2. Move the vectors")
 OPENS_AT = 0.2  # scores have spread out by then, and the learning rate is still high
@@ -106,7 +106,7 @@ def _answer(run: Run, example: Example, update: Update) -> str:
     rose = (update.scores_after[1:] > update.scores[1:]).any()
     return (
         f"**{changed} of {2 * len(run.corpus.words):,} rows changed** (at most k + 2 can). "
-        f"The u of **{plain.markdown(run.corpus.words[furthest])}** moved furthest. "
+        f"The u of **{escaped.markdown(run.corpus.words[furthest])}** moved furthest. "
         f"The loss went from {update.loss:.3f} to {update.loss_after:.3f}."
         + (" A negative's score can still rise, because v moves as well." if rose else "")
     )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_core.analysis.update import Example, Update
 from w2v_core.arrays import Floats
-from w2v_ui import charts, plain
+from w2v_core.theory.update import Example, Update
+from w2v_ui.widgets import charts, escaped
 
 CENTRE, TRUE, NOISE = charts.GREEN, charts.BLUE, charts.RED  # the same as in inside.css
 ROOM = np.array([520, 300])  # about the pixels that the plot has, for placing labels
@@ -46,7 +46,7 @@ def plane(words: Sequence[str], example: Example, update: Update, moved: bool) -
                 mode="markers",
                 name=name,
                 marker={"color": colours[chosen[0]], "size": 11, "symbol": symbol},
-                hovertext=[plain.chart(names[n]) for n in chosen],
+                hovertext=[escaped.chart(names[n]) for n in chosen],
                 hoverinfo="text",
             )
     spoke = {"color": CENTRE, "width": 2, "dash": "dot"}
@@ -56,7 +56,7 @@ def plane(words: Sequence[str], example: Example, update: Update, moved: bool) -
     for n in firsts:
         shift = _free_place((points[n] - low) / span * ROOM, names[n], taken, moves[n, 1] > 1e-12)
         if shift:
-            label = {"text": plain.chart(names[n]), "showarrow": False}
+            label = {"text": escaped.chart(names[n]), "showarrow": False}
             font = {"color": colours[n], "size": charts.font_size() + 2}
             notes.append({"x": points[n, 0], "y": points[n, 1], "font": font, **label, **shift})
     bare = {"showgrid": False, "showticklabels": False}

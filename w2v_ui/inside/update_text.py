@@ -5,8 +5,8 @@ from html import escape
 
 import numpy as np
 
-from w2v_core.analysis.update import Example, Update
 from w2v_core.arrays import Floats
+from w2v_core.theory.update import Example, Update
 
 MARGIN = 5  # words shown beyond each end of the window
 LONGEST_SKIP = 3  # a longer run of subsampled words is shortened

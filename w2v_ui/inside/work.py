@@ -5,8 +5,14 @@ from typing import TypeVar
 
 import streamlit as st
 
-from w2v_core.analysis.theory import Optimum, find_optimum
-from w2v_core.analysis.variants import (
+from w2v_core.arrays import Ints
+from w2v_core.corpus.builtin.synthetic import grammar
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.defaults import resolve
+from w2v_core.settings import Resolved, Settings
+from w2v_core.steps import Steps
+from w2v_core.theory.optimum import Optimum, find_optimum
+from w2v_core.theory.variants import (
     BREAKAGES,
     STANDARD,
     Attempt,
@@ -15,17 +21,11 @@ from w2v_core.analysis.variants import (
     some_k,
     variant,
 )
-from w2v_core.arrays import Ints
-from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.synthetic import grammar
-from w2v_core.defaults import resolve
-from w2v_core.settings import Resolved, Settings
-from w2v_core.steps import Steps
 from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.run import Run
-from w2v_ui import current, waiting
-from w2v_ui.asking import may_start
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import current, waiting
+from w2v_ui.widgets.asking import may_start
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ import streamlit as st
 
 from w2v_core.errors import InputError
 from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
-from w2v_ui import controls
 from w2v_ui.paths import ASSETS
-from w2v_ui.visitor import me
-from w2v_ui.waiting import show_error
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import controls
+from w2v_ui.widgets.waiting import show_error
 
 FOLDER = ASSETS / "lessons"
 PARAMETER = "lesson"

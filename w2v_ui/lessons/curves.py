@@ -5,12 +5,13 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis import convergence, theory
 from w2v_core.lessons.experiment import Outcome
 from w2v_core.steps import finish
+from w2v_core.theory import convergence
+from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.training.sampling import keep_probability, noise_distribution
-from w2v_ui import charts, plain
-from w2v_ui.preparation.subsampling import keep_chances
+from w2v_ui.widgets import charts, escaped
+from w2v_ui.your_text.subsampling import keep_chances
 
 HEIGHT = 330
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
@@ -20,7 +21,7 @@ GUIDE = {"color": charts.GREY, "dash": "dash", "width": 1.5}
 
 def _line(outcome: Outcome, n: int) -> dict[str, Any]:
     style = {"color": charts.colour(n), "dash": DASHES[n], "width": 3}
-    return {"name": plain.chart(outcome.lesson.runs[n].label), "mode": "lines", "line": style}
+    return {"name": escaped.chart(outcome.lesson.runs[n].label), "mode": "lines", "line": style}
 
 
 def loss(outcome: Outcome) -> None:
@@ -30,7 +31,7 @@ def loss(outcome: Outcome) -> None:
         x, y = [step.words_seen for step in later], [step.loss for step in later]
         figure.add_scatter(x=x, y=y, **_line(outcome, n))
         ends.append(f"{outcome.lesson.runs[n].label} ends at {run.latest.loss:.2f}")
-    floors = [theory.loss_floor(run.corpus, run.settings) for run in outcome.runs]
+    floors = [loss_floor(run.corpus, run.settings) for run in outcome.runs]
     for floor in {round(floor, 2) for floor in floors if floor is not None}:
         label = {"text": f"floor {floor}", "textposition": "start", "yanchor": "top"}
         figure.add_hline(floor, line=GUIDE, label=label | {"font": {"size": charts.font_size()}})
@@ -42,17 +43,17 @@ def loss(outcome: Outcome) -> None:
 
 def scores(outcome: Outcome, n: int) -> None:
     run = outcome.runs[n]
-    if not theory.loss_floor(run.corpus, run.settings) or run.settings.objective != "negative":
+    if not loss_floor(run.corpus, run.settings) or run.settings.objective != "negative":
         st.caption("Best scores are drawn for skip-gram with negatives, on a small corpus.")
         return
-    optimum = finish(theory.find_optimum(run.corpus, run.settings))
+    optimum = finish(find_optimum(run.corpus, run.settings))
     cells = convergence.frequent_pairs(optimum)
     best, learned = optimum.scores[cells], convergence.learned_scores(run.latest, optimum, cells)
     ends, dots = [best.min(), best.max()], {"color": charts.colour(n), "size": 5, "opacity": 0.5}
     figure = go.Figure(layout={"showlegend": False})
     figure.add_scatter(x=ends, y=ends, mode="lines", line=GUIDE, hoverinfo="skip")
     pairs = [f"{run.corpus.words[a]}, {run.corpus.words[b]}" for a, b in zip(*cells, strict=True)]
-    text = list(map(plain.chart, pairs))
+    text = list(map(escaped.chart, pairs))
     figure.add_scatter(x=best, y=learned, mode="markers", marker=dots, text=text, hoverinfo="text")
     figure.update_xaxes(title="Best score of a pair, from the counts")
     figure.update_yaxes(title="Learned score")
@@ -72,7 +73,10 @@ def noise(outcome: Outcome) -> None:
         drawn = noise_distribution(corpus.counts, run.settings.exponent)[:NAMED_WORDS]
         figure.add_scatter(y=drawn, **_line(outcome, n))
         tops.append(f"{drawn[0]:.1%} at exponent {run.settings.exponent:g}")
-    ticks = {"tickvals": list(range(0, len(words), 3)), "ticktext": [*map(plain.chart, words[::3])]}
+    ticks = {
+        "tickvals": list(range(0, len(words), 3)),
+        "ticktext": [*map(escaped.chart, words[::3])],
+    }
     figure.update_xaxes(title="Words, commonest first", **ticks)
     figure.update_yaxes(title="Share of the negatives", tickformat=".0%", hoverformat=".1%")
     alt = f"Each word's share of the negatives. The commonest has {', '.join(tops)}."

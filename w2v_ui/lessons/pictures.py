@@ -3,20 +3,20 @@
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.still_map import StillMap
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.lessons.experiment import Outcome
+from w2v_core.maps.still_map import StillMap
 from w2v_core.settings import Settings
 from w2v_core.training.run import Run
-from w2v_ui import charts, plain
 from w2v_ui.experiments.figures import draw_map
 from w2v_ui.explore import analogy
 from w2v_ui.explore.figures import ranking
 from w2v_ui.lessons import curves
 from w2v_ui.player import show_player
-from w2v_ui.view import View
-from w2v_ui.waiting import show_error
+from w2v_ui.state.view import View
+from w2v_ui.widgets import charts, escaped
+from w2v_ui.widgets.waiting import show_error
 
 MAP_WORDS, MAP_HEIGHT, NEIGHBOURS = 80, 360, 6
 
@@ -26,7 +26,7 @@ def show(kind: str, outcome: Outcome) -> None:
         return FOR_ALL_RUNS[kind](outcome)
     for n, column in enumerate(st.columns(len(outcome.runs))):
         with column:
-            st.markdown(f"**{plain.markdown(outcome.lesson.runs[n].label)}**")
+            st.markdown(f"**{escaped.markdown(outcome.lesson.runs[n].label)}**")
             FOR_EACH_RUN[kind](outcome, n)
 
 
@@ -61,9 +61,9 @@ def _neighbours(outcome: Outcome, n: int) -> None:
         word = words[place]
         with column:
             if word not in vectors:
-                st.caption(plain.markdown(f"“{word}” is not a word here, so it has no vector."))
+                st.caption(escaped.markdown(f"“{word}” is not a word here, so it has no vector."))
                 continue
-            st.caption(plain.markdown(f"Nearest to “{word}”"))
+            st.caption(escaped.markdown(f"Nearest to “{word}”"))
             matches = vectors.neighbours(word, NEIGHBOURS)
             colours = [charts.colour(place)] * len(matches)
             ranking(matches, "cosine", colours, key=f"lesson_neighbours_{n}_{place}")
@@ -82,12 +82,12 @@ def _analogy(outcome: Outcome) -> None:
             vectors, (vectors.find(a), vectors.find(b), vectors.find(c)), answers
         )
     with bars:
-        measure = plain.chart(f"cosine with {a} − {b} + {c}")
+        measure = escaped.chart(f"cosine with {a} − {b} + {c}")
         ranking(answers, measure, [charts.GREEN] * len(answers), key="lesson_answers")
 
 
 def _player(outcome: Outcome) -> None:
-    st.markdown(f"**Watch it learn: {plain.markdown(outcome.lesson.runs[0].label)}**")
+    st.markdown(f"**Watch it learn: {escaped.markdown(outcome.lesson.runs[0].label)}**")
     show_player(outcome.runs[0], key="lesson_player", view=View(), height=480)
 
 

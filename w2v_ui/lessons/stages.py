@@ -8,10 +8,10 @@ from w2v_core.lessons.claims import Number
 from w2v_core.lessons.experiment import Outcome, run_experiment
 from w2v_core.lessons.lesson import Lesson
 from w2v_core.sources import corpus_values, load_corpus
-from w2v_ui import plain, waiting
 from w2v_ui.lessons import contents, pictures
 from w2v_ui.paths import ROOT
-from w2v_ui.visitor import me
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import escaped, waiting
 
 SLOT = "lesson"
 EXAMPLES = 4
@@ -63,7 +63,7 @@ def _preview(lesson: Lesson) -> None:
         pictures.untrained_map(corpus, settings)
         count = min(EXAMPLES if corpus.synthetic else 1, corpus.sentence_count)
         middle = (corpus.sentence_count - count) // 2
-        sentences = [plain.markdown(corpus.sentence_text(middle + n)[:240]) for n in range(count)]
+        sentences = [escaped.markdown(corpus.sentence_text(middle + n)[:240]) for n in range(count)]
         st.markdown("  \n".join([":gray[From the text that it will read:]", *sentences]))
 
 
@@ -100,7 +100,7 @@ def _results(outcome: Outcome) -> None:
         pictures.show(lesson.pictures[0], outcome)
     for n, column in enumerate(st.columns(len(lesson.runs), border=lesson.pictures[0] != "maps")):
         with column, st.container(gap="xsmall"):
-            st.markdown(f"**{plain.markdown(lesson.runs[n].label)}**")
+            st.markdown(f"**{escaped.markdown(lesson.runs[n].label)}**")
             if draw_run:
                 draw_run(outcome, n)
             st.html(
@@ -118,7 +118,7 @@ def _verdict(outcome: Outcome) -> None:
     predicted = contents.notebook().predictions[lesson]
     answer = lesson.choices[lesson.answer]
     if outcome.broken_claims:
-        broken = plain.markdown("; ".join(claim.text for claim in outcome.broken_claims))
+        broken = escaped.markdown("; ".join(claim.text for claim in outcome.broken_claims))
         st.warning(
             f"This run did not go as the lesson expects ({broken}). "
             f"Trust the numbers over the text, and try another seed. The usual answer: **{answer}**"
@@ -128,7 +128,7 @@ def _verdict(outcome: Outcome) -> None:
     else:
         st.markdown(
             f":orange-badge[:material/lightbulb: Not quite] "
-            f":gray[You predicted: {plain.markdown(lesson.choices[predicted])}]  \n"
+            f":gray[You predicted: {escaped.markdown(lesson.choices[predicted])}]  \n"
             f"The answer: **{answer}**"
         )
 
@@ -149,7 +149,7 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
         chosen = st.menu_button(
             "Open in the Playground",
             range(len(labels)),
-            format_func=lambda n: plain.markdown(labels[n]),
+            format_func=lambda n: escaped.markdown(labels[n]),
             icon=":material/scatter_plot:",
         )
         st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))

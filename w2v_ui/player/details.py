@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.analysis.over_time import cosine_tables, hosts, neighbours
-from w2v_core.corpus.corpus import NO_GROUP, Grouping
 from w2v_core.errors import InputError
+from w2v_core.grouping import NO_GROUP, Grouping
+from w2v_core.measures.over_time import cosine_tables, hosts, neighbours
 from w2v_ui.player.reel import Reel
 
 NEIGHBOURS = 6

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from w2v_core.analysis.cosines import nearest, unit
-from w2v_core.corpus.corpus import Grouping
+from w2v_core.cosines import nearest, unit
+from w2v_core.grouping import Grouping
 from w2v_core.settings import MAIN
 from w2v_core.training.run import Run
 from w2v_ui.player.component import FOLDER, STYLE, encode
 from w2v_ui.player.details import NEIGHBOURS, heatmap
 from w2v_ui.player.reel import Reel, usable
-from w2v_ui.view import View
+from w2v_ui.state.view import View
 
 PAGE = """<!doctype html>
 <html lang="en">

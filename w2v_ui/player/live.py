@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.umap_layout import FEWEST_WORDS
+from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
-from w2v_ui import own_text
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import Reel, packed, usable
 from w2v_ui.player.umap_frames import UmapFrames
-from w2v_ui.view import View
-from w2v_ui.visitor import me
+from w2v_ui.state.view import View
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import trust, word_groups
 
 FIRST_WAIT_SECONDS = 0.08  # a run that ends this soon goes out whole, in one reply
 FRAMES_SECONDS = 0.08  # the most CPU time that a reply spends on making frames
@@ -113,7 +113,7 @@ class Screen:
         reel.catch_up(FRAMES_SECONDS)
         self._record_turn(reel.turn)
         behind = len(reel.frames) < len(reel.run.snapshots)
-        groupings = own_text.groupings(reel.run)
+        groupings = word_groups.groupings(reel.run)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
         umap = self._umap(reel, still=status["state"] != "training" and not behind)
         data = reel.data(groupings, start) | status
@@ -124,7 +124,7 @@ class Screen:
             "view": {name: getattr(view, name) for name in BROWSER_KNOBS},
             "showsControls": me().shows("view"),
             "height": self.height,
-            "faded": np.flatnonzero(np.isin(reel.frames.ids, own_text.faded(reel.run))).tolist(),
+            "faded": np.flatnonzero(np.isin(reel.frames.ids, trust.faded(reel.run))).tolist(),
             "umap": umap,
             "focus": self._focus(reel),
             "heatmap": heatmap(reel, groupings) if view.heatmap else None,

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.analysis.clusters import CLUSTERS
-from w2v_core.analysis.frames import Frames
-from w2v_core.analysis.over_time import same_and_different
-from w2v_core.analysis.theory import loss_floor
 from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.corpus import Grouping
+from w2v_core.grouping import Grouping
+from w2v_core.maps.frames import Frames
+from w2v_core.measures.clusters import CLUSTERS
+from w2v_core.measures.over_time import same_and_different
 from w2v_core.settings import MAIN
+from w2v_core.theory.optimum import loss_floor
 from w2v_core.training.run import Run, Snapshot
-from w2v_ui.charts import PALETTE
 from w2v_ui.player import turn
-from w2v_ui.view import View
+from w2v_ui.state.view import View
+from w2v_ui.widgets.charts import PALETTE
 
 STEPS_PER_UNIT = 16_000  # points lie within ±2, and travel as 16-bit whole numbers
 

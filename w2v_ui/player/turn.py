@@ -9,8 +9,8 @@ one, and the turn goes in the link as a few letters, so that the link gives the 
 
 import numpy as np
 
-from w2v_core.analysis.projection import best_turn
 from w2v_core.arrays import Floats
+from w2v_core.maps.projection import best_turn
 
 
 def to_text(turn: Floats) -> str:

@@ -6,10 +6,10 @@ from concurrent.futures import Future
 
 import numpy as np
 
-from w2v_core.analysis.frames import Frames
-from w2v_core.analysis.projection import align
 from w2v_core.arrays import Floats
-from w2v_ui.umap_worker import WORKER
+from w2v_core.maps.frames import Frames
+from w2v_core.maps.projection import align
+from w2v_ui.jobs.umap_worker import WORKER
 
 KEY_FRAMES = 11  # enough to animate between
 

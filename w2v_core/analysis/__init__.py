@@ -1,1 +1,0 @@
-"""What can be measured and drawn from a run."""

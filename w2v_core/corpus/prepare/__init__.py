@@ -1,0 +1,1 @@
+"""Real text to token ids: words, sentences, filters and phrases."""

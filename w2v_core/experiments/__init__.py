@@ -1,0 +1,1 @@
+"""Several runs side by side: sweeps, comparisons and held-out text."""

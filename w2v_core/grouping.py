@@ -1,0 +1,28 @@
+"""Words sorted into groups, such as by topic or by cluster."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_core.arrays import Ints
+
+NO_GROUP = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """One way to sort words into groups, such as by topic. Training never sees it."""
+
+    names: tuple[str, ...]
+    labels: Ints  # for each word id, an index into `names`, or NO_GROUP
+
+    @classmethod
+    def from_lists(cls, words: Sequence[str], groups: Mapping[str, Sequence[str]]) -> "Grouping":
+        label_of = {word: n for n, members in enumerate(groups.values()) for word in members}
+        return cls(tuple(groups), np.array([label_of.get(w, NO_GROUP) for w in words], np.int32))
+
+
+def groupings_key(groupings: Mapping[str, Grouping]) -> Hashable:
+    """Two texts can train alike and still differ in their groups, so a digest is not enough."""
+    return tuple((name, g.names, g.labels.tobytes()) for name, g in groupings.items())

@@ -1,0 +1,1 @@
+"""Vectors flattened to two or three axes."""

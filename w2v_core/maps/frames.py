@@ -1,0 +1,51 @@
+"""A run's snapshots as the frames of a film: one PCA map each, turned to match the one before.
+
+Vectors are scaled to length 1 first, so that distance on the map follows cosine.
+"""
+
+import time
+
+import numpy as np
+
+from w2v_core.arrays import Floats
+from w2v_core.cosines import unit
+from w2v_core.maps.projection import best_turn, pca
+from w2v_core.training.run import Run
+
+NUMBERS_AT_ONCE = 300_000  # a small run's frames are made in one batch
+
+
+class Frames:
+    """Grows with a run that is still training. A frame never changes once it is made."""
+
+    def __init__(self, run: Run, table: str = "centre", axes: int = 2) -> None:
+        self.run, self.table, self.axes = run, table, axes
+        self.ids = run.corpus.map_words
+        self.points = np.empty((0, len(self.ids), axes), np.float32)  # frame, word, axis
+        self.explained = np.empty(0)  # the share of the variance that each frame shows
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def rows(self, frame: int) -> Floats:
+        return self.run.snapshots[frame].rows(self.ids, self.table)
+
+    def catch_up(self, seconds: float = np.inf) -> None:
+        """Make the frames that are missing, or as many as there is time for."""
+        deadline = time.thread_time() + seconds
+        batch = NUMBERS_AT_ONCE // (len(self.ids) * self.run.settings.dim) + 1
+        available = len(self.run.snapshots)
+        while len(self) < available and time.thread_time() <= deadline:
+            wanted = range(len(self), min(len(self) + batch, available))
+            points, shares = pca(unit(np.stack([self.rows(frame) for frame in wanted])), self.axes)
+            points = in_step(points, self.points[-1] if len(self) else points[0])
+            self.explained = np.concatenate([self.explained, shares.sum(axis=1)])
+            self.points = np.concatenate([self.points, points], dtype=np.float32)
+
+
+def in_step(maps: Floats, before: Floats) -> Floats:
+    """Turn each map to match the one before it."""
+    turns = best_turn(maps, np.concatenate([before[None], maps[:-1]]))
+    for i in range(1, len(turns)):
+        turns[i] = turns[i] @ turns[i - 1]
+    return maps @ turns

@@ -1,0 +1,1 @@
+"""Questions put to a set of vectors."""

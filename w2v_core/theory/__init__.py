@@ -1,0 +1,1 @@
+"""What the objective asks for, and one update taken apart."""

@@ -1,0 +1,1 @@
+"""Long work: who does it, in what order, and in how much memory."""

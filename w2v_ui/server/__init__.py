@@ -1,0 +1,1 @@
+"""What concerns the whole server, and no one visitor."""

@@ -1,0 +1,1 @@
+"""What a visitor has chosen and made, and the link that says so."""

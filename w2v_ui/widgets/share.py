@@ -1,0 +1,56 @@
+"""What the Share button opens: a link to exactly this picture, and its QR code."""
+
+from urllib.parse import urlencode
+
+import segno
+import streamlit as st
+
+from w2v_ui.server import network
+from w2v_ui.state import links
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import controls
+
+LONGEST_SCANNABLE_LINK = 1200
+GROUP_LABELS = {"corpus": "Corpus", "view": "Map options", "experiment": "Experiment options"}
+
+
+def show() -> None:
+    visitor = me()
+    picture, words = st.container(width=640).columns([6, 5])
+    link_place = words.container()
+    with words:
+        parameters = st.query_params.to_dict() | links.parameters(visitor, resolved=True)
+        parameters |= _hidden_controls()
+        parameters.pop("large", None)  # it suits the projector, not the class's phones
+        controls.knob("pictures", "share_")
+
+    address = network.for_others(st.context.url or "")
+    link = f"{address}?{urlencode(parameters, safe=',')}"
+    if len(link) <= LONGEST_SCANNABLE_LINK:
+        code = segno.make(link, error="l").png_data_uri(scale=10, border=3)
+        picture.image(code, width="stretch", alt="QR code of the link")
+    else:
+        picture.caption("This link is too long for a QR code.")
+    with link_place:
+        st.code(link, language=None)
+        if visitor.private:
+            st.warning(
+                "This run uses your own text, which a link never carries. "
+                "Whoever opens it gets your settings, and must bring the text."
+            )
+        if network.is_local(link):
+            st.caption("For this computer only. `w2v app --classroom` lets others in.")
+
+
+def _hidden_controls() -> dict[str, str]:
+    if me().view.controls != "all":
+        st.button("Show all controls", on_click=me().change, kwargs={"controls": "all"})
+    elif st.toggle("Hide all controls but a few", key="share_hides"):
+        chosen = st.multiselect(
+            "Controls that the link shows",
+            links.CONTROLS,
+            default=["k", "window", "exponent"],
+            format_func=lambda name: GROUP_LABELS.get(name) or links.KNOBS[name].label,
+        )
+        return {"controls": ",".join(chosen) or "none"}
+    return {}

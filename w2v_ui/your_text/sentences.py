@@ -1,0 +1,34 @@
+"""Draw a sentence with what happened to each of its words."""
+
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+from w2v_ui.state.visitor import me
+
+
+def example_number() -> int:
+    return me().kept.get("example", 0)
+
+
+def show_sentence(written: str, words: Iterable[tuple[str, str]], legend: str) -> None:
+    """`words` are pairs of a word and a class in preparation.css."""
+    chips = " ".join(
+        f'<span class="{fate}">{escape(word)}</span>'
+        if fate in ("kept", "glued")
+        else f'<del class="{fate}">{escape(word)}</del>'
+        for word, fate in words
+    )
+    with st.container(border=True, gap="xsmall"):
+        st.html(
+            f'<p class="written" dir="auto">{escape(written)}</p>'
+            f'<p class="prepared" dir="auto">{chips}</p>'
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(legend)
+            st.button("Another sentence", icon=":material/casino:", type="tertiary", on_click=_next)
+
+
+def _next() -> None:
+    me().kept["example"] = example_number() + 1
