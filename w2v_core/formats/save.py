@@ -9,7 +9,6 @@ b'2 2\ndog 0.5 -1\ncat 0.1 2\n'
 
 import gzip
 import re
-import uuid
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -17,6 +16,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.errors import InputError
+from w2v_core.formats.drafts import replacing
 from w2v_core.vectors import Vectors
 
 BLOCK = 2000  # rows spelled out at a time
@@ -87,21 +87,11 @@ def save_vectors(vectors: Vectors, path: str | Path) -> None:
     if not np.isfinite(vectors.matrix).all():
         raise InputError("Some vectors are not finite. Train again with a lower learning rate.")
     path = Path(path)
-    target = path.resolve()  # write through a link, rather than replace it
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
     pieces = FORMATS[_format_suffix(path)](vectors)
-    try:
-        with draft.open("wb") as file:
-            if path.suffix.lower() == ".gz":
-                # No name or time in the header, so that equal vectors give equal files.
-                with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
-                    packed.writelines(pieces)
-            else:
-                file.writelines(pieces)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Save somewhere else.") from error
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        if path.suffix.lower() == ".gz":
+            # No name or time in the header, so that equal vectors give equal files.
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+                packed.writelines(pieces)
+        else:
+            file.writelines(pieces)

@@ -63,9 +63,7 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def printable(text: str) -> str:
-    """A word from a file must not send the terminal commands, or characters that it lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    text = text.encode(encoding, "backslashreplace").decode(encoding)
+    """A word from a file must not send the terminal commands."""
     return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
 
 

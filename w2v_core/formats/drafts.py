@@ -1,0 +1,31 @@
+"""Write a file whole or not at all."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from w2v_core.errors import InputError
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[BinaryIO]:
+    """A draft to write to, which then takes the place of `path`.
+
+    After a failure or an interruption the draft is gone, and any older file is intact.
+    """
+    target = Path(path).resolve()  # write through a link, rather than replace it
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        file = draft.open("wb")
+        try:
+            with file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Save somewhere else.") from error
