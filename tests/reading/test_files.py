@@ -105,7 +105,7 @@ def test_common_encodings_are_recognised(encoding, sentence):
 def test_the_encoding_can_be_set_for_all_files_or_for_one():
     data = "café au lait".encode()
     assert text_of(read("a", data, encoding="latin-1")) == "cafÃ© au lait"
-    assert text_of(read("a", data, file_encodings=(("b", "latin-1"),))) == "café au lait"
+    assert text_of(read("a", data, per_file={"b": {"encoding": "latin-1"}})) == "café au lait"
     with pytest.raises(InputError, match="no encoding called"):
         ReadingOptions(encoding="zip")
 

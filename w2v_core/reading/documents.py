@@ -1,5 +1,16 @@
-"""What reading a set of files gives back."""
+"""What reading a set of files gives back: documents, each with its source and its fields.
 
+>>> from w2v_core.reading.files import read_files
+>>> from w2v_core.steps import finish
+>>> table = b"stars,review\\n5,The soup was hot\\n3,\\n1,The bread was stale\\n"
+>>> reading = finish(read_files([("inn.csv", table)]))
+>>> reading.source(1), reading.fields(1)
+('inn.csv, row 4', {'stars': '1'})
+>>> reading.column("stars"), reading.files[0].table.columns["stars"]
+(['5', '1'], ['5', '3', '1'])
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,35 +18,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
+from w2v_core.reading.options import NO_LABEL, ReadingOptions
+from w2v_core.reading.records import Table
+
+__all__ = ["NO_LABEL", "Document", "FileReport", "Reading", "ReadingOptions"]
 
 MEGABYTE = 1_000_000
-MAX_BYTES = 200 * MEGABYTE  # of all files together, packed and unpacked
+MAX_BYTES = 200 * MEGABYTE  # of all files together: packed, unpacked, and as text
 MAX_FILES = 20_000
-NO_LABEL = ""  # as `label_column`: use no labels, whatever the table holds
-
-
-@dataclass(frozen=True)
-class ReadingOptions:
-    """What the user insists on. `None` is chosen for each file from its content."""
-
-    encoding: str | None = None
-    text_column: str | None = None
-    label_column: str | None = None
-    file_encodings: tuple[tuple[str, str], ...] = ()  # (file, encoding), ahead of `encoding`
-
-    def __post_init__(self) -> None:
-        for encoding in filter(None, [self.encoding, *dict(self.file_encodings).values()]):
-            try:
-                b"text".decode(encoding, "replace")
-            except (LookupError, UnicodeError):
-                raise InputError(
-                    f"There is no encoding called “{encoding}”. Try utf-8 or windows-1252."
-                ) from None
-
-    def encoding_of(self, file: str) -> str | None:
-        return dict(self.file_encodings).get(file, self.encoding)
 
 
 class Document(NamedTuple):
@@ -50,20 +41,23 @@ class FileReport:
     """What was found in one file."""
 
     name: str
-    format: str = "text"
+    format: str = "plain text"
     encoding: str | None = None
-    columns: tuple[str, ...] = ()
-    text_column: str | None = None
+    columns: tuple[str, ...] = ()  # that can be chosen as text
+    text_columns: tuple[str, ...] = ()
     label_column: str | None = None
     documents: int = 0
     characters: int = 0
     notes: list[str] = field(default_factory=list)  # what was mended or left out
+    table: Table | None = field(default=None, repr=False)  # None for prose
+    rows: Sequence[int] = field(default=(), repr=False)  # each document's place in the table
+    title_column: str | None = None  # names each record, as a row number otherwise does
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     name: str
-    documents: list[Document]
+    documents: list[Document]  # file by file, in the order of `files`
     files: list[FileReport]
     problems: list[str]  # one message for each file that could not be read
     digest: str
@@ -78,7 +72,55 @@ class Reading:
         numbers: dict[str | None, int] = {name: i for i, name in enumerate(names)}
         return names, np.array([numbers.get(d.label, NO_GROUP) for d in self.documents], np.int32)
 
-    @property
+    @cached_property
+    def starts(self) -> Ints:
+        """Where each file's documents start, and where the last file's end."""
+        return np.cumsum([0, *(file.documents for file in self.files)])
+
+    @cached_property
+    def field_names(self) -> tuple[str, ...]:
+        """Every column of every table, apart from the text."""
+        tables = [(file.table, file.text_columns) for file in self.files if file.table]
+        return tuple({n: None for table, text in tables for n in table.columns if n not in text})
+
+    def column(self, name: str) -> list[str]:
+        """One field of every document. It is empty where the document's file has no such field."""
+        values: list[str] = []
+        for file in self.files:
+            cells = file.table.columns.get(name) if file.table else None
+            values += [cells[row] for row in file.rows] if cells else [""] * file.documents
+        return values
+
+    def place(self, document: int) -> tuple[FileReport, int | None]:
+        """A document's file, and its place in that file's table, if it has one."""
+        number = int(np.searchsorted(self.starts, document, side="right")) - 1
+        file = self.files[number]
+        return file, file.rows[document - self.starts[number]] if file.table else None
+
+    def fields(self, document: int) -> dict[str, str]:
+        """The filled cells of a document's row, apart from its text."""
+        file, row = self.place(document)
+        if row is None or not file.table:
+            return {}
+        cells = ((name, cells[row]) for name, cells in file.table.columns.items())
+        return {name: cell for name, cell in cells if cell and name not in file.text_columns}
+
+    def source(self, document: int) -> str:
+        """Where a document stands, to put under a quotation."""
+        file, row = self.place(document)
+        if row is None or not file.table:
+            return file.name
+        if file.title_column:
+            return file.table.columns[file.title_column][row]
+        if not file.table.numbers:
+            return f"{file.name}, record {row + 1}"
+        sheet = f", {file.table.sheets[row]}" if file.table.sheets else ""
+        return f"{file.name}{sheet}, row {file.table.numbers[row]}"
+
+    @cached_property
     def nbytes(self) -> int:
-        """Roughly the memory held."""
-        return sum(file.characters + 120 * file.documents for file in self.files)
+        """Roughly the memory held. A table's documents mostly share their text with its cells."""
+        return sum(
+            max(file.characters, file.table.nbytes if file.table else 0) + 160 * file.documents
+            for file in self.files
+        )

@@ -25,7 +25,11 @@ from w2v_core.reading.documents import (
     Reading,
     ReadingOptions,
 )
-from w2v_core.reading.formats import read_file
+from w2v_core.reading.formats import PLAIN_TEXT, identify
+from w2v_core.reading.options import FileOptions
+from w2v_core.reading.prose import tidy
+from w2v_core.reading.records import File, Table
+from w2v_core.reading.tables import table_documents
 from w2v_core.steps import Steps, as_part
 
 __all__ = ["Document", "Reading", "ReadingOptions", "check_size", "read_files"]
@@ -54,7 +58,7 @@ def read_files(
         start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
         done += len(data)
         try:
-            documents = yield from as_part(read_file(data, options, report), start, end)
+            documents = yield from as_part(read_file(data, options.of(name), report), start, end)
             if not any(HAS_WORD(document.text) for document in documents):
                 raise InputError(
                     "it has no words, only spaces, punctuation or pictures. "
@@ -89,6 +93,20 @@ def read_files(
     return Reading(name, documents, reports, problems, digest.hexdigest(), labelled_by)
 
 
+def read_file(data: bytes, options: FileOptions, report: FileReport) -> Steps[list[Document]]:
+    """The documents in one unpacked file. What is found out goes in `report`."""
+    file = File(report.name, data, options, notes=report.notes)
+    format, report.encoding = yield from identify(file)
+    report.format = format.name
+    content = format.read(file)
+    if not isinstance(content, str | Table):
+        content = yield from as_part(content, 0, 0.8)
+    if isinstance(content, Table):
+        return (yield from as_part(table_documents(content, options, report), 0.8, 1))
+    pieces = yield from as_part(tidy(content, file.notes, wrapped=format is PLAIN_TEXT), 0.8, 1)
+    return [Document(piece) for piece in pieces]
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
@@ -99,7 +117,7 @@ def check_size(size: int) -> None:
 
 def check_columns(reports: list[FileReport], options: ReadingOptions) -> None:
     known = list(dict.fromkeys(column for report in reports for column in report.columns))
-    for wanted in (options.text_column, options.label_column):
+    for wanted in (*options.text_column, options.label_column):
         if wanted not in (None, NO_LABEL, *known):
             remedy = f"Choose from: {', '.join(known[:20])}." if known else "No file is a table."
             raise InputError(f"There is no column called “{wanted}”. {remedy}")

@@ -1,80 +1,90 @@
-"""Tell what kind of file this is, and read it."""
+"""The formats that can be read, and how a file's format is told.
+
+To add one, write a reader (see records.py) and give it a line in FORMATS.
+"""
 
 import re
+from collections.abc import Callable
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from w2v_core.errors import InputError
-from w2v_core.reading import grids, markup, records
-from w2v_core.reading.documents import Document, FileReport, ReadingOptions
-from w2v_core.reading.prose import tidy, unix_lines
-from w2v_core.reading.tables import table_documents
-from w2v_core.steps import Steps, as_part
+from w2v_core.reading import delimited, json_records, markup, workbooks
+from w2v_core.reading.prose import unix_lines
+from w2v_core.reading.records import File, Table
+from w2v_core.steps import Steps
 
-SHEETS = {"xlsx", "ods"}
-OFFICE_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
-# fmt: off
-BY_SUFFIX = {
-    ".md": "markdown", ".markdown": "markdown", ".mdx": "markdown", ".rmd": "markdown",
-    ".html": "html", ".htm": "html", ".xhtml": "html", ".xml": "xml",
-    ".csv": "csv", ".tsv": "csv", ".tab": "csv",
-    ".json": "json", ".jsonl": "json", ".ndjson": "json",
+
+class Format(NamedTuple):
+    name: str  # as in "Read as ..."
+    suffixes: str
+    read: Callable[[File], str | Table | Steps[str | Table]]
+    sniff: Callable[[File], object] = lambda file: False  # true if the content is surely this
+
+
+def starts(pattern: str) -> Callable[[File], object]:
+    """A sniff for text that begins with this pattern, white space aside."""
+    return lambda file: re.match(pattern, file.head.lstrip())
+
+
+def office(name: str, kind: str, suffixes: str = "") -> Format:
+    return Format(
+        name, suffixes or f".{kind}", lambda file: markup.office_text(file.data, kind, file.notes)
+    )
+
+
+PLAIN_TEXT = Format("plain text", ".txt", lambda file: file.text)
+HTML_START = r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)"
+
+# Of the formats that list a file's suffix, the first whose sniff passes reads it, or else the last.
+# With any other suffix, or .txt, it is the first of all whose sniff passes, or else plain text.
+FORMATS = (
+    Format("Markdown", ".md .markdown .mdx .rmd", lambda f: markup.markdown_prose(f.text, f.notes)),
+    Format("HTML", ".html .htm .xhtml", lambda f: markup.html_text(f.text), starts(HTML_START)),
+    Format("XML", ".xml", lambda f: markup.xml_text(f.text)),
+    Format("JSON", ".json .jsonl .ndjson", json_records.read, json_records.sniff),
+    Format("CSV or TSV", ".csv .tsv .tab", delimited.read, delimited.sniff),
+)
+# These are told by their content alone. The keys are anydoc's names for them.
+BINARY_FORMATS = {
+    "pdf": office("PDF", "pdf"),
+    "docx": office("Word", "docx"),
+    "epub": office("EPUB", "epub"),
+    "xlsx": Format("Excel", ".xlsx .xls", workbooks.read),
+    "ods": Format("OpenDocument spreadsheet", ".ods", workbooks.read),
 }
-# fmt: on
-HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)", re.I | re.S)
-JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
+OFFICE_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
-def read_file(data: bytes, options: ReadingOptions, report: FileReport) -> Steps[list[Document]]:
-    """The documents in one unpacked file. What is found out goes in `report`."""
-    if not data:
-        raise InputError("it is empty. Choose a file with text in it.")
-    source = ""
-    if kind := office_format(report.name, data):
-        report.format = kind
-    else:
-        source, report.encoding = decode(data, options.encoding_of(report.name))
-        if lost := source.count("\ufffd"):
-            report.notes.append(f"Characters that are not valid {report.encoding}: {lost:,}.")
-        source = yield from unix_lines(source)
-        kind = report.format = text_format(report.name, source)
-
-    if kind == "json":
-        parsing = records.json_columns(source, options.text_column, report.notes)
-        columns, paths = yield from as_part(parsing, 0, 0.8)
-        rows = table_documents(columns, options, report, text_name=next(iter(columns)))
-        documents = yield from as_part(rows, 0.8, 1)
-        report.columns = paths
-        return documents
-    if kind == "csv" or kind in SHEETS:
-        grid = (
-            grids.csv_columns(source, report.notes)
-            if kind == "csv"
-            else grids.sheet_columns(data, report.notes)
-        )
-        columns = yield from as_part(grid, 0, 0.7)
-        return (yield from as_part(table_documents(columns, options, report), 0.7, 1))
-    if kind == "text":
-        return [Document(piece) for piece in (yield from tidy(source, report.notes))]
-
-    if kind == "markdown":
-        extracting = markup.markdown_prose(source, report.notes)
-    elif kind in ("html", "xml"):
-        extracting = markup.html_text(source) if kind == "html" else markup.xml_text(source)
-    else:
-        extracting = markup.office_text(data, kind, report.notes)
-    text = yield from as_part(extracting, 0, 0.9)
-    pieces = yield from as_part(tidy(text, report.notes, wrapped=False), 0.9, 1)
-    return [Document(piece) for piece in pieces]
-
-
-def office_format(name: str, data: bytes) -> str | None:
-    """The format of a document or spreadsheet, by its content. None for any other file."""
+def binary_format(file: File) -> Format | None:
+    data = file.data
     if not (data.startswith(OFFICE_SIGNATURES) or re.search(rb"%PDF-\d\.\d[\r\n]", data[:1024])):
         return None
     import anydoc
 
     # An encrypted Word or Excel file does not say which it is. Either way it is found encrypted.
-    return anydoc.format_from_bytes(data) or anydoc.format_from_path(name) or "docx"
+    kind = anydoc.format_from_bytes(data) or anydoc.format_from_path(file.name) or "docx"
+    return BINARY_FORMATS.get(kind) or office(kind.upper(), kind)
+
+
+def text_format(file: File) -> Format:
+    suffix = PurePosixPath(file.name).suffix.lower()
+    named = [format for format in FORMATS if suffix in format.suffixes.split()]
+    *tried, last = named or [*FORMATS, PLAIN_TEXT]
+    return next((format for format in tried if format.sniff(file)), last)
+
+
+def identify(file: File) -> Steps[tuple[Format, str | None]]:
+    """The format and the encoding. A file of text has `file.text` filled in."""
+    if not file.data:
+        raise InputError("it is empty. Choose a file with text in it.")
+    if format := binary_format(file):
+        return format, None
+    text, encoding = decode(file.data, file.options.encoding)
+    if lost := text.count("\ufffd"):
+        file.notes.append(f"Characters that are not valid {encoding}: {lost:,}.")
+    file.text = yield from unix_lines(text)
+    return text_format(file), encoding
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -86,14 +96,3 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if not encoding:
         raise InputError("it is binary data, not text. Choose a text, a document or a table.")
     return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
-
-
-def text_format(name: str, text: str) -> str:
-    """By the name's ending. Failing that, as for pasted text, by how the text begins."""
-    if kind := BY_SUFFIX.get(PurePosixPath(name).suffix.lower()):
-        return kind
-    if HTML_START.match(text[:2000]):
-        return "html"
-    if JSON_START.match(text) and not name.lower().endswith(".txt"):
-        return "json"
-    return "csv" if grids.looks_like_table(text) else "text"

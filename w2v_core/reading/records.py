@@ -1,170 +1,98 @@
-"""JSON and JSON Lines, however deeply nested, to named columns.
+"""What a reader is given, and what it gives back.
 
->>> from w2v_core.steps import finish
->>> source = '{"topic": "pets", "posts": [{"text": "a dog barks"}, {"text": "the cat naps"}]}'
->>> finish(json_columns(source, None, []))[0]
-{'posts.text': ['a dog barks', 'the cat naps'], 'topic': ['pets', 'pets']}
+A reader takes a `File`. It returns prose, a paragraph a line, or a `Table` of records:
+
+>>> table = Table.of([{"speaker": "Ann", "text": "Hello."}, {"text": "Who is there?"}], "text")
+>>> table.columns
+{'speaker': ['Ann', ''], 'text': ['Hello.', 'Who is there?']}
 """
 
-import json
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
-from w2v_core.errors import InputError
-from w2v_core.reading.tables import WORD, sample, text_column
-from w2v_core.steps import Progress, Steps, as_part
+from w2v_core.reading.options import FileOptions
 
-Scope = dict[str, str]  # the plain values of an object and of those around it, by path
-
-MAX_COLUMNS = 100
-BETWEEN_VALUES = re.compile(r"(?:[\s,\x1e]|(?://|#|```).*)*+")
-# The hook is Python, so other threads get a turn while one huge value is parsed.
-DECODER = json.JSONDecoder(
-    strict=False, parse_int=str, parse_float=str, parse_constant=str, object_hook=lambda d: d
-)
+Columns = dict[str, Sequence[str]]  # every column has a cell for every row
 
 
-def json_columns(
-    source: str, wanted: str | None, notes: list[str]
-) -> Steps[tuple[dict[str, list[str]], tuple[str, ...]]]:
-    """A row for each value of the text's path, which is the first column; and every path."""
-    scopes: dict[str, list[Scope]] = defaultdict(list)
-    try:
-        values = yield from as_part(parse(source, notes), 0, 0.4)
-        whole = values[0] if len(values) == 1 else values
-        for done, (path, scope) in enumerate(walk(whole, "", {}, listed=False)):
-            if done % 10_000 == 0:
-                yield Progress(0.5, "Reading records")
-            scopes[path].append(scope)
-    except RecursionError:
-        raise InputError("its JSON is nested too deeply. Save the text as a flat list.") from None
-    paths = sorted(scopes, key=lambda path: -len(scopes[path]))[:MAX_COLUMNS]
-    if wanted not in scopes:
-        values_at = {path: [scope[path] for scope in scopes[path]] for path in paths}
-        wanted = text_column(values_at)
-        note_other_prose(values_at, wanted, notes)
-    rows, columns = scopes[wanted], {}
-    for path in dict.fromkeys([wanted, *paths]):
-        yield Progress(0.9, "Reading records")
-        if any(cells := [row.get(path, "") for row in rows]) or path == wanted:
-            columns[path] = cells
-    if re.search(r"\\u[dD][89a-fA-F]", source):  # half an emoji, cut off, is not text
-        for path, cells in columns.items():
-            columns[path] = [cell.encode(errors="replace").decode() for cell in cells]
-    return columns, tuple(paths)
+@dataclass
+class File:
+    name: str
+    data: bytes
+    options: FileOptions = field(default_factory=FileOptions)
+    text: str = ""  # decoded, with Unix line ends; empty for a binary format
+    notes: list[str] = field(default_factory=list)  # for the user: what was mended or left out
+
+    @property
+    def head(self) -> str:
+        """Enough of the text to tell its format by."""
+        return self.text[:50_000]
 
 
-def note_other_prose(values_at: dict[str, list[str]], chosen: str, notes: list[str]) -> None:
-    """Say so if most of the file's sentences are under other paths than the chosen one."""
-    others = [path for path, cells in values_at.items() if path != chosen and is_prose(cells)]
-    left_out = sum(len(cell) for path in others for cell in values_at[path])
-    if left_out > sum(map(len, values_at[chosen])):
-        notes.append(f"Only “{chosen}” was read. More text is under: {', '.join(others[:5])}.")
+@dataclass(eq=False)
+class Table:
+    """Every record of a file, in order, empty and repeated ones too. All cells are strings."""
+
+    columns: Columns
+    text: tuple[str, ...] = ()  # the columns of text, if the format says which they are
+    label: str | None = None  # likewise; NO_LABEL if no column should be taken for one
+    elsewhere: tuple[str, ...] = ()  # fields of other records in the file, which could be chosen
+    # Only a spreadsheet or CSV file has these.
+    numbers: Sequence[int] = ()  # of each row, as a spreadsheet shows it
+    sheets: Sequence[str] = ()  # of each row, if several were read
+    header_row: int | None = None
+    top: Sequence[Sequence[str]] = ()  # the first rows as they stand, with any title and header
+
+    @classmethod
+    def of(
+        cls, records: Iterable[Mapping[str, str]], *text: str, label: str | None = None
+    ) -> "Table":
+        """From one dictionary a record. A record may lack any field."""
+        cells: dict[str, dict[int, str]] = defaultdict(dict)
+        count = 0
+        for count, record in enumerate(records, 1):
+            for name, cell in record.items():
+                cells[name][count - 1] = cell
+        columns = {name: column(cells[name], count) for name in dict.fromkeys([*cells, *text])}
+        return cls(columns, text, label)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly the memory held, judged from a few cells of each column."""
+        total = 0
+        for cells in self.columns.values():
+            held = list(cells.filled.values()) if isinstance(cells, SparseColumn) else cells
+            step = len(held) // 100 + 1
+            total += step * sum(len(cell) + 60 if cell else 8 for cell in held[::step])
+        return total
 
 
-def parse(source: str, notes: list[str]) -> Steps[list[Any]]:
-    """Every value in the file: one for JSON, and one a line for JSON Lines."""
-    values: list[Any] = []
-    broken = place = 0
-    while (place := BETWEEN_VALUES.match(source, place).end()) < len(source):  # type: ignore[union-attr]
-        if len(values) % 2000 == 0:
-            yield Progress(place / len(source), "Reading records")
-        try:
-            value, place = DECODER.raw_decode(source, place)
-            values.append(value)
-        except json.JSONDecodeError as error:
-            broken += 1
-            if broken > min(len(values), 100):
-                raise InputError(
-                    f"its JSON is broken at line {error.lineno}, column {error.colno}. "
-                    "Mend it there, or rename it to .txt to read it as plain text."
-                ) from None
-            place = source.find("\n", place) + 1 or len(source)
-    if broken:
-        notes.append(f"Lines that are not valid JSON were left out: {broken}.")
-    return values
+class SparseColumn(Sequence[str]):
+    """A column whose empty cells cost nothing, as a wide table may be nearly all empty."""
+
+    def __init__(self, filled: dict[int, str], length: int) -> None:
+        self.filled, self.length = filled, length
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.filled.get, range(self.length), repeat(""))
+
+    def __getitem__(self, place: Any) -> Any:
+        rows = range(self.length)[place]
+        if isinstance(rows, int):
+            return self.filled.get(rows, "")
+        return list(map(self.filled.get, rows, repeat("")))
 
 
-def walk(value: Any, path: str, scope: Scope, listed: bool) -> Iterator[tuple[str, Scope]]:
-    """Each plain value's path, with the scope that holds it. `listed`: inside a list of records."""
-    if isinstance(value, list):
-        for item in value:
-            if is_tokens(item):
-                item = " ".join(item)
-            elif isinstance(item, list) and not all(isinstance(i, dict | list) for i in item):
-                item = {f"column {n}": i for n, i in enumerate(item, 1)}
-            yield from walk(item, path, scope, listed=True)
-    elif not isinstance(value, dict):
-        if isinstance(value, str):
-            yield path or "text", scope | {path or "text": value}
-    elif not listed and (records := as_records(value)):
-        yield from walk(records, path, scope, listed=True)
-    elif is_numbered(value) or (not listed and is_keyed(value)):
-        name = f"{path}.key".lstrip(".")
-        for key, item in value.items():
-            inner = {name: key} | scope  # of book, chapter and verse, the book is the label
-            yield name, inner
-            yield from walk(item, path, inner, listed=True)
-    else:
-        fields = dict(flatten(value, path, listed))
-        plain = {name: field for name, field in fields.items() if isinstance(field, str)}
-        scope = scope | plain
-        for name, field in fields.items():
-            if name in plain:
-                yield name, scope
-            else:
-                yield from walk(field, name, scope, listed)
-
-
-def flatten(record: dict[str, Any], path: str, listed: bool) -> Iterator[tuple[str, Any]]:
-    for key, field in record.items():
-        name = f"{path}.{key}" if path else key
-        if isinstance(field, dict) and listed and not is_numbered(field):
-            yield from flatten(field, name, listed)
-        elif listed and is_tokens(field):
-            yield name, " ".join(field)
-        else:
-            yield name, str(field).lower() if isinstance(field, bool) else field
-
-
-def is_tokens(value: Any) -> bool:
-    """Whether this is one sentence, saved as a list of its words."""
-    if not isinstance(value, list) or not value:
-        return False
-    return all(isinstance(word, str) and " " not in word and len(word) < 30 for word in value)
-
-
-def as_records(table: dict[str, Any]) -> list[dict[str, Any]] | None:
-    """The rows of a table that was saved a column at a time, as pandas saves it by default."""
-    columns = [list(c.values()) if is_numbered(c) else c for c in table.values()]
-    if len(columns) < 2 or not all(
-        isinstance(c, list) and len(c) == len(columns[0]) for c in columns
-    ):
-        return None
-    if all(map(is_prose, columns)) or any(c and isinstance(c[0], dict | list) for c in columns):
-        return None
-    return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]
-
-
-def is_numbered(value: Any) -> bool:
-    return isinstance(value, dict) and all(map(str.isdigit, value))
-
-
-def is_keyed(record: dict[str, Any]) -> bool:
-    """Whether the keys are names of things of one kind (documents, topics) and not of fields."""
-    values = list(record.values())
-    if len(values) > MAX_COLUMNS or all(map(is_numbered, values)):
-        return True
-    firsts = [value[0] if isinstance(value, list) and value else value for value in values]
-    alike = all(isinstance(first, dict) and first.keys() == firsts[0].keys() for first in firsts)
-    return len(values) > 1 and (alike or all(map(is_prose, values)))
-
-
-def is_prose(value: Any) -> bool:
-    texts = value if isinstance(value, list) else [value]
-    if not all(isinstance(text, str) for text in texts):
-        return False
-    texts = sample(texts)
-    return sum(len(WORD.findall(text[:200])) for text in texts) >= 3 * len(texts)
+def column(filled: dict[int, str], length: int) -> Sequence[str]:
+    """From the cells that are there, by row."""
+    sparse = SparseColumn(filled, length)
+    return sparse if len(filled) < length / 10 else list(sparse)

@@ -7,8 +7,10 @@ from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
 from w2v_core.errors import InputError
-from w2v_core.reading.documents import NO_LABEL, Document, FileReport, ReadingOptions
+from w2v_core.reading.documents import Document, FileReport
+from w2v_core.reading.options import NO_LABEL, FileOptions
 from w2v_core.reading.prose import UNSPACED, unwrap
+from w2v_core.reading.records import Table
 from w2v_core.steps import Progress, Steps
 
 Columns = Mapping[str, Sequence[str]]  # every column has a cell for every row
@@ -26,31 +28,36 @@ ENTITY = re.compile(r"&#?\w+;")
 
 
 def table_documents(
-    columns: Columns, options: ReadingOptions, report: FileReport, text_name: str | None = None
+    table: Table, options: FileOptions, report: FileReport
 ) -> Steps[list[Document]]:
-    """One document for each row that has text."""
-    report.columns = tuple(columns)
-    if options.text_column in columns:
-        text_name = options.text_column
-    if text_name is None:
-        text_name = text_column(columns)
-    label_name = options.label_column
-    if label_name != NO_LABEL and (label_name not in columns or label_name == text_name):
-        label_name = label_column({n: cells for n, cells in columns.items() if n != text_name})
-    report.text_column, report.label_column = text_name, label_name or None
+    """One document for each row that has text. The choices that were made go in `report`."""
+    columns = table.columns
+    text_names = tuple(name for name in options.text_column if name in columns)
+    text_names = text_names or table.text or (text_column(columns),)
+    others = {name: cells for name, cells in columns.items() if name not in text_names}
+    asked = (name for name in (options.label_column, table.label) if name in (NO_LABEL, *others))
+    if (label_name := next(asked, None)) is None:
+        label_name = label_column(others)
 
-    texts = columns[text_name]
-    labels = columns[label_name] if label_name else [""] * len(texts)
+    labels = columns[label_name] if label_name else [""] * len(table)
     spelling = one_spelling(labels)
-    documents = []
-    for row, (text, label) in enumerate(zip(texts, labels, strict=True)):
+    documents, rows = [], []
+    texts = zip(*(columns[name] for name in text_names), strict=True)
+    for row, (cells, label) in enumerate(zip(texts, labels, strict=True)):
         if row % 2000 == 0:
-            yield Progress(row / len(texts), "Reading rows")
-        if text := text.strip():
-            documents.append(Document(cell_text(text), spelling[label] or None))
-    if empty := len(texts) - len(documents):
-        report.notes.append(f"Rows with nothing in “{text_name}” were left out: {empty:,}.")
+            yield Progress(row / len(table), "Reading rows")
+        if text := "\n".join(filter(None, [cell_text(cell.strip()) for cell in cells])):
+            documents.append(Document(text, spelling[label] or None))
+            rows.append(row)
+    if empty := len(table) - len(documents):
+        report.notes.append(f"Rows with nothing in {quoted(text_names)} were left out: {empty:,}.")
+    report.table, report.rows, report.columns = table, rows, (*columns, *table.elsewhere)
+    report.text_columns, report.label_column = text_names, label_name or None
     return documents
+
+
+def quoted(names: Sequence[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names)
 
 
 def one_spelling(labels: Sequence[str]) -> dict[str, str]:

@@ -28,8 +28,19 @@ def add_source(parser: argparse.ArgumentParser) -> None:
 def add_reading(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading files (chosen from the content unless given)")
     group.add_argument("--encoding", help="such as utf-8 or cp1252")
-    group.add_argument("--text-column", metavar="NAME", help="a table's column of text")
+    group.add_argument(
+        "--text-column",
+        metavar="NAME",
+        action="append",
+        help="a table's column of text; repeat it for several",
+    )
     group.add_argument("--label-column", metavar="NAME", help="a table's column of labels")
+    group.add_argument(
+        "--header-row",
+        metavar="N",
+        type=int,
+        help="the row that names a table's columns; 0 for none",
+    )
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -58,12 +69,13 @@ def settings_from(args: argparse.Namespace) -> Settings:
     )
 
 
+def reading_options_from(args: argparse.Namespace) -> ReadingOptions:
+    return ReadingOptions(args.encoding, args.text_column, args.label_column, args.header_row)
+
+
 def source_from(args: argparse.Namespace) -> Source:
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
-    options = ReadingOptions(
-        encoding=args.encoding, text_column=args.text_column, label_column=args.label_column
-    )
-    source = with_progress(open_source(args.source, options))
+    source = with_progress(open_source(args.source, reading_options_from(args)))
     for problem in () if isinstance(source, str) else source.problems:
         print(f"w2v: left out: {problem}", file=sys.stderr)
     return source

@@ -60,9 +60,9 @@ def show_reading(reading: Reading) -> None:
     if file.columns:
         text, label = st.columns(2)
         with text:
-            _choose("Text column", file.columns, file.text_column, key, "text_column")
+            _choose("Text column", file.columns, file.text_columns[0], key, "text_column")
         with label:
-            others = [NO_LABEL, *(name for name in file.columns if name != file.text_column)]
+            others = [NO_LABEL, *(name for name in file.columns if name not in file.text_columns)]
             about = "Labels colour the map and test its groups. Training never sees them."
             _choose(
                 "Label column", others, file.label_column or NO_LABEL, key, "label_column", about
@@ -70,7 +70,7 @@ def show_reading(reading: Reading) -> None:
     if file.encoding and file.name != PASTED:
         _choose_encoding(file, key)
     rows = f", {file.documents:,} rows" if file.columns else ""
-    st.caption(escaped.markdown(" ".join([f"Read as {_format_name(file)}{rows}.", *file.notes])))
+    st.caption(escaped.markdown(" ".join([f"Read as {file.format}{rows}.", *file.notes])))
 
 
 def _choose(
@@ -90,8 +90,9 @@ def _choose(
 
 def _choose_encoding(file: FileReport, key: str) -> None:
     def use_it() -> None:
-        chosen = dict(me().reading_options.file_encodings) | {file.name: st.session_state[key]}
-        reread(file_encodings=tuple(chosen.items()))
+        reread(
+            per_file=me().reading_options.choose(file.name, encoding=st.session_state[key]).per_file
+        )
 
     st.selectbox(
         "Encoding",
@@ -102,21 +103,11 @@ def _choose_encoding(file: FileReport, key: str) -> None:
     )
 
 
-def _format_name(file: FileReport) -> str:
-    names = {
-        "text": "plain text",
-        "markdown": "Markdown",
-        "csv": "a table",
-        "xlsx": "a spreadsheet",
-    }
-    return names.get(file.format, file.format.upper())
-
-
 def show_files(reading: Reading) -> None:
     rows = [
         {
             "File": file.name,
-            "Read as": _format_name(file),
+            "Read as": file.format,
             "Encoding": "" if file.name == PASTED else file.encoding or "",
             "Characters": file.characters,
             "Notes": " ".join(file.notes),

@@ -4,12 +4,14 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from w2v_core.corpus.builtin.download import download
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.prepare.text import build_corpus
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import Document, FileReport, Reading
+from w2v_core.reading.records import Table
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps, as_part
 
@@ -51,7 +53,25 @@ def _addresses(first: int, last: int) -> Reading:
     chosen = listed[listed["is_sotu"] & listed["year"].between(first, last)]
     if chosen.empty:
         raise InputError(f"There is no address from {first} to {last}. Choose more years.")
-    return _reading("speeches", [sotu.raw(name) for name in chosen["fileid"]])
+    records = (
+        {
+            "address": f"{address.president_full}, {address.year}",
+            "year": str(address.year),
+            "president": address.president_full,
+            "party": address.party,
+            "text": sotu.raw(address.fileid),
+        }
+        for address in chosen.fillna("").itertuples()
+    )
+    table = Table.of(records, "text")
+    return _reading(
+        "speeches",
+        table.columns["text"],
+        table=table,
+        rows=range(len(table)),
+        text_columns=table.text,
+        title_column="address",
+    )
 
 
 def text8(settings: Settings) -> Steps[Corpus]:
@@ -64,7 +84,7 @@ def text8(settings: Settings) -> Steps[Corpus]:
     return replace(corpus, caption=TEXT8_CAPTION)
 
 
-def _reading(name: str, texts: Sequence[str]) -> Reading:
-    report = FileReport(name, documents=len(texts), characters=sum(map(len, texts)))
+def _reading(name: str, texts: Sequence[str], **found: Any) -> Reading:
+    report = FileReport(name, documents=len(texts), characters=sum(map(len, texts)), **found)
     documents = [Document(text) for text in texts]
     return Reading(name, documents, [report], problems=[], digest=name, labelled_by="file")
