@@ -93,7 +93,7 @@ export class Curves extends Figure {
       ],
       { stroke: theme.grid, width: 1.5 },
     );
-    for (const { values, colour, width = 2, ghost } of lines) {
+    for (const { values, colour, thickness = 2, ghost } of lines) {
       const stroke = colour(theme);
       const points = this.across.map((x, i) => [x, toY(values[i])]);
       const known = (some) => some.filter(([, y]) => Number.isFinite(y));
@@ -111,8 +111,9 @@ export class Curves extends Figure {
         ),
       ];
       if (ghost || !Number.isFinite(head[1])) continue;
-      painter.path(known([...points.slice(0, Math.floor(position) + 1), head]), { stroke, width });
-      painter.circle(...head, width + 1.5, { fill: stroke });
+      const past = known([...points.slice(0, Math.floor(position) + 1), head]);
+      painter.path(past, { stroke, width: thickness });
+      painter.circle(...head, thickness + 1.5, { fill: stroke });
     }
     for (const { value, name, atEnd } of levels) {
       const [x, align] = atEnd ? [right - 6, "right"] : [left + 4, "left"];

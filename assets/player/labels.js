@@ -9,7 +9,7 @@ const SLOTS = RINGS.flatMap((distance, ring) => {
   const count = 8 + 4 * ring;
   return Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count)
     .map((angle) => ({ ring, distance, x: Math.cos(angle), y: -Math.sin(angle) }))
-    .sort((a, b) => Math.abs(b.x) - Math.abs(a.x) + (b.x - a.x) / 100); // beside reads best
+    .toSorted((a, b) => Math.abs(b.x) - Math.abs(a.x) + (b.x - a.x) / 100); // beside reads best
 });
 
 /** Which parts of the canvas are taken. Boxes are given by their centres. */
@@ -39,7 +39,8 @@ export class Room {
   take(...box) {
     const [left, right, top, bottom] = this.cells(...box);
     const [from, to] = [Math.max(left, 0), Math.min(right, this.columns)];
-    for (let row = Math.max(top, 0); row < Math.min(bottom, this.rows) && from < to; row++) {
+    if (from >= to) return;
+    for (let row = Math.max(top, 0); row < Math.min(bottom, this.rows); row++) {
       this.taken.fill(1, row * this.columns + from, row * this.columns + to);
     }
   }
@@ -100,7 +101,7 @@ export class Labels {
 /** A label on its way to a new slot is hidden while it passes over another. */
 function withoutCollisions(placed, { columns, rows }) {
   const room = new Room(columns * CELL, rows * CELL);
-  const settledFirst = [...placed].sort((a, b) => a.gliding - b.gliding);
+  const settledFirst = placed.toSorted((a, b) => a.gliding - b.gliding);
   return settledFirst.filter(({ textX, textY, width, height, gliding }) => {
     if (gliding && !room.isFree(textX, textY, width - 2 * CELL, height - 2 * CELL)) return false;
     room.take(textX, textY, width, height);

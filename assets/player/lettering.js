@@ -2,7 +2,7 @@
 
 const LONGEST = 15; // rem
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** In order of importance: highlighted words, the groups' names, plain words, faded words. */
 export function wantedLabels(painter, scene, dots, visible, { radius, crowded }) {
@@ -66,7 +66,7 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
   return [
     ...[...scene.highlight].filter((word) => visible.includes(word)).map(wordLabel),
     ...(scene.named && !scene.dimmed ? scene.named.names.flatMap(groupLabel) : []),
-    ...plain.sort((a, b) => scene.faded.has(a) - scene.faded.has(b)).map(wordLabel),
+    ...plain.toSorted((a, b) => scene.faded.has(a) - scene.faded.has(b)).map(wordLabel),
   ];
 }
 

@@ -189,7 +189,7 @@ export class WordMap extends Figure {
       crowded && scene.labels ? this.placed.map(({ word }) => word) : visible,
     );
     const height = (word) => dots[word][2] + 3 * labelled.has(word) + 3 * scene.highlight.has(word);
-    for (const word of [...visible].reverse().sort((a, b) => height(a) - height(b))) {
+    for (const word of visible.toReversed().toSorted((a, b) => height(a) - height(b))) {
       const [x, y, nearness] = dots[word];
       const colour = theme.colour(scene.colours ? (scene.colours.labels[word] ?? -1) : 0);
       const style = { fill: colour, stroke: theme.background, width: 0.8 };

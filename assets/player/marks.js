@@ -95,17 +95,17 @@ export function legend(painter, colours, shapes) {
       .map((name, i) => ({ name, fill: theme.colour(i) })),
     ...(shapes?.names ?? []).map((name, shape) => ({ name, shape, fill: theme.muted })),
   ];
-  let [x, row] = [10, 0];
+  let [left, rows] = [10, 1];
   for (const entry of entries) {
     entry.name = painter.shorten(entry.name, style, 12 * theme.rem);
     const length = painter.measure(entry.name, style) + 1.9 * style.size;
-    if (entry.shape === 0 && x > 10) x += style.size;
-    if (x + length > width && x > 10) [x, row] = [10, row + 1];
-    Object.assign(entry, { x, row });
-    x += length;
+    if (entry.shape === 0 && left > 10) left += style.size;
+    if (left + length > width && left > 10) [left, rows] = [10, rows + 1];
+    Object.assign(entry, { x: left, row: rows - 1 });
+    left += length;
   }
   const line = 1.45 * style.size;
-  const needed = entries.length ? (row + 1) * line + 6 : 0;
+  const needed = entries.length ? rows * line + 6 : 0;
   const draw = () => {
     if (needed) painter.rectangle(0, height - needed, width, needed, { fill: theme.background });
     for (const { name, shape, fill, x, row } of entries) {

@@ -75,7 +75,7 @@ export class LossCard {
   }
 }
 
-const totalLine = (values) => ({ values, colour: (theme) => theme.text, width: 2.5 });
+const totalLine = (values) => ({ values, colour: (theme) => theme.text, thickness: 2.5 });
 
 function whole({ total, positive, negative, untrained, floor, hasParts }) {
   const top = 1.04 * Math.max(...total, untrained, 0.01);
@@ -142,7 +142,7 @@ export class CosineCard {
       values,
       ghost,
       colour: () => COSINE_COLOURS[i],
-      width: 2.5,
+      thickness: 2.5,
     });
     const lines = [...(before ?? []).map(line(true)), ...now.map(line(false))];
     const lowest = Math.min(
