@@ -35,3 +35,14 @@ def test_every_position_of_a_control_survives_being_written_as_text(name):
 
 def test_settings_and_view_can_share_one_link():
     assert Settings.knobs().keys().isdisjoint(View.knobs())
+
+
+@pytest.mark.parametrize("typed", ["-0.5", "−0.5", "–0.5", "−5e−1"])
+def test_a_number_is_read_with_the_minus_sign_that_the_app_prints(typed):
+    assert ALL_KNOBS["exponent"].parse("exponent", typed) == -0.5
+    assert ALL_KNOBS["stop_words"].parse("stop_words", typed) == typed
+
+
+def test_true_is_not_a_number():
+    with pytest.raises(InputError, match="k must be a whole number"):
+        Settings(k=True)

@@ -21,6 +21,15 @@ class GroupCosines(NamedTuple):
     def gap(self) -> float:
         return self.same - self.different
 
+    @property
+    def shown_gap(self) -> float:
+        """The gap between the two cosines as they are printed, so that a reader's sum works.
+
+        >>> GroupCosines(0.886, 0.324).shown_gap  # 0.89 − 0.32
+        0.57
+        """
+        return round(round(self.same, 2) - round(self.different, 2), 2)
+
 
 def unit(rows: Floats) -> Floats:
     """Scale each row to length 1, so that dot products are cosines. A zero row stays zero."""

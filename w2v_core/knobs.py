@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from w2v_core.errors import InputError
+from w2v_core.numerals import with_hyphens
 
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -33,6 +34,7 @@ class Knob:
         accepted = {int: numbers.Integral, float: numbers.Real}.get(self.kind, self.kind)
         if (
             not isinstance(value, accepted)
+            or isinstance(value, bool) != (self.kind is bool)  # to Python, True is also 1
             or (self.limits and not self.limits[0] <= value <= self.limits[1])  # type: ignore[operator]
             or (self.choices and value not in self.choices)
         ):
@@ -43,8 +45,9 @@ class Knob:
         """Read a value from a link or a command line."""
         if text == "auto" and self.default is None:
             return None
+        spelled = text if self.kind is str else with_hyphens(text)
         try:
-            value = TRUTH[text.lower()] if self.kind is bool else self.kind(text)
+            value = TRUTH[text.lower()] if self.kind is bool else self.kind(spelled)
         except (KeyError, ValueError):
             value = text
         return self.check(name, value)

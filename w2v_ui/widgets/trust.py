@@ -132,7 +132,7 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
         return ""
     text = "a sample of the text" if len(run.corpus.tokens) > MOST_TOKENS else "the text"
     return (
-        f"Here it is **{real.gap:z.2f}**; {text} with its words shuffled gives "
+        f"Here it is **{real.shown_gap:z.2f}**; {text} with its words shuffled gives "
         f"**{cosines.gap:z.2f}**."
     )
 
