@@ -205,3 +205,24 @@ def test_what_is_too_slow_is_refused_with_an_estimate():
     with pytest.raises(InputError, match=r"about \d+ (minutes|hours|days).*fast engine"):
         Run(corpus, Settings(objective="softmax"))
     assert not Run(corpus, Settings()).done
+
+
+@pytest.mark.parametrize("dim", [13, 32])
+def test_giving_large_tables_away_changes_no_snapshot(dim, monkeypatch):
+    corpus = zipf_corpus(700, 20_000)
+    copied = train(corpus, 8, dim=dim)
+    monkeypatch.setattr("w2v_core.training.fast.cost.LARGE_TABLES", 0)
+    given = train(corpus, 8, dim=dim)
+    assert given.latest.centre.base is not None and given.latest.centre.flags.c_contiguous
+    for ours, theirs in zip(given.snapshots, copied.snapshots, strict=True):
+        assert np.array_equal([ours.centre, ours.context], [theirs.centre, theirs.context])
+
+
+@pytest.mark.parametrize("stored", [3, 10], ids=["stopped", "finished"])
+def test_a_restored_run_neither_trains_nor_is_refused(stored):
+    run = train(TOPICS, 10)
+    snapshots, too_slow = run.snapshots[:stored], run.settings.replace(engine="torch", epochs=1000)
+    back = Run.restored(GRAMMAR, run.chosen, too_slow, snapshots, snapshots[-1], 1.5)
+    assert list(back.steps()) == [] and back.snapshots == snapshots
+    assert (back.done, back.seconds) == (stored == 10, 1.5)
+    assert back.untrained_loss == run.untrained_loss

@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.telling import MAP_WORDS
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved
 from w2v_core.training.sampling import keep_probability, smallest_radius
+from w2v_core.training.snapshot import SNAPSHOT_BUDGET
 
 BATCH = 256  # pairs in one step of the torch engine
 LIMIT_SECONDS = {"fast": 2 * 3600, "torch": 600}
@@ -42,6 +44,37 @@ def refuse_if_slow(corpus: Corpus, settings: Resolved) -> None:
             f"This would take about {in_words(seconds)} on the {settings.engine} engine, and its "
             f"limit is {in_words(limit)}. Use {remedy}."
         )
+
+
+def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> int:
+    """The most that a run holds at once, beyond the corpus and the libraries that it loads."""
+    words, count = len(corpus.words), max(snapshots, 2)
+    whole, small = (8 * rows * settings.dim for rows in (words, min(words, MAP_WORDS)))
+    kept = count * whole
+    if count > 2 and kept > SNAPSHOT_BUDGET:  # the latest, the one that replaces it, and the map's
+        kept = 2 * whole + min(count * small, SNAPSHOT_BUDGET)
+    if settings.engine == "fast":
+        from w2v_core.training.fast.cost import working_bytes
+
+        return kept + working_bytes(corpus, settings)
+    places = kept_share(corpus, settings) * len(corpus.tokens) * 2 * settings.window
+    scores = BATCH * words * 16 if settings.objective == "softmax" else 0
+    return int(kept + 5 * whole + 32 * places + scores + 30e6)
+
+
+def setting_to_lower(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> str:
+    """The change that would save a run most memory, as a sentence."""
+    needed = estimate_bytes(corpus, settings, snapshots)
+    savings = {}
+    for name in ("dim", "epochs", "workers", "window"):
+        knob, value = settings.knobs()[name], getattr(settings, name)
+        if knob.limits and value // 2 >= knob.limits[0]:
+            smaller = estimate_bytes(corpus, settings.replace(**{name: value // 2}), snapshots)
+            savings[f"Lower the {knob.label.lower()} from {value}"] = needed - smaller
+    advice = max(savings, key=savings.__getitem__, default="Use a shorter text")
+    if "dimension" in advice and not corpus.synthetic:  # the tables are what is large
+        advice += ", or raise the minimum count"
+    return advice + "."
 
 
 def in_words(seconds: float) -> str:

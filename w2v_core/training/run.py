@@ -8,6 +8,8 @@
 
 import math
 import time
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -21,14 +23,13 @@ from w2v_core.steps import Progress, Steps, finish
 from w2v_core.training import cost
 from w2v_core.training.sampling import draw_negatives, training_pairs
 from w2v_core.training.schedule import early_first
-from w2v_core.training.snapshot import Snapshot
+from w2v_core.training.snapshot import SNAPSHOT_BUDGET, Snapshot
 from w2v_core.training.start import refuse_if_untrainable, untrained
 from w2v_core.vectors import Vectors
 
 __all__ = ["Run", "Snapshot", "warm_up"]
 
 TURN_SECONDS = 0.05
-SNAPSHOT_BUDGET = 64 * 2**20  # bytes
 FEWEST_SNAPSHOTS = 12  # the budget never cuts a run to fewer
 CHEAP_COPY = 4 * 2**20  # bytes
 WORDS_PER_COPIED_ROW = 250  # keeps the copying of large tables to a few percent of the time
@@ -50,6 +51,9 @@ class Engine(Protocol):
     def tables(self) -> tuple[Floats, Floats]:
         """The live centre and context tables."""
 
+    def take_tables(self) -> tuple[Floats, Floats]:
+        """Both tables as they are now. Further training leaves these alone."""
+
 
 class Run:
     """Other threads may read a run while it trains: a snapshot never changes once it is there.
@@ -58,6 +62,8 @@ class Run:
     `latest` is the newest that was taken whole; with large tables it can lag by a few seconds,
     unless `always_whole` asks for every copy, however long the copies take.
     """
+
+    _restored = False
 
     def __init__(
         self, corpus: Corpus, settings: Settings, snapshots: int = 60, always_whole: bool = False
@@ -68,14 +74,37 @@ class Run:
         cost.refuse_if_slow(corpus, self.settings)
         self.latest = untrained(corpus, self.settings)
         self.snapshots = [self.latest]
-        self.untrained_loss = self.latest.loss
-        self.kept_share = cost.kept_share(corpus, self.settings)
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
         self.done = False
         self._wanted, self._always_whole = max(snapshots, 2), always_whole
         self._keeps_whole = (
             self._wanted == 2 or self._wanted * self.latest.nbytes <= SNAPSHOT_BUDGET
         )
+
+    @classmethod
+    def restored(
+        cls,
+        corpus: Corpus,
+        chosen: Settings,
+        settings: Resolved,
+        snapshots: Sequence[Snapshot],
+        latest: Snapshot,
+        seconds: float,
+    ) -> "Run":
+        """A run as it was stored. If it had been stopped, it is not `done` and cannot go on."""
+        run = cls.__new__(cls)
+        run.corpus, run.chosen, run.settings = corpus, chosen, settings
+        run.snapshots, run.latest, run.seconds = list(snapshots), latest, seconds
+        run.done, run._restored = latest.progress == 1, True
+        return run
+
+    @property
+    def untrained_loss(self) -> float:
+        return self.snapshots[0].loss
+
+    @cached_property
+    def kept_share(self) -> float:
+        return cost.kept_share(self.corpus, self.settings)
 
     @property
     def vectors(self) -> Vectors:
@@ -87,7 +116,7 @@ class Run:
 
     def steps(self) -> Steps["Run"]:
         """Train. To pause, stop asking this generator; a second one cannot take over from it."""
-        if self.done:
+        if self.done or self._restored:
             return self
         if self.seconds:
             raise RuntimeError("This run has already started. Make a new Run to train again.")
@@ -142,7 +171,8 @@ class Run:
             raise InputError("Subsampling left no two words together. Raise it, or set it to 0.")
 
         ids = None if is_last or self._can_afford_copy(seen) else self.corpus.map_words
-        centre, context = (self._copy(table, ids) for table in engine.tables())
+        tables = engine.take_tables() if ids is None else [table[ids] for table in engine.tables()]
+        centre, context = map(self._checked, tables)
         snapshot = Snapshot(seen / int(engine.edges[-1]), seen, *losses, centre, context, ids)
         if ids is None:
             self.latest = snapshot
@@ -156,11 +186,10 @@ class Run:
         is_small = self._keeps_whole or self.latest.nbytes <= CHEAP_COPY
         return self._always_whole or is_small or rows_earned >= len(self.corpus.words)
 
-    def _copy(self, table: Floats, ids: Ints | None) -> Floats:
-        copy = table.copy() if ids is None else table[ids]
-        if not -LARGEST_ENTRY < copy.min() <= copy.max() < LARGEST_ENTRY:  # false for NaN too
+    def _checked(self, table: Floats) -> Floats:
+        if not -LARGEST_ENTRY < table.min() <= table.max() < LARGEST_ENTRY:  # false for NaN too
             raise self._diverged()
-        return copy
+        return table
 
     def _check_losses(self, losses: Floats) -> None:
         positive, negative, pairs = losses.T

@@ -6,6 +6,8 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 
+SNAPSHOT_BUDGET = 64 * 2**20  # bytes, for all of a run's snapshots but the latest
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:

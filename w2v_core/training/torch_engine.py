@@ -73,6 +73,10 @@ class TorchEngine:
     def tables(self) -> tuple[Floats, Floats]:
         return self.model.centre.weight.detach().numpy(), self.model.context.weight.detach().numpy()
 
+    def take_tables(self) -> tuple[Floats, Floats]:
+        centre, context = self.tables()
+        return centre.copy(), context.copy()
+
     def _step(self, block: int) -> tuple[float, float, int]:
         epoch, batch = divmod(block, self.batches)
         if epoch and not batch:

@@ -9,6 +9,8 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
+from w2v_core.training.fast.blocks import block_edges, shuffled_blocks
+from w2v_core.training.fast.cost import copied_words, gives_tables_away
 from w2v_core.training.fast.draws import Text
 from w2v_core.training.fast.kernel import train_blocks, train_windows
 from w2v_core.training.fast.layout import Model, Scratch
@@ -17,12 +19,7 @@ from w2v_core.training.sampling import keep_probability, noise_table
 from w2v_core.training.schedule import early_first, rate_at
 from w2v_core.training.snapshot import Snapshot
 
-FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
-LONGEST_BLOCK = 16_384  # tokens
-BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
 WORTH_A_COPY = 20  # a word's count, for each thread between merges; less costs quality
-MOST_COPIED = 4096  # words
-LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows the first learning
 FEWEST_MERGES = 60  # in a run; copies left apart for long learn maps that do not match
 
 
@@ -33,20 +30,17 @@ class FastEngine:
         keep = keep_probability(corpus.counts, settings.subsample)
         self.text = Text.of(corpus, keep)
         self.noise = noise_table(corpus.counts, settings.exponent)
-        self.edges = _block_edges(len(corpus.tokens), settings)
-        self.blocks = _shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
+        self.edges = block_edges(len(corpus.tokens), settings)
+        self.blocks = shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
         self.rates = np.asarray(rate_at(settings, self.edges / self.edges[-1]), np.float32)
         self.merges = np.unique(self.edges.searchsorted(early_first(self.edges[-1], FEWEST_MERGES)))
         self.losses = np.empty((len(self.blocks), 3))
 
-        self.words, self.dim = start.centre.shape
-        most = MOST_COPIED if self.edges[-1] >= LONG_RUN else 0
-        self.frequencies = corpus.counts[:most] / len(corpus.tokens)
-        room = len(self.frequencies)
-        cbow, copies = settings.architecture == "cbow", room * (settings.workers - 1)
-        self.model = Model.of(
-            start.centre, start.context, settings.k, settings.window, cbow, copies
-        )
+        self.settings, (self.words, self.dim) = settings, start.centre.shape
+        room = copied_words(corpus, settings)
+        self.frequencies = corpus.counts[:room] / len(corpus.tokens)
+        self.taken: tuple[Floats, Floats] | None = None
+        self.model = self._model(start.centre, start.context)
         longest = int(np.diff(self.edges).max())
         owns = [0, *(self.words + n * room for n in range(settings.workers - 1))]
         self.scratches = [Scratch.of(self.model, longest, own) for own in owns]
@@ -54,6 +48,8 @@ class FastEngine:
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
     def train(self, first: int, last: int) -> Floats:
+        if self.taken:
+            self.model, self.taken = self._model(*self.taken), None
         if len(self.scratches) == 1:
             self._work(self.scratches[0], [slice(first, last)])
         else:
@@ -64,7 +60,24 @@ class FastEngine:
 
     def tables(self) -> tuple[Floats, Floats]:
         part = np.s_[: self.words, : self.dim]
-        return self.model.centre[part], self.model.context[part]
+        return self.taken or (self.model.centre[part], self.model.context[part])
+
+    def take_tables(self) -> tuple[Floats, Floats]:
+        """Large tables are given away, and copied only if training goes on.
+
+        By then the run has dropped its older ones, so there are never three pairs at once.
+        """
+        centre, context = self.tables()
+        if not gives_tables_away(self.words, self.settings):
+            return centre.copy(), context.copy()
+        self.taken = self.taken or self.model.closed_up(self.dim)
+        return self.taken
+
+    def _model(self, centre: Floats, context: Floats) -> Model:
+        settings = self.settings
+        copies = len(self.frequencies) * (settings.workers - 1)
+        cbow = settings.architecture == "cbow"
+        return Model.of(centre, context, settings.k, settings.window, cbow, copies)
 
     def _work(self, scratch: Scratch, queue: Iterable[slice]) -> None:
         for part in queue:
@@ -93,31 +106,6 @@ class FastEngine:
             helper.result()
         for table, before in tables:
             merge_copies(table, before, firsts)
-
-
-def _block_edges(tokens: int, settings: Resolved) -> Ints:
-    """No block crosses the end of an epoch, or takes more than a few milliseconds."""
-    total = tokens * settings.epochs
-    work = (settings.window + 1) * (settings.k + 1) * settings.dim
-    longest = min(BLOCK_WORK // work, LONGEST_BLOCK)
-    cuts = (
-        early_first(total, FEWEST_BLOCKS + 1),
-        np.arange(0, total, longest),
-        np.arange(0, total, tokens),
-    )
-    return np.unique(np.concatenate(cuts))
-
-
-def _shuffled_blocks(edges: Ints, tokens: int, seed: int) -> Ints:
-    """Each block's (first token, end, seed). An epoch's blocks cover the text in a random order.
-
-    In reading order, the vectors would lean towards whatever the last chapters are about.
-    """
-    sizes, epochs = np.diff(edges), edges[:-1] // tokens
-    order = np.lexsort([np.random.default_rng(seed).random(len(sizes)), epochs])
-    ends = np.empty_like(sizes)
-    ends[order] = np.cumsum(sizes[order]) - epochs * tokens
-    return np.column_stack([ends - sizes, ends, (seed << 40) + 2 * np.arange(len(sizes))])
 
 
 def sgd_step(

@@ -11,6 +11,7 @@ from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.fast.logistic import INPUTS, OUTPUTS
 
 CACHE_LINE = 16  # floats
+ROWS_AT_ONCE = 256
 SLACK = 32  # the loop reads a little past the last word and the last negative
 
 
@@ -33,6 +34,14 @@ class Model(NamedTuple):
         both = _aligned(2 * rows, dim)
         both[:words, :dim], both[rows : rows + words, :dim] = centre, context
         return cls(both[:rows], both[rows:], both, _labels(k), k, window, cbow)
+
+    def closed_up(self, dim: int) -> tuple[Floats, Floats]:
+        """Both tables without the zeros that fill up their rows. This model is used up."""
+        both = self.both.reshape(-1)[: len(self.both) * dim].reshape(-1, dim)
+        if both.shape != self.both.shape:
+            for first in range(0, len(both), ROWS_AT_ONCE):  # numpy sets aside what overlaps
+                both[first : first + ROWS_AT_ONCE] = self.both[first : first + ROWS_AT_ONCE, :dim]
+        return both[: len(self.centre)], both[len(self.centre) :]
 
 
 class Scratch(NamedTuple):

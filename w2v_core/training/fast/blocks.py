@@ -1,0 +1,39 @@
+"""How the fast engine cuts a run into blocks: stretches of text, each with its own random seed."""
+
+import numpy as np
+
+from w2v_core.arrays import Ints
+from w2v_core.settings import Resolved
+from w2v_core.training.schedule import early_first
+
+FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
+LONGEST_BLOCK = 16_384  # tokens
+BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
+
+
+def longest_block(settings: Resolved) -> int:
+    work = (settings.window + 1) * (settings.k + 1) * settings.dim
+    return min(BLOCK_WORK // work, LONGEST_BLOCK)
+
+
+def block_edges(tokens: int, settings: Resolved) -> Ints:
+    """No block crosses the end of an epoch, or takes more than a few milliseconds."""
+    total = tokens * settings.epochs
+    cuts = (
+        early_first(total, FEWEST_BLOCKS + 1),
+        np.arange(0, total, longest_block(settings)),
+        np.arange(0, total, tokens),
+    )
+    return np.unique(np.concatenate(cuts))
+
+
+def shuffled_blocks(edges: Ints, tokens: int, seed: int) -> Ints:
+    """Each block's (first token, end, seed). An epoch's blocks cover the text in a random order.
+
+    In reading order, the vectors would lean towards whatever the last chapters are about.
+    """
+    sizes, epochs = np.diff(edges), edges[:-1] // tokens
+    order = np.lexsort([np.random.default_rng(seed).random(len(sizes)), epochs])
+    ends = np.empty_like(sizes)
+    ends[order] = np.cumsum(sizes[order]) - epochs * tokens
+    return np.column_stack([ends - sizes, ends, (seed << 40) + 2 * np.arange(len(sizes))])

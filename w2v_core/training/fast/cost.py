@@ -1,0 +1,35 @@
+"""The fast engine's time and memory, worked out without loading numba."""
+
+import math
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.settings import Resolved
+from w2v_core.training.fast.blocks import longest_block
+
+MOST_COPIED = 4096  # words, of which each further worker has its own copies
+LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows the first learning
+LARGE_TABLES = 16 * 2**20  # bytes
+BLOCK_BYTES = 100  # its place in the text, seed, rate and losses, and the sorting that makes them
+WORD_BYTES = 50  # its place in the noise table, and the sorting that makes that
+WORKER_BYTES = 600_000  # its working space
+
+
+def copied_words(corpus: Corpus, settings: Resolved) -> int:
+    is_long = len(corpus.tokens) * settings.epochs >= LONG_RUN
+    return min(MOST_COPIED, len(corpus.words)) if is_long else 0
+
+
+def gives_tables_away(words: int, settings: Resolved) -> bool:
+    """See `FastEngine.take_tables`. With several workers, their copies would be kept alive too."""
+    return settings.workers == 1 and 8 * words * settings.dim > LARGE_TABLES
+
+
+def working_bytes(corpus: Corpus, settings: Resolved) -> int:
+    """Beyond the run's snapshots."""
+    words = len(corpus.words)
+    blocks = settings.epochs * (len(corpus.tokens) // longest_block(settings) + 1)
+    rows = 0 if gives_tables_away(words, settings) else words
+    if settings.workers > 1:
+        rows += copied_words(corpus, settings) * settings.workers
+    tables = 8 * rows * 16 * math.ceil(settings.dim / 16)
+    return tables + blocks * BLOCK_BYTES + words * WORD_BYTES + settings.workers * WORKER_BYTES
