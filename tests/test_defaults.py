@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from w2v_core import defaults
+from w2v_core.corpus import sizes
 from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels
@@ -27,17 +28,17 @@ def articles(sentences=1500, seed=0):
     return corpus, from_labels(corpus, labels, list("abcde"))
 
 
-@pytest.mark.parametrize("name", defaults.BY_SIZE)
+@pytest.mark.parametrize("name", sizes.BY_SIZE)
 def test_every_size_gets_a_valid_value_close_to_its_neighbours(name):
-    values = np.array([defaults.for_size(name, size) for size in SIZES])
+    values = np.array([sizes.for_size(name, size) for size in SIZES])
     for value in set(values.tolist()):
         Settings(**{name: value})
-    step = defaults.DIM_STEP if name == "dim" else 1 if name in defaults.WHOLE_NUMBERS else 0
+    step = sizes.DIM_STEP if name == "dim" else 1 if name in sizes.WHOLE_NUMBERS else 0
     assert (np.abs(np.diff(values)) <= np.maximum(step, 0.15 * values[1:])).all()
 
 
 def test_a_tiny_text_keeps_every_word_and_a_longer_one_never_keeps_rarer_words():
-    counts = [defaults.min_count(size) for size in SIZES]
+    counts = [sizes.min_count(size) for size in SIZES]
     assert counts[0] == 1 < counts[-1]
     assert counts == sorted(counts)
 

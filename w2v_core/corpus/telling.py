@@ -7,14 +7,13 @@ every page too, so words that keep their capital in mid-sentence get a lift of t
 Authors differ in their grammar too, so a word is not telling just because one book uses it more.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Protocol
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-
-if TYPE_CHECKING:
-    from w2v_core.corpus.corpus import Corpus
+from w2v_core.grouping import Grouping
 
 MAP_WORDS = 1000
 FEWEST_MAP_WORDS = 100
@@ -28,8 +27,25 @@ STYLE, SUBJECT = 8, 24  # times more often under one label than elsewhere
 HEADING = 3  # tokens, at most
 
 
+class Text(Protocol):
+    """What is read of a `Corpus`, which itself asks this file for its map's words."""
+
+    @property
+    def words(self) -> tuple[str, ...]: ...
+    @property
+    def counts(self) -> Ints: ...
+    @property
+    def tokens(self) -> Ints: ...
+    @property
+    def offsets(self) -> Ints: ...
+    @property
+    def groupings(self) -> Mapping[str, Grouping]: ...
+    @property
+    def synthetic(self) -> bool: ...
+
+
 def telling_words(
-    corpus: "Corpus", capitalised: Floats | None = None, sentence_labels: Ints | None = None
+    corpus: Text, capitalised: Floats | None = None, sentence_labels: Ints | None = None
 ) -> Ints:
     """The ids of the words worth drawing, most telling first.
 
@@ -97,7 +113,7 @@ def books(offsets: Ints, sentence_files: Ints | None) -> Ints | None:
     return np.where(lengths[which] >= max(BOOK_BLOCKS, BOOK_SHARE * len(files)), files, -1)
 
 
-def exclusiveness(corpus: "Corpus", ids: Ints, sentence_labels: Ints | None) -> Floats:
+def exclusiveness(corpus: Text, ids: Ints, sentence_labels: Ints | None) -> Floats:
     """For words that are mostly under one label: 1 if it is their subject, 0 if only its style."""
     if sentence_labels is None:
         return np.ones(len(ids))
@@ -116,7 +132,7 @@ def exclusiveness(corpus: "Corpus", ids: Ints, sentence_labels: Ints | None) -> 
     return result[ids]
 
 
-def in_headings(corpus: "Corpus") -> np.ndarray:
+def in_headings(corpus: Text) -> np.ndarray:
     """Which words, like "chapter", stand mostly in lines far shorter than the text's sentences."""
     lengths = np.diff(corpus.offsets)
     tokens = corpus.tokens[np.repeat(lengths <= HEADING, lengths)]

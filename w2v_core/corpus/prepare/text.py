@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from w2v_core import defaults
 from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels
 from w2v_core.corpus.prepare.filters import apply_filters
@@ -129,7 +129,7 @@ def prepare(reading: Reading, settings: Settings) -> Steps[Receipt]:
         settings=settings,
         stream=stream,
         candidates=candidates,
-        min_count=settings.min_count or defaults.min_count(len(filtered.ids)),
+        min_count=settings.min_count or sizes.min_count(len(filtered.ids)),
         phrase_threshold=threshold,
         filtered=len(tokens.ids) - len(filtered.ids),
         glued=len(filtered.ids) - len(stream.ids),
