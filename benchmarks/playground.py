@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.live_app import PROJECTOR, Server, chromium, serving, settle
 from benchmarks.report import print_table
-from w2v_ui.jobs.umap_worker import Worker
+from w2v_ui.jobs.umap_worker import UmapWorker
 
 Row = tuple[str, str, str]
 
@@ -121,7 +121,7 @@ def upload(browser: Browser, server: Server, path: Path) -> Iterator[Row]:
 def large_umap() -> Row:
     random = np.random.default_rng(0)
     rows = random.normal(size=(2000, 100)) + random.normal(size=(10, 100)).repeat(200, axis=0)
-    worker = Worker()
+    worker = UmapWorker()
     worker.submit(rows[:50]).result()
     began = time.perf_counter()
     worker.submit(rows).result()

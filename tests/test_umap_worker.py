@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from w2v_core.errors import InputError
-from w2v_ui.jobs.umap_worker import Worker
+from w2v_ui.jobs.umap_worker import UmapWorker
 
 GROUPS = np.arange(120) % 8
 RANDOM = np.random.default_rng(0)
@@ -16,7 +16,7 @@ ROWS = RANDOM.normal(size=(120, 30)) + 2 * RANDOM.normal(size=(8, 30))[GROUPS]
 def worker():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_THREADING_LAYER", "workqueue")
-        worker = Worker()
+        worker = UmapWorker()
         yield worker
         worker.close()
 
@@ -54,10 +54,10 @@ def test_two_visitors_at_once_get_the_same_map(worker):
 
 def test_a_crashed_worker_is_replaced(worker):
     before = worker.submit(ROWS).result()
-    crashed = worker.process
+    (crashed,) = worker.workers.idle
     crashed.kill()
     assert worker.submit(ROWS).result() == pytest.approx(before, abs=1e-3)
-    assert worker.process is not crashed
+    assert crashed not in worker.workers.idle
 
 
 def test_a_map_that_cannot_be_made_gives_a_message(worker):

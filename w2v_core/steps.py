@@ -14,7 +14,8 @@ why nothing in the library takes a callback or a cancel flag.
 """
 
 from collections.abc import Generator
-from typing import NamedTuple, TypeAlias, TypeVar
+from concurrent.futures import Future
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 class Progress(NamedTuple):
     fraction: float
     label: str
+    waiting_for: Future[Any] | None = None  # if so, the driver had better do something else
 
 
 Steps: TypeAlias = Generator[Progress, None, T]
@@ -43,4 +45,5 @@ def as_part(steps: Steps[T], start: float, end: float, label: str | None = None)
             progress = next(steps)
         except StopIteration as done:
             return done.value
-        yield Progress(start + (end - start) * progress.fraction, label or progress.label)
+        fraction = start + (end - start) * progress.fraction
+        yield Progress(fraction, label or progress.label, progress.waiting_for)

@@ -25,7 +25,8 @@ from w2v_core.reading.documents import (
     Reading,
     ReadingOptions,
 )
-from w2v_core.reading.formats import PLAIN_TEXT, identify
+from w2v_core.reading.formats import OFFICE_SIGNATURES, PLAIN_TEXT, Format, identify
+from w2v_core.reading.guard import guarded
 from w2v_core.reading.options import FileOptions
 from w2v_core.reading.prose import tidy
 from w2v_core.reading.records import File, Table
@@ -33,6 +34,8 @@ from w2v_core.reading.tables import table_documents
 from w2v_core.steps import Steps, as_part
 
 __all__ = ["Document", "Reading", "ReadingOptions", "check_size", "read_files"]
+
+Found = tuple[FileReport, list[Document]]
 
 AUTOMATIC = ReadingOptions()
 HAS_WORD = re.compile(r"[^\W_]").search
@@ -50,15 +53,16 @@ def read_files(
         digest.update(data)
         yield from as_part(unpacker.add(name, data), 0, 0.1)
 
-    found: list[tuple[FileReport, list[Document]]] = []
+    found: list[Found] = []
     problems = unpacker.problems
     done, total = 0, sum(len(data) for _, data in unpacker.files) or 1
     for name, data in unpacker.files:
-        report = FileReport(name)
         start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
         done += len(data)
         try:
-            documents = yield from as_part(read_file(data, options.of(name), report), start, end)
+            report, documents = yield from as_part(
+                read_file(data, name, options.of(name)), start, end
+            )
             if not any(HAS_WORD(document.text) for document in documents):
                 raise InputError(
                     "it has no words, only spaces, punctuation or pictures. "
@@ -93,18 +97,34 @@ def read_files(
     return Reading(name, documents, reports, problems, digest.hexdigest(), labelled_by)
 
 
-def read_file(data: bytes, options: FileOptions, report: FileReport) -> Steps[list[Document]]:
-    """The documents in one unpacked file. What is found out goes in `report`."""
-    file = File(report.name, data, options, notes=report.notes)
-    format, report.encoding = yield from identify(file)
-    report.format = format.name
+def read_file(data: bytes, name: str, options: FileOptions) -> Steps[Found]:
+    """One unpacked file. Only plain text, whose cost is in step with its size, is read here."""
+    if PurePosixPath(name).suffix.lower() in ("", ".txt") and not data.startswith(
+        OFFICE_SIGNATURES
+    ):
+        file = File(name, data, options)
+        format, encoding = yield from identify(file)
+        if format is PLAIN_TEXT:
+            return (yield from _read_as(file, format, encoding))
+        del file
+    return (yield from guarded(_read_any, data, name, options))
+
+
+def _read_any(data: bytes, name: str, options: FileOptions) -> Steps[Found]:
+    file = File(name, data, options)
+    format, encoding = yield from identify(file)
+    return (yield from _read_as(file, format, encoding))
+
+
+def _read_as(file: File, format: Format, encoding: str | None) -> Steps[Found]:
+    report = FileReport(file.name, format.name, encoding, notes=file.notes)
     content = format.read(file)
     if not isinstance(content, str | Table):
         content = yield from as_part(content, 0, 0.8)
     if isinstance(content, Table):
-        return (yield from as_part(table_documents(content, options, report), 0.8, 1))
+        return report, (yield from as_part(table_documents(content, file.options, report), 0.8, 1))
     pieces = yield from as_part(tidy(content, file.notes, wrapped=format is PLAIN_TEXT), 0.8, 1)
-    return [Document(piece) for piece in pieces]
+    return report, [Document(piece) for piece in pieces]
 
 
 def check_size(size: int) -> None:

@@ -119,7 +119,7 @@ def _follow(job: Job[Sweep], drawn: int) -> None:
 
 
 def _progress(job: Job[Sweep]) -> tuple[float, str]:
-    fraction, label = job.progress
+    fraction, label, _ = job.progress
     if job.queued:
         label = "Waiting for other people's work"
     elif job.seconds > 3 and fraction > 0.02:

@@ -1,13 +1,11 @@
 """The words of the Playground's map, their vectors, and the projection that flattens them."""
 
-from concurrent.futures import wait
-
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.maps.projection import pca
-from w2v_core.steps import Progress, Steps
+from w2v_core.steps import Steps
 from w2v_ui.explore.subject import Subject
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.state.view import View
@@ -30,10 +28,4 @@ def rows_of(subject: Subject, ids: Ints, view: View) -> Floats:
 def flatten(rows: Floats, method: str, view: View) -> Steps[Floats]:
     if method == "pca":
         return pca(unit(rows), view.axes)[0]
-    asked = WORKER.submit(rows, view.axes, view.umap_neighbours, view.umap_distance)
-    try:
-        while not wait([asked], timeout=0.02).done:
-            yield Progress(0.5 * asked.running(), "Laying out the map with UMAP")
-        return asked.result()
-    finally:
-        asked.cancel()  # nobody is waiting any more
+    return (yield from WORKER.steps(rows, view.axes, view.umap_neighbours, view.umap_distance))

@@ -1,71 +1,57 @@
-"""One process that does everybody's UMAP, a map at a time, and is replaced if it dies.
+"""One process that does everybody's UMAP, a map at a time.
 
 UMAP holds Python's lock for long stretches, and two threads in it can abort the process, so it
-is kept out of the server. The worker ends when the server closes its pipe.
+is kept out of the server.
 """
 
-import contextlib
+import functools
 import os
-import pickle
-import subprocess
-import sys
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from w2v_core.arrays import Floats
-from w2v_core.errors import InputError
+from w2v_core.maps.umap_layout import umap_layout
+from w2v_core.steps import Steps
+from w2v_core.workers import Call, Caps, Workers
+
+CAPS = Caps(seconds=300, nbytes=1_500_000_000)  # the first map after an install has to compile
+FAILED = "UMAP failed on these vectors ({}). Use PCA, or change its settings."
 
 
-class Worker:
+class UmapWorker:
     def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
-        self._queue = ThreadPoolExecutor(1, thread_name_prefix="umap")
-        self._warming: Future[Floats] | None = None
+        # A new process takes seconds to import umap, so an unwanted map may take as long to end.
+        self.workers = Workers(1, patience=10, idle_bytes=CAPS.nbytes // 2, failure=FAILED)
+        self._warming: Call | None = None
 
-    def submit(self, rows: Floats, *options: float) -> Future[Floats]:
+    def submit(self, rows: Floats, *options: float) -> Call:
         """Queue `umap_layout(rows, *options)`."""
-        return self._queue.submit(self._ask, (rows, *options))
+        return self.workers.submit(CAPS, _layout, rows, *options)
 
-    def warm_up(self) -> Future[Floats]:
+    def steps(self, rows: Floats, *options: float) -> Steps[Floats]:
+        return self.workers.run(CAPS, "Laying out the map with UMAP", _layout, rows, *options)
+
+    def warm_up(self) -> Call:
         """Import and compile now, so that nobody waits for it later."""
-        self._warming = self._warming or self.submit(np.eye(20))
+        self._warming = self._warming or self.workers.keep_warm(CAPS, _warm_up)
         return self._warming
 
-    def _ask(self, question: tuple[Any, ...]) -> Floats:
-        for _ in range(2):
-            process = self.process = self.process or _start()
-            assert process.stdin and process.stdout
-            try:
-                pickle.dump(question, process.stdin)
-                process.stdin.flush()
-                return pickle.load(process.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self.close()
-        raise InputError("UMAP failed twice on these vectors. Use PCA, or change its settings.")
-
     def close(self) -> None:
-        if self.process:
-            self.process.kill()
-            with contextlib.suppress(OSError):
-                self.process.communicate()
-            self.process = None
+        self.workers.close()
 
 
-def _start() -> subprocess.Popen[bytes]:
-    threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
-    return subprocess.Popen(
-        [sys.executable, "-m", __name__],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | threads,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C is for the server, or the worker would be restarted
-    )
+def _warm_up() -> None:
+    _layout(np.eye(20))
 
 
+def _layout(rows: Floats, *options: Any) -> Floats:
+    _compile_only_what_is_called()
+    return umap_layout(rows, *options)
+
+
+@functools.cache
 def _compile_only_what_is_called() -> None:
     """Importing umap compiles dozens of functions that are never used here, for a minute.
 
@@ -87,20 +73,4 @@ def _compile_only_what_is_called() -> None:
     numba.njit = lazy_njit
 
 
-def _serve() -> None:
-    from w2v_core.maps.umap_layout import umap_layout
-
-    if hasattr(os, "nice"):
-        os.nice(5)  # sliders come first
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    _compile_only_what_is_called()
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(umap_layout(*pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
-
-
-WORKER = Worker()
-
-if __name__ == "__main__":
-    _serve()
+WORKER = UmapWorker()
