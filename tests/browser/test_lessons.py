@@ -32,8 +32,8 @@ def test_the_answer_comes_only_after_a_prediction_and_the_link_names_the_lesson(
     expect(page.get_by_text("Not quite")).to_be_visible()
     expect(page.get_by_text("The answer:")).to_be_visible()
     expect(explanation).to_be_visible()
-    expect(page.locator(".still[data-labels]")).to_have_count(3)
-    expect(page.locator(".lesson-number").first).to_have_text("1.00 Different-topic cosine")
+    expect(page.locator(".still[data-labels]")).to_have_count(5)
+    expect(page.locator(".lesson-number").first).to_contain_text("in the right topic")
 
     button(page, "Next lesson").click()
     expect(page).to_have_url(re.compile("lesson=window"))

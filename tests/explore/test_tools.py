@@ -11,7 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.maps.faithfulness import faithfulness
 from w2v_core.maps.projection import pca
 from w2v_core.queries import sentences
-from w2v_core.queries.axes import axis, odd_one_out, outermost, parallelogram
+from w2v_core.queries.axes import angle_between_steps, axis, odd_one_out, outermost, parallelogram
 from w2v_core.queries.contexts import quote, shared_contexts
 from w2v_core.queries.sentences import index_sentences, read_sentence
 from w2v_core.steps import finish
@@ -73,7 +73,19 @@ def test_the_parallelogram_is_true_to_scale():
     real = np.array([a, b, c, a - b + c])
     gaps = [np.linalg.norm(points[:, None] - points, axis=2) for points in (corners, real)]
     np.testing.assert_allclose(*gaps, atol=1e-6)
-    assert np.isfinite(parallelogram(vectors, 1, 1, 1, [3]).shadows).all()
+    assert np.isfinite(parallelogram(vectors, 1, 1, 1, [3]).answers).all()
+
+
+def test_an_answer_is_drawn_at_its_true_angle_and_its_true_distance_from_the_sum():
+    vectors = random_vectors("abcd")
+    (a, b, c, total), (d,) = parallelogram(vectors, 0, 1, 2, [3])
+    real_a, real_b, real_c, real_d = vectors.directions
+    norm = np.linalg.norm
+    assert norm(d - total) == pytest.approx(norm(real_d - real_a + real_b - real_c), abs=1e-5)
+    assert norm(d - c) == pytest.approx(norm(real_d - real_c), abs=1e-5)
+    drawn = np.degrees(np.arccos((a - b) @ (d - c) / norm(a - b) / norm(d - c)))
+    assert drawn == pytest.approx(angle_between_steps(vectors, 0, 1, 3, 2), abs=0.01)
+    assert drawn > 30  # random words make no parallelogram
 
 
 def test_impossible_questions_get_a_message():

@@ -1,5 +1,7 @@
 """Every lesson in assets/lessons says something, and what it says holds on several seeds."""
 
+from decimal import Decimal
+
 import numpy as np
 import pytest
 
@@ -23,9 +25,17 @@ def test_a_lessons_claims_hold(name, repeat):
     assert lesson.claims, "a lesson needs a claim for this test to check"
     outcome = finish(run_experiment(lesson, repeat))
     broken = {c.text: [outcome.values[n] for n in c.numbers] for c in outcome.broken_claims}
-    assert not broken
+    assert not broken and not outcome.slips
     for section in (lesson.explanation, *lesson.further):
         assert "{{" not in outcome.fill_in(section.text)
+
+
+@pytest.mark.parametrize("repeat", range(3))
+def test_the_first_lessons_gap_is_the_difference_of_the_cosines_that_it_shows(repeat):
+    outcome = finish(run_experiment(read_lesson(FILES["clusters"]), repeat))
+    shown = outcome.fill_in("{{same[1]}} {{different[1]}} {{topic_gap[1]}}")
+    same, different, gap = map(Decimal, shown.split())
+    assert same - different == gap
 
 
 # What the lessons' folded answers say about runs other than their own.

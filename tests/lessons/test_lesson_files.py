@@ -1,6 +1,7 @@
 """What a teacher can write in a lesson's file, and what they are told when it is wrong."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.lessons.claims import Claim, Measure
 from w2v_core.lessons.experiment import run_experiment
 from w2v_core.lessons.lesson import PICTURES, lesson_files, parse_lesson, read_lesson
+from w2v_core.lessons.proofreading import proofread_folder
 from w2v_core.lessons.quantities import QUANTITIES
 from w2v_core.steps import finish
 from w2v_ui.paths import ASSETS, ROOT
@@ -75,6 +77,7 @@ def test_a_false_claim_is_noticed():
         ("loss[1] > loss[2]", False),
         ("loss[1]>loss[2] - 1.5", True),
         ("loss[2] > loss[1] + 1.5", False),
+        ("loss[1] > loss[2] − 1.5", True),
     ],
 )
 def test_claims_do_their_arithmetic(text, holds):
@@ -93,10 +96,25 @@ def test_a_rank_is_the_place_in_the_list_of_neighbours():
     [
         ("+++\ntitle", "title", "between two lines of +++"),
         ('"Dimension"', "Dimension", "line 2"),
-        ('title = "Dimension"', "", "title must be given"),
-        ("answer = 2", 'answer = "No"', "answer must be given as a whole number"),
+        ('title = "Dimension"', "", "lack title"),
+        ("answer = 2", 'answer = "No"', "answer: Expected a whole number, got text"),
+        ("answer = 2", "answer = true", "answer: Expected a whole number, got true or false"),
+        ("dim = 2", "k = true", "run 1: k must be a whole number"),
+        ("window = 10", "window = 0", "[settings]: window must be"),
+        ("> loss[2]", ">= loss[2]", "claims: 'loss[1] >= loss[2]' should look like"),
+        ("> loss[2]", "<= 2", "with one < or > and no ="),
+        ("> loss[2]", "> loss[2] > 0", "should look like"),
+        ("> loss[2]", "> loss[2] 0.5", "should look like"),
+        ("[2]}}", "[2]", "line 18: A number needs two braces"),
+        ("[2]}}", "[2]}", "line 18: A number needs two braces"),
+        ("{{cos", "{cos", "line 18: A number needs two braces"),
+        ("{{cos", "cos", "line 18: A number needs two braces"),
+        ("More.", "{{los[1] and {{loss[2]}}", "line 20: A number needs two braces"),
+        ("More.", "{{los[1]}}", "line 20: 'los' is not a measure"),
+        ("More.", "{{loss[0]}}", "line 20: loss[0] needs a run"),
+        ('"Yes"', '"{{loss[1]}}"', "choices: No number is known"),
         ("answer = 2", "answer = 3", "1 to 2"),
-        ('["Yes", "No"]', "[1, 2]", "Each item of choices"),
+        ('["Yes", "No"]', "[1, 2]", "choices: Expected text in quotes"),
         ("measures", "meassures", "'meassures' is not a lesson's setting"),
         ("measures", 'corpus = "novel"\nmeasures', "'novel' is not a corpus"),
         ("measures", 'pictures = ["pie"]\nmeasures', "'pie' is not a picture"),
@@ -123,8 +141,12 @@ def test_a_broken_file_gets_one_line_that_names_it_and_the_fault(tmp_path, right
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("dog, cat", "dog, catt", "Did you mean cat"),
-        ('measures = ["topic_gap"]', 'corpus = "topics"\nmeasures = ["role_gap"]', "no roles"),
+        ("dog, cat", "dog, catt", "line 18: “catt” is not in the vocabulary. Did you mean cat"),
+        (
+            'measures = ["topic_gap"]',
+            'corpus = "topics"\nmeasures = ["role_gap"]',
+            "measures: .* no roles",
+        ),
     ],
 )
 def test_what_cannot_be_measured_is_explained(right, wrong, message):
@@ -145,6 +167,45 @@ def test_lessons_are_listed_in_order_and_none_hides_another(tmp_path):
     for name in ("02-window.md", "01-start.md", "03-window.md", "notes.txt", ".01-start.md"):
         (tmp_path / name).touch()
     assert list(lesson_files(tmp_path)) == ["start", "window", "03-window"]
+
+
+def test_a_second_folders_lessons_come_after_and_hide_none(tmp_path):
+    for name in ("window.md", "01-window.md", "README.md"):
+        (tmp_path / name).touch()
+    built_in = lesson_files(ASSETS / "lessons")
+    both = lesson_files(ASSETS / "lessons", tmp_path)
+    assert list(both.items())[: len(built_in)] == list(built_in.items())
+    assert [path.name for path in both.values()][len(built_in) :] == ["01-window.md", "window.md"]
+
+
+def test_a_folder_is_proofread_without_training(tmp_path):
+    with pytest.raises(InputError, match="not a folder"):
+        proofread_folder(tmp_path / "missing")
+    with pytest.raises(InputError, match="holds no lessons"):
+        proofread_folder(tmp_path)
+    path = tmp_path / "mine.md"
+    path.write_text(LESSON.replace("dog, cat", "dog, catt"))
+    with pytest.raises(InputError, match=r"^mine\.md: line 18: “catt”"):
+        proofread_folder(tmp_path)
+    path.write_text(
+        LESSON.replace("[settings]", 'words = ["Dog", "catt"]\n[settings]\nphrases = 0')
+    )
+    assert proofread_folder(tmp_path) == [
+        "mine.md: words: “catt” is not in the vocabulary. Did you mean cat?",
+        "mine.md: phrases does nothing to the corpus grammar.",
+    ]
+
+
+def test_a_formulas_braces_are_no_mistake():
+    formula = r"$\frac{{a}+v[1]}{x^{n_{1}}}$"
+    assert parse_lesson(LESSON.replace("More.", formula)).further[0].text == formula
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("released").iterdir()))
+def test_a_file_written_for_the_first_release_still_runs(path):
+    outcome = finish(run_experiment(read_lesson(path)))
+    assert not outcome.broken_claims and not outcome.slips
+    assert "{{" not in outcome.fill_in(outcome.lesson.explanation.text)
 
 
 def test_the_lesson_on_analogies_counts_them_rightly():

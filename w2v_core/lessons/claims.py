@@ -13,11 +13,17 @@ from typing import NamedTuple
 
 from w2v_core.errors import InputError
 from w2v_core.lessons.quantities import QUANTITIES
+from w2v_core.numerals import printed, with_hyphens
 from w2v_core.training.run import Run
 
 MEASURE = re.compile(r"\s*(\w+)(?:\((.*)\))?\s*")
 NUMBER = re.compile(r"(.*)\[(\d+)\]\s*")
-CLAIM = re.compile(r"(.*\])\s*([<>])(.*\])?\s*([+-]?\s*\d+(?:\.\d+)?)?\s*")
+CLAIM = re.compile(
+    r"""(?P<left>[^][<>=]+\[\d+\]) \s* (?P<sign>[<>])
+    (?: (?P<right>[^][<>=]+\[\d+\]) \s* (?=[-+−–]|$) )?
+    \s* (?P<constant>[-+−–]? \s* \d*\.?\d+)? \s*""",
+    re.VERBOSE,
+)
 
 
 class Measure(NamedTuple):
@@ -47,7 +53,7 @@ class Measure(NamedTuple):
         return float(QUANTITIES[self.name].measure(run, *self.words))
 
     def spell(self, value: float) -> str:
-        return format(value, QUANTITIES[self.name].style).replace("-", "−")
+        return printed(value, QUANTITIES[self.name].style)
 
 
 class Number(NamedTuple):
@@ -76,13 +82,14 @@ class Claim(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Claim":
         found = CLAIM.fullmatch(text)
-        if not found or not (found[3] or found[4]):
+        if not found or not (found["right"] or found["constant"]):
             raise InputError(
-                f"The claim {text!r} should look like loss[1] < 2 or loss[2] > loss[1] + 0.5."
+                f"{text!r} should look like loss[1] < 2 or loss[2] > loss[1] + 0.5, "
+                "with one < or > and no =."
             )
-        right = Number.parse(found[3]) if found[3] else None
-        constant = float("".join((found[4] or "0").split()))
-        return cls(text, Number.parse(found[1]), found[2] == ">", right, constant)
+        right = Number.parse(found["right"]) if found["right"] else None
+        constant = float(with_hyphens("".join((found["constant"] or "0").split())))
+        return cls(text, Number.parse(found["left"]), found["sign"] == ">", right, constant)
 
     @property
     def numbers(self) -> list[Number]:

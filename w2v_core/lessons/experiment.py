@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from w2v_core.corpus.corpus import Corpus
+import numpy as np
+
 from w2v_core.lessons.claims import Claim, Number
-from w2v_core.lessons.lesson import QUOTED_NUMBER, Lesson
+from w2v_core.lessons.header import at
+from w2v_core.lessons.lesson import Lesson
+from w2v_core.lessons.proofreading import load_corpora, proofread
+from w2v_core.lessons.prose import QUOTED_NUMBER
 from w2v_core.settings import later_seed
-from w2v_core.sources import corpus_values, load_corpus
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
 
 # Even a still picture needs a few snapshots: the final loss is the mean since the one before.
 SNAPSHOTS, SNAPSHOTS_TO_WATCH = 12, 60
+PREPARING = 0.2  # of the progress bar
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +24,7 @@ class Outcome:
     lesson: Lesson
     runs: tuple[Run, ...]
     values: Mapping[Number, float]
+    slips: tuple[str, ...]  # mistakes in the file that did not stop the experiment
 
     @property
     def broken_claims(self) -> list[Claim]:
@@ -41,19 +45,20 @@ class Outcome:
 def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
     """`repeat` is added to each run's seed, to see whether the result was luck."""
     watched = {"player", "loss"}.intersection(lesson.pictures)
-    corpora: dict[Any, Corpus] = {}
+    corpora = yield from as_part(load_corpora(lesson), 0, PREPARING)
+    slips = proofread(lesson, corpora)
+    edges = np.linspace(PREPARING, 1, len(corpora) + 1).tolist()
     runs = []
     for n, (label, settings) in enumerate(lesson.runs):
-        start, middle, end = ((n + part) / len(lesson.runs) for part in (0, 0.2, 1))
-        shape = corpus_values(lesson.corpus, settings)
-        if shape not in corpora:
-            corpora[shape] = yield from as_part(load_corpus(lesson.corpus, settings), start, middle)
         settings = settings.replace(seed=later_seed(settings.seed, repeat))
-        run = Run(corpora[shape], settings, SNAPSHOTS_TO_WATCH if watched else SNAPSHOTS)
-        runs.append((yield from as_part(run.steps(), middle, end, f"Training: {label}")))
+        with at(f"run {n + 1}"):
+            run = Run(corpora[n], settings, SNAPSHOTS_TO_WATCH if watched else SNAPSHOTS)
+        label = f"Training: {label}"
+        runs.append((yield from as_part(run.steps(), edges[n], edges[n + 1], label)))
 
     values = {}
-    for number in sorted(lesson.numbers):
+    for number, place in lesson.numbers.items():
         yield Progress(1.0, "Measuring")
-        values[number] = number.measure.of(runs[number.run])
-    return Outcome(lesson, tuple(runs), values)
+        with at(place):
+            values[number] = number.measure.of(runs[number.run])
+    return Outcome(lesson, tuple(runs), values, tuple(slips))

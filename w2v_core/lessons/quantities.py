@@ -7,9 +7,11 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.builtin import analogies
-from w2v_core.cosines import GroupCosines, group_cosines, unit
+from w2v_core.cosines import GroupCosines, group_cosines, lowest, unit
 from w2v_core.errors import InputError
 from w2v_core.maps.projection import pca
+from w2v_core.measures.quality import neighbours_to_ask, score_groups
+from w2v_core.queries.axes import angle_between_steps
 from w2v_core.steps import finish
 from w2v_core.theory import convergence
 from w2v_core.theory.objective_cost import rows_touched
@@ -37,6 +39,13 @@ def _cosines(run: Run, grouping: str) -> GroupCosines:
     if cosines is None:
         raise InputError(f"Too few words have a {grouping}. Use more sentences.")
     return cosines
+
+
+def _purity(run: Run) -> float:
+    purity = score_groups(run.latest.centre, _labels(run, "topic"), run.corpus.counts).purity
+    if purity is None:
+        raise InputError("Too few words have a topic. Use more sentences.")
+    return purity
 
 
 def _floor(run: Run) -> float:
@@ -90,6 +99,19 @@ def _map(run: Run) -> tuple[Floats, Floats]:
     return pca(unit(run.latest.centre))
 
 
+def _map_purity(run: Run) -> float:
+    """Like `purity`, but by distance on the map: what a reader sees."""
+    labels = _labels(run, "topic")
+    points, labels = _map(run)[0][labels >= 0], labels[labels >= 0]
+    distances = np.linalg.norm(points[:, None] - points, axis=2)
+    np.fill_diagonal(distances, np.inf)
+    return float(np.mean(labels[lowest(distances, neighbours_to_ask(labels))] == labels[:, None]))
+
+
+def _angle(run: Run, *words: str) -> float:
+    return angle_between_steps(run.vectors, *map(run.vectors.find, words))
+
+
 def _distance_ratio(run: Run, rows: Floats) -> float:
     """How many times further apart the two furthest topics are than the two nearest."""
     labels = _labels(run, "topic")
@@ -107,8 +129,10 @@ QUANTITIES = {
     "same": Quantity("Same-topic cosine", DECIMAL, lambda run: _cosines(run, "topic").same),
     "different": Quantity(
         "Different-topic cosine", DECIMAL, lambda run: _cosines(run, "topic").different),
-    "topic_gap": Quantity("Topic gap", DECIMAL, lambda run: _cosines(run, "topic").gap),
-    "role_gap": Quantity("Role gap", DECIMAL, lambda run: _cosines(run, "role").gap),
+    "topic_gap": Quantity("Topic gap", DECIMAL, lambda run: _cosines(run, "topic").shown_gap),
+    "role_gap": Quantity("Role gap", DECIMAL, lambda run: _cosines(run, "role").shown_gap),
+    "purity": Quantity("Neighbours in the right topic", SHARE, _purity),
+    "map_purity": Quantity("Neighbours in the right topic, on the map", SHARE, _map_purity),
     "loss": Quantity("Final loss", DECIMAL, lambda run: run.latest.loss),
     "untrained_loss": Quantity("Untrained loss", DECIMAL, lambda run: run.untrained_loss),
     "floor": Quantity("Lowest possible loss", DECIMAL, _floor),
@@ -130,6 +154,7 @@ QUANTITIES = {
     "noise_share": Quantity("“{}” among the negatives", ".1%", _noise_share),
     "cosine": Quantity(
         "Cosine of “{}” and “{}”", DECIMAL, lambda run, a, b: run.vectors.cosine(a, b)),
+    "angle": Quantity("Degrees between “{} − {}” and “{} − {}”", ".0f", _angle),
     "rank": Quantity("Among the words nearest “{}”, the place of “{}”", ",.0f", _rank),
 }
 # fmt: on

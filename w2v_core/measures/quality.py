@@ -108,7 +108,10 @@ def carry_over(grouping: Grouping, old: Sequence[str], new: Sequence[str]) -> Gr
 def _neighbour_purity(rows: Floats, labels: Ints) -> float:
     ids = np.flatnonzero(labels != NO_GROUP)
     ids = ids[:: -(-len(ids) // PURITY_WORDS)]
-    # A word in a group of six has only five true neighbours; asking for ten would cap it at 50%.
-    sizes = np.unique(labels[ids], return_counts=True)[1]
-    count = int(np.clip(np.median(sizes) - 1, 1, NEIGHBOURS))
-    return purity(rows[ids], labels[ids], count)
+    return purity(rows[ids], labels[ids], neighbours_to_ask(labels[ids]))
+
+
+def neighbours_to_ask(labels: Ints) -> int:
+    """A word in a group of six has only five true neighbours; ten would cap purity at 50%."""
+    sizes = np.unique(labels, return_counts=True)[1]
+    return int(np.clip(np.median(sizes) - 1, 1, NEIGHBOURS))

@@ -49,16 +49,32 @@ def odd_one_out(vectors: Vectors, ids: Sequence[int]) -> list[Match]:
     return [Match(vectors.words[ids[i]], float(fit[i])) for i in np.argsort(fit, kind="stable")]
 
 
+def angle_between_steps(vectors: Vectors, a: int, b: int, d: int, c: int) -> float:
+    """In degrees, between a − b and d − c. In a perfect analogy it is 0."""
+    first, second = unit(vectors.directions[[a, d]] - vectors.directions[[b, c]])
+    return float(np.degrees(np.arccos(np.clip(first @ second, -1, 1))))
+
+
 class Parallelogram(NamedTuple):
     corners: Floats  # a, b, c and a − b + c. These four lie exactly in the plane.
-    shadows: Floats  # the other words, dropped straight onto it
+    answers: Floats
 
 
 def parallelogram(vectors: Vectors, a: int, b: int, c: int, others: Sequence[int]) -> Parallelogram:
-    """A flat, true-to-scale picture of a − b + c: b is the origin, and c lies to its right."""
+    """A flat, true-to-scale picture of a − b + c: b is the origin, and c lies to its right.
+
+    The other words lie off that plane, and their shadows would look nearer the sum than they are.
+    So each is swung into the plane round the line from c to the sum. That keeps its distance from
+    both, and the angle between its step from c and the step from b to a.
+    """
     start, minus, plus = vectors.directions[[a, b, c]].astype(np.float64)
     plane, sides = np.linalg.qr(np.array([plus - minus, start - minus]).T)
     plane = plane * np.where(sides.diagonal() < 0, -1, 1)
-    corners = np.array([start, minus, plus, start - minus + plus])
-    shadows = vectors.directions[list(others)]
-    return Parallelogram((corners - minus) @ plane, (shadows - minus) @ plane)
+    corners = (np.array([start, minus, plus, start - minus + plus]) - minus) @ plane
+    x, y = forwards = unit(corners[0])
+    sideways = np.array([y, -x])
+    steps = vectors.directions[list(others)] - plus
+    along = steps @ plane @ forwards
+    off = np.sqrt(np.maximum(np.vecdot(steps, steps) - along**2, 0))
+    off = np.copysign(off, steps @ plane @ sideways)
+    return Parallelogram(corners, corners[2] + np.outer(along, forwards) + np.outer(off, sideways))

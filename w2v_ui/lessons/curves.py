@@ -73,11 +73,13 @@ def noise(outcome: Outcome) -> None:
         drawn = noise_distribution(corpus.counts, run.settings.exponent)[:NAMED_WORDS]
         figure.add_scatter(y=drawn, **_line(outcome, n))
         tops.append(f"{drawn[0]:.1%} at exponent {run.settings.exponent:g}")
-    ticks = {
-        "tickvals": list(range(0, len(words), 3)),
-        "ticktext": [*map(escaped.chart, words[::3])],
-    }
-    figure.update_xaxes(title="Words, commonest first", **ticks)
+    marked = {n for n, word in enumerate(words) if word in outcome.lesson.words}
+    spaced = [n for n in range(0, len(words), 3) if all(abs(n - m) > 2 for m in marked)]
+    ticks = {n: escaped.chart(words[n]) for n in spaced}
+    ticks |= {n: f"<b>{escaped.chart(words[n])}</b>" for n in marked}
+    figure.update_xaxes(
+        title="Words, commonest first", tickvals=list(ticks), ticktext=list(ticks.values())
+    )
     figure.update_yaxes(title="Share of the negatives", tickformat=".0%", hoverformat=".1%")
     alt = f"Each word's share of the negatives. The commonest has {', '.join(tops)}."
     charts.show(figure, alt, key="noise", height=HEIGHT + 40)

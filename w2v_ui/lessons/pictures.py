@@ -9,6 +9,7 @@ from w2v_core.lessons.experiment import Outcome
 from w2v_core.maps.still_map import StillMap
 from w2v_core.settings import Settings
 from w2v_core.training.run import Run
+from w2v_core.vectors import loose
 from w2v_ui.experiments.figures import draw_map
 from w2v_ui.explore import analogy
 from w2v_ui.explore.figures import ranking
@@ -42,7 +43,7 @@ def untrained_map(corpus: Corpus, settings: Settings) -> None:
 def _still_map(run: Run, words: tuple[str, ...] = ()) -> StillMap:
     """`words` come first, so that they are sure to get a label."""
     corpus = run.corpus
-    first = [corpus.ids[word] for word in words if word in corpus.ids]
+    first = [found for found in map(run.vectors.id_of, words) if found is not None]
     ids = list(dict.fromkeys([*first, *corpus.map_words[:MAP_WORDS].tolist()]))
     return StillMap.of(run, np.array(ids), corpus.groupings)
 
@@ -51,7 +52,8 @@ def trained_map(outcome: Outcome, n: int) -> None:
     words = outcome.lesson.words
     maps = [_still_map(run, words) for run in outcome.runs]
     drawn = maps[n].turned_to(maps[-1])
-    highlight = [place for place, word in enumerate(drawn.words) if word in words]
+    marked = set(map(loose, words))
+    highlight = [place for place, word in enumerate(drawn.words) if loose(word) in marked]
     draw_map(drawn, "topic", maps, key=f"lesson_map_{n}", height=MAP_HEIGHT, highlight=highlight)
 
 
