@@ -130,6 +130,11 @@ class Settings(Knobs):
         float, None, "Phrase cut-off",
         "A pair is glued when it occurs this many times more often than chance.",
         TEXT, limits=(1, 100_000), stops=(1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 10_000.0))
+    tokens: str = knob(
+        str, "words", "Tokens",
+        "Words are found by the rules of language, and punctuation is left out. With spaces, "
+        "anything between two spaces stays whole: for ids, chords, or text that is already split.",
+        TEXT, choices=("words", "spaces"))
     lowercase: bool = knob(
         bool, True, "Ignore letter case",
         "Treats “The” and “the” as one word.",
@@ -140,7 +145,8 @@ class Settings(Knobs):
         TEXT, choices=("keep", "merge", "drop"))
     stop_words: str = knob(
         str, "", "Stop list",
-        "Words to remove before training, separated by spaces or commas.",
+        "Words to remove before training, separated by spaces or commas. "
+        "Write a phrase as new_york.",
         TEXT)
 
     first_year: int | None = knob(

@@ -8,7 +8,6 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from w2v_core.corpus.prepare import chunks, phrases, tokens
-from w2v_core.corpus.prepare.filters import word_filter
 from w2v_core.corpus.prepare.preview import example, mark
 from w2v_core.corpus.prepare.text import build_corpus, prepare
 from w2v_core.errors import InputError
@@ -56,6 +55,12 @@ def among_filler(inserts, seed=0):
         ("我们喜欢音乐", "我们 喜欢 音乐"),
         ("มหาวิทยาลัยในเมือง", "มหาวิทยาลัย ใน เมือง"),
         ("null nan None $a$ 3.14", "null nan none a 3.14"),
+        ("C, C++ and C# g++/C++11 a+b #c", "c c++ and c# g++ c++11 a b c"),
+        ("the .NET net, C++-based", "the .net net c++ based"),
+        ("yum😍😍 👍🏽 👨‍👩‍👧 🇫🇷 ❤️ ❤ © ★ → ▪", "yum 😍 😍 👍🏽 👨‍👩‍👧 🇫🇷 ❤ ❤"),
+        ("مـــرحبا ـــ بكم", "مرحبا بكم"),
+        ("Işık ışık IRMAK İnsan Internet internet", "ışık ışık ırmak insan internet internet"),
+        ("It is I in Diyarbakır " + "so " * 20, "it is i in diyarbakır " + "so " * 20),
         ("see https://example.org/a-b, now", "see example.org now"),
     ],
 )
@@ -148,7 +153,7 @@ def test_no_token_is_lost_or_used_twice_however_the_work_is_cut(pieces, passes, 
     assert [part for i in stream.ids for part in stream.words[i].split("_")] == expected
     assert Counter(stream.ids.tolist()) == Counter(dict(enumerate(stream.counts)))
     assert receipt.read == receipt.filtered + receipt.glued + receipt.rare + receipt.kept
-    marked = [word for word, fate in mark(receipt, 0, word_filter(settings)) if fate != "filtered"]
+    marked = [word for word, fate in mark(receipt, 0) if fate != "filtered"]
     assert marked == [stream.words[i] for i in stream.ids[: len(marked)]]
 
 
@@ -173,7 +178,7 @@ def test_where_did_my_word_go():
     text = among_filler(["Baker Street"] * 40 + ["street 221"] * 9 + ["the violin"] * 2)
     corpus = build(text, min_count=3, stop_words="the", numbers="drop")
     for typed, answer in {
-        "Street": "used 9 times by itself, and was glued into baker_street (40)",
+        "Street": "used 49 times: 9 by itself, 40 in baker_street.",
         "baker": "never used by itself",
         "Baker Street": "“baker_street” has a vector",
         "violin": "under the minimum count of 3. It is used 2 times",
@@ -206,5 +211,71 @@ def test_a_changed_setting_redoes_only_what_follows_it():
 
     first = receipt()
     assert receipt(min_count=3).stream is first.stream
-    assert receipt(phrase_threshold=1000.0).candidates[0] is first.candidates[0]
+    assert receipt(phrase_threshold=1000.0).filtering is first.filtering
     assert receipt(stop_words="new").tokens is first.tokens
+
+
+def test_spaces_keep_every_chunk_whole_and_only_a_line_ends_a_sentence():
+    text = "AB-100 F#m G/B v1.2. A,b\n机器学习 。 词向量 ?"
+    assert split(text, tokens="spaces") == [line.split() for line in text.lower().split("\n")]
+    left = split(text, tokens="spaces", stop_words="ab-100, a,b 。 g/b_v1.2.")
+    assert left == [["f#m"], ["机器学习", "词向量", "?"]]
+    assert "“ab-100” has a vector" in build(text * 2, tokens="spaces").trace("AB-100").message
+
+
+@pytest.mark.parametrize(
+    ("stop", "left"),
+    [
+        ("Mr.", "collins met the well known jones and collins well"),
+        ('"the", “AND”', "mr collins met well known mr jones collins well"),
+        ("mr_collins", "met the well known mr jones and collins well"),
+        ("well-known", "mr collins met the mr jones and collins well"),
+    ],
+)
+def test_the_stop_list_is_read_as_the_text_is(stop, left):
+    text = "Mr. Collins met the well-known Mr. Jones and Collins, well"
+    assert split(text, stop_words=stop) == [left.split()]
+
+
+def test_a_stopped_phrase_does_not_train_and_the_trace_counts_it():
+    corpus = build(among_filler(["Mr. Collins"] * 40 + ["Collins"] * 9), stop_words="mr_collins")
+    assert [word for word in corpus.words if word[0] != "w"] == ["collins"]
+    for typed in ("mr_collins", "Mr. Collins"):
+        assert "is on the stop list" in corpus.trace(typed).message
+    uses = "49 times: 9 by itself, 40 in a phrase on the stop list"
+    assert uses in corpus.trace("collins").message
+
+
+def test_a_phrase_under_the_minimum_count_leaves_its_words_their_uses():
+    text = among_filler(["baker street"] * 9 + ["street"] * 10 + [""] * 200)
+    assert "baker_street" in build(text, min_count=9, phrase_threshold=5.0).words
+    corpus = build(text, min_count=10, phrase_threshold=5.0)
+    assert corpus.counts[corpus.ids["street"]] == 19
+    assert "used 19 times." in corpus.trace("street").message
+    assert "together 9 times, and a phrase needs 10" in corpus.trace("baker street").message
+
+
+def test_words_that_are_absent_or_apart_are_called_so():
+    corpus = build(among_filler(["tea"] * 9 + ["cake"] * 9))
+    assert corpus.trace("tea unicorn").message == "“unicorn” is not in the text."
+    assert "never stand side by side" in corpus.trace("tea cake").message
+
+
+def test_a_name_is_glued_though_a_common_title_holds_its_score_down():
+    inserts = ["Mr. Collins"] * 60 + ["Mr. Darcy"] * 60 + ["Darcy"] * 60 + [""] * 100
+    corpus = build(among_filler(inserts))
+    scores = {phrase.text: phrase.score for phrase in corpus.receipt.phrases()}
+    assert scores["mr darcy"] < corpus.receipt.phrase_threshold < scores["mr collins"]
+    assert {"mr_darcy", "mr_collins"} <= set(corpus.words)
+    assert "mr_darcy" not in build(among_filler(inserts).lower()).words
+
+
+def test_every_text_setting_is_in_the_key_of_its_stage():
+    text = among_filler(["New York 7 a-b"] * 40 + ["baker street"] * 8)
+    changes = {"min_count": 9, "phrases": 0, "phrase_threshold": 1e4, "tokens": "spaces"}
+    changes |= {"lowercase": False, "numbers": "drop", "stop_words": "york"}
+    reading = reading_of(text)
+    for name, value in changes.items():
+        before = finish(build_corpus(reading, Settings())).digest
+        after = finish(build_corpus(reading, Settings(**{name: value}))).digest
+        assert before != after == build(text, **{name: value}).digest

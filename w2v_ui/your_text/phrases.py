@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.prepare.phrases import DISCOUNT
+from w2v_core.corpus.prepare.phrases import DISCOUNT, NAME_ALLOWANCE
 from w2v_core.corpus.prepare.preview import example
 from w2v_core.corpus.prepare.receipt import Phrase, Receipt
 from w2v_core.corpus.prepare.text import TextCorpus
@@ -25,7 +25,9 @@ def show_phrases(corpus: TextCorpus) -> None:
             "times more often it occurs than chance would put its words together.",
             help=f"score = (count of the pair − {DISCOUNT}) × words in the text ÷ (count of the "
             f"first word × count of the second). The discount of {DISCOUNT} keeps a pair that was "
-            "seen a few times by luck from passing.",
+            "seen a few times by luck from passing. A name, two words that keep their capitals, "
+            f"needs only 1/{NAME_ALLOWANCE} of the cut-off, since a common title "
+            "holds its score down.",
         )
         controls.knob("phrase_threshold", value=receipt.phrase_threshold)
         controls.knob("phrases")
@@ -65,6 +67,8 @@ def _show_ranking(receipt: Receipt) -> None:
                 "together": "Uses",
                 "score": st.column_config.NumberColumn("Score", format="%.1f"),
                 "glued": "Glued",
+                "is_name": "Name",
+                "cut_off": None,
             },
             width=480,
             alt=f"The best {LISTED:,} phrase candidates",
@@ -73,7 +77,8 @@ def _show_ranking(receipt: Receipt) -> None:
 
 def _table(receipt: Receipt, which: int) -> str:
     """The best pairs, those on either side of the cut-off, and the most used of each side."""
-    candidates, cut = receipt.candidates[which], receipt.glued_count(which)
+    candidates, glued = receipt.candidates[which], receipt.glued_count(which)
+    cut = int(np.count_nonzero(candidates.scores >= receipt.phrase_threshold))
     total = len(candidates.scores)
     ranks = {
         *range(2),
@@ -86,9 +91,10 @@ def _table(receipt: Receipt, which: int) -> str:
         for rank in sorted(ranks)
         if 0 <= rank < total
     }
+    names = f"{glued - cut:,} glued as names and " * (glued > cut)
     line = (
         f'<tr class="cut"><td colspan="5">cut-off {receipt.phrase_threshold:,.0f}: '
-        f"{cut:,} glued above, {total - cut:,} left apart below</td></tr>"
+        f"{cut:,} glued above, {names}{total - glued:,} left apart below</td></tr>"
     )
     return (
         '<table class="ranking"><tr><th>Rank</th><th>Pair</th><th>Uses</th><th>Score</th><th></th>'
@@ -102,6 +108,7 @@ def _row(rank: int, phrase: Phrase, best: float) -> str:
     score = f"{phrase.score:,.{0 if phrase.score >= 1000 else 1}f}"
     return (
         f'<tr class="{"above" if phrase.glued else "below"}"><td>{rank + 1:,}</td>'
-        f"<td><bdi>{escape(phrase.text)}</bdi></td><td>{phrase.together:,}</td><td>{score}</td>"
+        f"<td><bdi>{escape(phrase.text)}</bdi>{' (name)' * phrase.is_name}</td>"
+        f"<td>{phrase.together:,}</td><td>{score}</td>"
         f'<td><div class="bar" style="width:{length:.0%}"></div></td></tr>'
     )

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from w2v_core.corpus.prepare.filters import lower
 from w2v_core.corpus.prepare.preview import example
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_ui.state.visitor import me
@@ -26,6 +25,7 @@ def show_words(corpus: TextCorpus) -> None:
         controls.knob("min_count", value=receipt.min_count)
         controls.back_to_automatic("min_count")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            controls.knob("tokens")
             controls.knob("numbers")
             controls.knob("lowercase")
         _stop_list(corpus)
@@ -56,7 +56,7 @@ def _stop_list(corpus: TextCorpus) -> None:
         **controls.bound("stop_list", visitor.settings.stop_words, _set_stop_list),
     )
     tokens = corpus.receipt.tokens
-    forms = (lower(tokens.forms[i]) for i in (-tokens.counts).argsort()[: 2 * COMMONEST])
+    forms = (tokens.lower(tokens.forms[i]) for i in (-tokens.counts).argsort()[: 2 * COMMONEST])
     commonest = list(dict.fromkeys(forms))[:COMMONEST]
     if len(set(commonest) & set(ENGLISH.split())) > len(commonest) / 3:
         offer, suggested = "Add English function words", ENGLISH.split()

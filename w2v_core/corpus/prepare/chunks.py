@@ -20,6 +20,7 @@ from w2v_core.corpus.prepare.words import (
     CLOSERS,
     FULL_STOPS,
     OPENERS,
+    as_id,
     as_word,
     segments,
     without_abbreviation_stop,
@@ -65,14 +66,14 @@ def slices(texts: Sequence[str]) -> Iterator[str]:
     yield "".join([*waiting, f" {LINE_END}"])
 
 
-def number_chunks(texts: Sequence[str]) -> Steps[tuple[list[str], Ints]]:
+def number_chunks(texts: Sequence[str], at_spaces: bool) -> Steps[tuple[list[str], Ints]]:
     """The different chunks, and the texts as indices into them."""
     numbers = defaultdict(count(2).__next__, {LINE_END: 0, DOCUMENT_END: 1})
     parts, done, total = [], 0, sum(map(len, texts)) + 3 * len(texts) + 2
     for text in slices(texts):
         yield Progress(done / total, "Finding words")
         done += len(text)
-        if "。" in text or "！" in text or "？" in text:
+        if not at_spaces and ("。" in text or "！" in text or "？" in text):
             text = UNSPACED_STOP.sub("\\g<0>\n", text)
         if data := text.replace("\n", f" {LINE_END} ").strip().encode(errors="replace"):
             # pa.array([text]) and to_numpy() would be plainer, but they import pandas.
@@ -112,4 +113,21 @@ def examine(chunks: list[str]) -> Steps[ChunkTable]:
         word_counts=np.diff(np.cumsum(is_word[segment_ids])[ends], prepend=0).astype(np.int32),
         has_stop=np.array(has_stop),
         is_lower=np.array(is_lower),
+    )
+
+
+def keep_whole(chunks: list[str]) -> Steps[ChunkTable]:
+    """Each chunk is one word, and only the end of a line ends a sentence."""
+    words: list[str | None] = [None, None]  # the two marks for ends
+    for start in range(2, len(chunks), EXAMINED):
+        yield Progress(start / len(chunks), "Finding words")
+        words += map(as_id, chunks[start : start + EXAMINED])
+    is_word = np.fromiter(map(bool, words), bool)
+    return ChunkTable(
+        forms=[word for word in words if word],
+        pieces=np.where(is_word, np.cumsum(is_word) - 1, PAUSE).astype(np.int32),
+        starts=np.arange(len(chunks) + 1, dtype=np.int32),
+        word_counts=is_word.astype(np.int32),
+        has_stop=np.zeros(len(chunks), bool),
+        is_lower=np.zeros(len(chunks), bool),
     )

@@ -16,10 +16,13 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.prepare.tokens import BATCH
+from w2v_core.corpus.telling import NAME_CAPITALS
 from w2v_core.reading.prose import IS_UNSPACED
 from w2v_core.steps import Progress, Steps
 
 DISCOUNT = 5  # δ: a pair must be seen more often than this before it scores at all
+# A common title holds its names' scores down: no pair with "Mr" can beat tokens / count("Mr").
+NAME_ALLOWANCE = 5  # so two names are glued at the cut-off divided by this
 SIEVE = 2**20 - 3  # a prime
 
 
@@ -54,6 +57,17 @@ class Candidates(NamedTuple):
     seconds: Ints
     together: Ints
     scores: Floats
+    is_name: np.ndarray
+
+    def cut_offs(self, threshold: float) -> Floats:
+        return np.where(self.is_name, threshold / NAME_ALLOWANCE, threshold)
+
+    def passing(self, threshold: float) -> np.ndarray:
+        return self.scores >= self.cut_offs(threshold)
+
+    def used_at_least(self, uses: int) -> "Candidates":
+        """A phrase under the minimum count would be dropped, and take its words' uses with it."""
+        return Candidates(self.words, *(column[self.together >= uses] for column in self[1:]))
 
 
 def score(together: Any, first: Any, second: Any, tokens: int) -> Any:
@@ -93,13 +107,15 @@ def find_candidates(stream: Stream, newest: int = 0) -> Steps[Candidates]:
     scores = score(together, stream.counts[firsts], stream.counts[seconds], len(stream.ids))
     order = np.argsort(-scores, kind="stable")
     order = order[(firsts != seconds)[order]]
-    return Candidates(stream.words, firsts[order], seconds[order], together[order], scores[order])
+    is_name = np.minimum(stream.capitalised[firsts], stream.capitalised[seconds]) > NAME_CAPITALS
+    columns = firsts, seconds, together, scores, is_name
+    return Candidates(stream.words, *(column[order] for column in columns))
 
 
 def glue(stream: Stream, candidates: Candidates, threshold: float) -> Steps[Stream]:
     """Make one token of each pair that reaches the threshold, from left to right."""
     size = len(stream.words)
-    passing = candidates.scores >= threshold
+    passing = candidates.passing(threshold)
     chosen = np.sort(candidates.firsts[passing] * size + candidates.seconds[passing])
     if not len(chosen):
         return stream

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,14 +13,16 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels
 from w2v_core.corpus.prepare.filters import apply_filters
 from w2v_core.corpus.prepare.phrases import (
+    DISCOUNT,
     Candidates,
     Stream,
     default_threshold,
     find_candidates,
     glue,
 )
-from w2v_core.corpus.prepare.receipt import Receipt, Trace
+from w2v_core.corpus.prepare.receipt import Receipt
 from w2v_core.corpus.prepare.tokens import tokenise
+from w2v_core.corpus.prepare.trace import Trace, Tracer
 from w2v_core.corpus.telling import telling_words
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import Reading
@@ -58,7 +60,7 @@ class TextCorpus(Corpus):
 
     def trace(self, word: str) -> Trace:
         """Where did my word go?"""
-        return self.receipt.trace(word)
+        return Tracer(self.receipt).trace(word)
 
 
 def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
@@ -101,51 +103,53 @@ def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
 def prepare(reading: Reading, settings: Settings) -> Steps[Receipt]:
     """Every stage up to the minimum count. One whose settings did not change is not done again."""
 
-    def stage(name: str, key: Hashable, work: Callable[[], Steps[T]]) -> Steps[T]:
-        done = reading.prepared.get(name)
+    key: tuple[Hashable, ...] = ()
+
+    def stage(work: Callable[..., Steps[T]], *inputs: Any, **chosen: Hashable) -> Steps[T]:
+        """A stage sees no setting but those in `chosen`, so they and all earlier ones key it."""
+        nonlocal key
+        key += tuple(chosen.items())
+        done = reading.prepared.get(work.__name__)
         if not done or done[0] != key:
-            done = reading.prepared[name] = key, (yield from work())
+            done = reading.prepared[work.__name__] = key, (yield from work(*inputs, **chosen))
         return done[1]
 
     texts = [document.text for document in reading.documents]
-    tokens = yield from as_part(stage("tokens", None, lambda: tokenise(texts)), 0, 0.7)
+    tokens = yield from as_part(
+        stage(tokenise, texts, at_spaces=settings.tokens == "spaces"), 0, 0.7
+    )
+    filters = stage(
+        apply_filters,
+        tokens,
+        lowercase=settings.lowercase,
+        numbers=settings.numbers,
+        stop_words=settings.stop_words,
+    )
+    filtering = yield from as_part(filters, 0.7, 0.75)
+    stream = filtering.stream
     threshold = settings.phrase_threshold or default_threshold(len(tokens.ids))
-    key: Hashable = (settings.lowercase, settings.numbers, settings.stop_words)
-    filtering = stage("filters", key, lambda: apply_filters(tokens, settings))
-    filtered = yield from as_part(filtering, 0.7, 0.75)
-    stream = filtered
+    min_count = settings.min_count or sizes.min_count(len(stream.ids))
     candidates: list[Candidates] = []
     if settings.phrases:
-        first = yield from as_part(
-            stage("pairs", key, lambda: find_candidates(filtered)), 0.75, 0.9
-        )
-        key = (key, settings.phrases, threshold)
+        first = yield from as_part(stage(find_candidates, stream), 0.75, 0.9)
+        uses = max(min_count, DISCOUNT + 1)
         gluing = stage(
-            "glue", key, lambda: glue_passes(filtered, first, settings.phrases, threshold)
+            glue_passes, stream, first, passes=settings.phrases, threshold=threshold, uses=uses
         )
         stream, candidates = yield from as_part(gluing, 0.9, 1)
-    return Receipt(
-        tokens=tokens,
-        settings=settings,
-        stream=stream,
-        candidates=candidates,
-        min_count=settings.min_count or sizes.min_count(len(filtered.ids)),
-        phrase_threshold=threshold,
-        filtered=len(tokens.ids) - len(filtered.ids),
-        glued=len(filtered.ids) - len(stream.ids),
-    )
+    return Receipt(tokens, settings, filtering, stream, candidates, min_count, threshold)
 
 
 def glue_passes(
-    stream: Stream, first: Candidates, passes: int, threshold: float
+    stream: Stream, first: Candidates, passes: int, threshold: float, uses: int
 ) -> Steps[tuple[Stream, list[Candidates]]]:
-    """Glue pairs, then pairs that hold a new phrase, and so on."""
-    candidates = [first]
+    """Glue pairs that have so many uses, then pairs that hold a new phrase, and so on."""
+    candidates, found = [], first
     for done in range(passes):
         start, middle, end = ((done + part) / passes for part in (0, 0.5, 1))
         if done:
-            newest = len(candidates[-1].words)
-            candidates.append((yield from as_part(find_candidates(stream, newest), start, middle)))
+            found = yield from as_part(find_candidates(stream, len(found.words)), start, middle)
+        candidates.append(found.used_at_least(uses))
         stream = yield from as_part(glue(stream, candidates[-1], threshold), middle, end)
     return stream, candidates
 

@@ -1,4 +1,4 @@
-"""Documents to sentences of word forms, before any setting has a say.
+"""Documents to sentences of word forms, as they are written.
 
 >>> from w2v_core.steps import finish
 >>> tokens = finish(tokenise(["Mr. Holmes smiled. “No!” said he."]))
@@ -6,13 +6,15 @@
 (['Mr', 'Holmes', 'smiled', 'No', 'said', 'he'], [0, 3, 6])
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.prepare.chunks import PAUSE, ChunkTable, examine, number_chunks
+from w2v_core.corpus.prepare.chunks import PAUSE, ChunkTable, examine, keep_whole, number_chunks
+from w2v_core.corpus.prepare.letter_case import lowering
+from w2v_core.corpus.prepare.words import as_id, split_words
 from w2v_core.steps import Progress, Steps, as_part
 
 LONGEST_SENTENCE = 1000  # chunks. Text with no punctuation goes on in a new one, as in word2vec.c.
@@ -31,6 +33,14 @@ class Tokens:
     chunks: list[str]
     chunk_ids: Ints
     chunk_spans: Ints  # for each sentence, where it starts and ends in `chunk_ids`
+    at_spaces: bool  # whether each chunk was kept whole
+    lower: Callable[[str], str]  # a form in small letters, by this text's rule
+
+    def split(self, typed: str) -> list[str]:
+        """The forms in something that the user typed, found in the same way as the text's."""
+        if self.at_spaces:
+            return list(filter(None, map(as_id, typed.split())))
+        return split_words(typed)
 
     def sentence_text(self, i: int) -> str:
         start, end = self.chunk_spans[i]
@@ -42,9 +52,9 @@ class Tokens:
         return sum(array.nbytes for array in arrays) + 70 * (len(self.forms) + len(self.chunks))
 
 
-def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
-    chunks, chunk_ids = yield from as_part(number_chunks(texts), 0, 0.55)
-    table = yield from as_part(examine(chunks), 0.55, 0.75)
+def tokenise(texts: Sequence[str], at_spaces: bool = False) -> Steps[Tokens]:
+    chunks, chunk_ids = yield from as_part(number_chunks(texts, at_spaces), 0, 0.55)
+    table = yield from as_part(keep_whole(chunks) if at_spaces else examine(chunks), 0.55, 0.75)
     ends = sentence_ends(chunk_ids, table)
     spans = np.column_stack([np.append(0, ends[:-1]), ends])
 
@@ -77,6 +87,8 @@ def tokenise(texts: Sequence[str]) -> Steps[Tokens]:
         chunks=chunks,
         chunk_ids=chunk_ids,
         chunk_spans=spans,
+        at_spaces=at_spaces,
+        lower=lowering(table.forms, counts),
     )
 
 

@@ -4,15 +4,19 @@
 ["Don't", 'please', 'said', 'the', 'well', 'known', "l'", 'artiste']
 >>> split_words("It was great.The U.S.A. and example.org")
 ['It', 'was', 'great', 'The', 'U.S.A', 'and', 'example.org']
+>>> split_words("C, C++ or C#? 😍")
+['C', 'C++', 'or', 'C#', '😍']
 """
 
 import re
 import unicodedata
 from string import ascii_letters, digits
 
+import regex
 from icu4py.breakers import WordBreaker
 
 LONGEST_WORD = 100
+LONGEST_ID = 400  # between spaces; web addresses run longer than words
 OPENERS = "\"'“‘«„‚‹([{_*¿¡"
 CLOSERS = "\"'”’»«“‘›)]}_*」』）"
 FULL_STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "॥", "؟", "۔", "።", "։", "។", "။")
@@ -21,6 +25,7 @@ SPELLINGS = (
     {"’": "'", "ʼ": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | {chr(ord(plain) + 0xFEE0): plain for plain in ascii_letters + digits}  # full-width
     | dict.fromkeys("\xad\ufeff\u2060\u200e\u200f", "")  # invisible
+    | {"\u0640": ""}  # Arabic's elongation mark only stretches a word
 )
 RESPELT = re.compile(f"[{''.join(SPELLINGS)}]")
 
@@ -39,8 +44,19 @@ ELISION = re.compile(
     "'(?=[aeiouyhàâéèêîôœ])(?:{})".format("|".join(rf"(?<=\b(?:{w})')" for w in LITTLE_WORDS)),
     re.IGNORECASE,
 )
-# ICU would leave the apostrophe of l' behind as punctuation, but it takes this one for a letter.
-LETTER_APOSTROPHE = "ʼ"
+NAME_SIGN = re.compile(
+    r"\+(?<=[A-Za-z]\+)\+(?![A-Za-z+])"  # C++, g++, C++11
+    r"|#(?<=\b[A-Za-z]#)(?![A-Za-z#])"  # C#
+    r"|\.(?<![\w.]\.)(?=NET\b)"
+)
+# ICU would cut these signs off their word, so rare letters stand in for them while it works.
+STAND_INS = {"'": "ʼ", "+": "\ua717", "#": "\ua718", ".": "\ua719"}
+AS_LETTERS = str.maketrans(STAND_INS)
+AS_SIGNS = str.maketrans({letter: sign for sign, letter in STAND_INS.items()})
+HAS_STAND_IN = re.compile(f"[{''.join(STAND_INS.values())}]").search
+# Unicode counts ©, ™, arrows and square bullets as emoji too, but in a text they are punctuation.
+IS_EMOJI = regex.compile(r"(?=[⌚-⏺☀-🫿])\p{Emoji}").match
+IN_COLOUR = "\ufe0f"  # some keyboards put it after an emoji, and some do not
 
 
 def normalise(text: str) -> str:
@@ -50,16 +66,28 @@ def normalise(text: str) -> str:
 
 def segments(text: str) -> WordBreaker:
     """Words, and the spaces and punctuation between them. A hyphen counts as a space."""
-    text = ADDRESS.sub(r"\1", normalise(text))
+    text = normalise(text)
+    if "://" in text or "www." in text:  # far quicker than the search that it spares
+        text = ADDRESS.sub(r"\1", text)
+    if "++" in text or "#" in text or ".NET" in text:
+        text = NAME_SIGN.sub(lambda found: found[0].translate(AS_LETTERS), text)
     text = HYPHEN.sub(" ", EMPHASIS.sub("*", MISSING_SPACE.sub(". ", text)))
-    return WordBreaker(ELISION.sub(LETTER_APOSTROPHE + ",", text), "en")
+    return WordBreaker(ELISION.sub(STAND_INS["'"] + ",", text), "en")
 
 
 def as_word(segment: str) -> str | None:
     """The word that a segment spells, if it is one."""
-    if segment[0].isalnum() and len(segment) <= LONGEST_WORD:
-        return segment.replace(LETTER_APOSTROPHE, "'")
-    return None
+    if len(segment) > LONGEST_WORD:
+        return None
+    if segment[0].isalnum():
+        plain = segment.isascii() or not HAS_STAND_IN(segment)
+        return segment if plain else segment.translate(AS_SIGNS)
+    return segment.removesuffix(IN_COLOUR) if IS_EMOJI(segment) else None
+
+
+def as_id(chunk: str) -> str | None:
+    """What stands between two spaces, whole."""
+    return (normalise(chunk) or None) if len(chunk) <= LONGEST_ID else None
 
 
 def split_words(text: str) -> list[str]:
