@@ -83,6 +83,14 @@ def test_a_slider_move_never_flips_the_map_and_its_link_gives_the_same_picture()
         before = after
 
 
+def test_the_map_is_collapsed_only_where_the_mean_cosine_is_nearly_one():
+    for k, ends_collapsed in ((0, True), (5, False)):
+        reel = reel_of(grammar_run(k=k))
+        cosines = np.array([cosine_similarity(each.centre).mean() for each in reel.snapshots])
+        assert reel.frames.spread == pytest.approx(np.sqrt(1 - cosines), abs=1e-3)
+        assert data_of(reel)["collapsed"][[0, -1]].tolist() == [False, ends_collapsed]
+
+
 def test_a_mangled_turn_is_no_turn(reel):
     for text in ("zz", "7f", "7f00007f00"):
         assert data_of(reel_of(reel.run, turn=text))["turn"] == [[1, 0], [0, 1]]

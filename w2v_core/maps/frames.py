@@ -1,15 +1,11 @@
-"""A run's snapshots as the frames of a film: one PCA map each, turned to match the one before.
-
-Vectors are scaled to length 1 first, so that distance on the map follows cosine.
-"""
+"""A run's snapshots as the frames of a film: one PCA map each, turned to match the one before."""
 
 import time
 
 import numpy as np
 
 from w2v_core.arrays import Floats
-from w2v_core.cosines import unit
-from w2v_core.maps.projection import best_turn, pca
+from w2v_core.maps.projection import best_turn, flatten
 from w2v_core.training.run import Run
 
 NUMBERS_AT_ONCE = 300_000  # a small run's frames are made in one batch
@@ -27,6 +23,12 @@ class Frames:
     def __len__(self) -> int:
         return len(self.points)
 
+    @property
+    def spread(self) -> Floats:
+        """Each frame's `projection.spread`, from the part of it that the map shows."""
+        shown = self.points.var(axis=1).sum(axis=1)
+        return np.sqrt(shown / np.maximum(self.explained, 1e-9))
+
     def rows(self, frame: int) -> Floats:
         return self.run.snapshots[frame].rows(self.ids, self.table)
 
@@ -37,7 +39,7 @@ class Frames:
         available = len(self.run.snapshots)
         while len(self) < available and time.thread_time() <= deadline:
             wanted = range(len(self), min(len(self) + batch, available))
-            points, shares = pca(unit(np.stack([self.rows(frame) for frame in wanted])), self.axes)
+            points, shares = flatten(np.stack([self.rows(frame) for frame in wanted]), self.axes)
             points = in_step(points, self.points[-1] if len(self) else points[0])
             self.explained = np.concatenate([self.explained, shares.sum(axis=1)])
             self.points = np.concatenate([self.points, points], dtype=np.float32)

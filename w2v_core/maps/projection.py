@@ -11,6 +11,22 @@ True
 import numpy as np
 
 from w2v_core.arrays import Floats
+from w2v_core.cosines import unit
+
+COLLAPSED = 0.1  # a `spread` under this is a mean cosine over 0.99
+
+
+def flatten(vectors: Floats, axes: int = 2) -> tuple[Floats, Floats]:
+    """The PCA map of word vectors, or of a stack of tables, and each axis's share of the variance.
+
+    Vectors are scaled to length 1 first, so that distance follows cosine and maps share a scale.
+    """
+    return pca(unit(vectors), axes)
+
+
+def spread(vectors: Floats) -> Floats:
+    """How far directions lie from their mean: √(1 − mean cosine), so 0 if all point one way."""
+    return np.sqrt(unit(vectors).var(axis=-2).sum(axis=-1))
 
 
 def pca(rows: Floats, dimensions: int = 2) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.cosines import nearest, unit
-from w2v_core.maps.projection import align, pca
+from w2v_core.maps.projection import align, flatten, spread
 
 FEWEST_WORDS = 5
 EPOCHS = 150
@@ -17,11 +17,14 @@ def umap_layout(
 ) -> Floats:
     """A map that keeps cosine neighbours together, turned to match the PCA map of the same rows.
 
+    UMAP blows the smallest differences up to full size, so its map is scaled back to the vectors'
+    real spread: words that have collapsed onto one direction look collapsed.
+
     Under five words there is no neighbourhood to keep, and the PCA map is returned. Do not call
     this from two threads at once: numba can abort the process.
     """
     directions = unit(rows).astype(np.float32)
-    start, _ = pca(directions, dimensions)
+    start, _ = flatten(rows, dimensions)
     if len(rows) < FEWEST_WORDS:
         return start
     import umap
@@ -45,4 +48,5 @@ def umap_layout(
             compatibility_layout=True,  # compiles in a quarter of the newer layout's time
             random_state=0,
         ).fit_transform(directions)
-    return align(points, start)
+    points = align(points, start)
+    return points * spread(rows) / (np.abs(points).max() or 1)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from w2v_core.arrays import Floats
 from w2v_core.maps.faithfulness import Faithfulness, faithfulness
+from w2v_core.maps.projection import COLLAPSED, spread
 from w2v_core.steps import Steps
 from w2v_ui.explore import figures, flat_map
 from w2v_ui.explore.subject import Subject
@@ -43,6 +44,8 @@ def show(subject: Subject) -> None:
         points, found = judged
         words = [subject.vectors.words[i] for i in ids]
         picked = _draw(words, points, found)
+        if spread(rows) < COLLAPSED:
+            st.caption("These vectors are almost identical, so their layout says little.")
     with numbers:
         _show_scores(found)
         st.caption(
@@ -92,6 +95,7 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
         GRADES,
         key="faithfulness",
         height=490,
+        min_span=4 * COLLAPSED,
         highlight=joined,
         lines=[(i, j) for i in joined for j in found.real[i].tolist()],
         clickable=True,

@@ -7,9 +7,10 @@ import streamlit as st
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.cosines import group_cosines, unit
+from w2v_core.cosines import group_cosines
 from w2v_core.grouping import Grouping
-from w2v_core.maps.projection import align, pca
+from w2v_core.maps.projection import flatten
+from w2v_core.maps.still_map import StillMap
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.player.still import word_map
 from w2v_ui.state.visitor import me
@@ -63,21 +64,20 @@ class Maps:
     """
 
     def __init__(self, corpus: Corpus, ids: Ints, groupings: Mapping[str, Grouping]) -> None:
-        self.words = [corpus.words[i] for i in ids]
+        self.words = tuple(corpus.words[i] for i in ids)
         first = next(iter(groupings.values()), None)
         self.labels = first.labels[ids] if first else None
         self.names = first.names if first else ()
-        self.reference: Floats | None = None
+        self.first: StillMap | None = None
         # On real text the groups may be clusters of the visitor's run, which would flatter it.
         self.groups_are_known = corpus.synthetic
 
     def draw(self, rows: Floats, key: str, height: int, small: bool = False) -> None:
-        points = pca(unit(rows), dimensions=3)[0]
-        if self.reference is None:
-            self.reference = points
+        drawn = StillMap(self.words, flatten(rows, axes=3)[0])
+        self.first = self.first or drawn
         word_map(
             self.words,
-            align(points, self.reference)[:, :2],
+            drawn.turned_to(self.first).points[:, :2],
             self.labels,
             self.names,
             key=key,

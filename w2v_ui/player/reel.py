@@ -10,12 +10,14 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.grouping import Grouping
 from w2v_core.maps.frames import Frames
+from w2v_core.maps.projection import COLLAPSED
+from w2v_core.maps.still_map import StillMap
 from w2v_core.measures.clusters import CLUSTERS
-from w2v_core.measures.over_time import same_and_different
 from w2v_core.settings import MAIN
 from w2v_core.theory.optimum import loss_floor
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.player import turn
+from w2v_ui.player.cosine_curves import CosineCurves
 from w2v_ui.state.view import View
 from w2v_ui.widgets.charts import PALETTE
 
@@ -42,33 +44,18 @@ class Reel:
         self.run, self.frames, self.turn = run, Frames(run, view.table, view.axes), view.turn
         self.id = self.run_id = uuid.uuid4().hex[:8]
         self.finished = False
-        self._curves: dict[tuple[str, str], tuple[Grouping, Floats]] = {}
-        # The last finished run's cosines, as columns of progress, same and different.
-        self._earlier: dict[tuple[str, str], Floats] = {}
-        self._last_picture: dict[str, Floats] = {}
-        if before is not None:
-            self._take_over(before)
-
-    def _take_over(self, before: "Reel") -> None:
-        corpus, old = self.run.corpus, before.run.corpus
-        if before.run is self.run:
-            self.run_id, self._curves, self._earlier = (
-                before.run_id,
-                before._curves,
-                before._earlier,
-            )
-        elif old.name == corpus.name:
-            self._earlier = before._earlier
-            if before.finished:
-                progress = before._progress()
-                self._earlier = {
-                    key: np.column_stack([progress[: len(curves)], curves])
-                    for key, (_, curves) in before._curves.items()
-                }
-        if old.name != corpus.name:
+        self.cosines = CosineCurves()
+        self._matches: StillMap | None = None
+        if before is None:
+            return
+        if before.run.corpus.name != run.corpus.name:
             self.turn = ""
+            return
+        self._matches = before.last_picture()
+        if before.run is run:
+            self.run_id, self.cosines = before.run_id, before.cosines
         else:
-            self._last_picture = before._picture() if before.finished else before._last_picture
+            self.cosines = before.cosines.for_next_run(before.finished)
 
     def catch_up(self, seconds: float = np.inf) -> None:
         if self.finished:
@@ -76,15 +63,21 @@ class Reel:
         done = self.run.done  # read first, since more snapshots may arrive meanwhile
         self.frames.catch_up(seconds)
         self.finished = done and len(self.frames) == len(self.run.snapshots)
-        if shared := [i for i, word in enumerate(self.words) if word in self._last_picture]:
-            last = np.array([self._last_picture[self.words[i]] for i in shared])
+        if self._matches:
+            points, reference = self._still().shared_points(self._matches)
             # A run that is being watched is turned only once it clearly resembles the last one.
             least_gain = 0.01 if self.finished else 0.4
-            self.turn = turn.towards(last, self.frames.points[-1, shared], self.turn, least_gain)
+            if len(points):
+                self.turn = turn.towards(reference, points, self.turn, least_gain)
 
-    def _picture(self) -> dict[str, Floats]:
-        points = self.frames.points[-1] @ turn.from_text(self.turn, self.frames.axes)
-        return dict(zip(self.words, points, strict=True))
+    def last_picture(self) -> StillMap | None:
+        """How the last run that finished was drawn, whether it is this one or one before."""
+        if not self.finished:
+            return self._matches
+        return self._still().turned(turn.from_text(self.turn, self.frames.axes))
+
+    def _still(self) -> StillMap:
+        return StillMap(tuple(self.words), self.frames.points[-1])
 
     @cached_property
     def words(self) -> list[str]:
@@ -104,11 +97,14 @@ class Reel:
     def data(self, groupings: Mapping[str, Grouping], start: int = 0) -> dict[str, Any]:
         """Points go from frame `start` on, since the browser keeps those that it has."""
         run, frames, snapshots = self.run, self.frames, self.snapshots
+        settings = run.settings.values(MAIN)
+        spelled = ", ".join(f"{name} {value}" for name, value in settings.items())
         return {
             "id": self.id,
             "run": self.run_id,
             "corpus": run.corpus.name,
-            "settings": run.settings.values(MAIN),
+            "settings": settings,
+            "title": f"word2vec on {run.corpus.name}: {spelled}",
             "hasContext": run.settings.objective != "hierarchical",
             "epochs": run.settings.epochs,
             "synthetic": run.corpus.synthetic,
@@ -120,6 +116,7 @@ class Reel:
             "stepsPerUnit": STEPS_PER_UNIT,
             "turn": turn.from_text(self.turn, frames.axes).tolist(),
             "explained": frames.explained,
+            "collapsed": (frames.spread < COLLAPSED).astype(np.int8),
             "progress": self._progress(),
             "finished": self.finished,
             "loss": {
@@ -131,7 +128,7 @@ class Reel:
                 "floor": self.floor,
             },
             "cosines": [
-                self._cosines(name, groupings[name])
+                self.cosines.data(snapshots, name, groupings[name].labels, frames.table)
                 for name in list(groupings)[: 2 if run.corpus.synthetic else 1]
             ],
         }
@@ -153,20 +150,3 @@ class Reel:
             "named": on_map.get(CLUSTERS),
             "legend": colours != CLUSTERS,
         }
-
-    def _cosines(self, name: str, grouping: Grouping) -> dict[str, Any]:
-        key = (name, self.frames.table)
-        known, curves = self._curves.get(key, (None, np.empty((0, 2))))
-        if known is None or not np.array_equal(known.labels, grouping.labels):
-            curves = curves[:0]
-        new = same_and_different(self.snapshots[len(curves) :], grouping.labels, self.frames.table)
-        self._curves[key] = grouping, np.concatenate([curves, new])
-        data: dict[str, Any] = {"name": name, "now": list(self._curves[key][1].T)}
-        if key in self._earlier:
-            progress, *earlier = self._earlier[key].T
-            data["before"] = [np.interp(self._progress(), progress, curve) for curve in earlier]
-            data["change"] = [
-                now[: len(before)] - before
-                for now, before in zip(data["now"], data["before"], strict=True)
-            ]
-        return data

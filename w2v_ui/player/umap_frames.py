@@ -49,16 +49,10 @@ class UmapFrames:
             if done.exception():
                 self.error = str(done.exception())
             else:
-                self.maps = self.maps | {frame: self._placed(frame, done.result())}
+                # Its own PCA frame turns it, so the order in which maps are made changes nothing.
+                self.maps = self.maps | {frame: align(done.result(), self.frames.points[frame])}
             self._asked = None
             self._ask_next()
-
-    def _placed(self, frame: int, points: Floats) -> Floats:
-        """Scaled to the size of a PCA frame, and turned to match the nearest map in time."""
-        points = points - points.mean(axis=0)
-        points /= np.abs(points).max() or 1
-        closest = min(self.maps, key=lambda made: abs(made - frame), default=None)
-        return align(points, self.frames.points[frame] if closest is None else self.maps[closest])
 
     def __del__(self) -> None:
         if self._asked:
