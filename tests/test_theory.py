@@ -6,12 +6,12 @@ import pytest
 
 from w2v_core.corpus.builtin.synthetic import grammar, topics
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.theory import optimum, pairs
 from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.theory.pairs import count_pairs
+from w2v_core.training.models import engine_of, resolve
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import keep_probability, training_pairs
 
@@ -55,8 +55,9 @@ def test_the_counts_are_the_mean_of_what_the_engines_draw(engine, subsample):
     corpus = topics(Settings(skew=1.0))
     settings = resolved(corpus, engine=engine, subsample=subsample, window=3)
     drawn = np.zeros((20, 20))
+    radius = engine_of(settings).smallest_radius(settings)
     for seed in range(40):
-        np.add.at(drawn, training_pairs(corpus, settings, seed), 1 / 40)
+        np.add.at(drawn, training_pairs(corpus, settings, radius, seed), 1 / 40)
     assert np.abs(table(corpus, settings)[:20, :20] - drawn).sum() < 0.05 * drawn.sum()
 
 

@@ -9,7 +9,6 @@ import torch
 from w2v_core.settings import Settings
 from w2v_core.training.huffman import huffman_paths
 from w2v_core.training.models import build_model
-from w2v_core.training.torch_engine import Adam
 
 COUNTS = np.array([5, 2, 1])
 CENTRE = np.float32([[1, 2], [3, 0], [0, 0]])
@@ -74,15 +73,3 @@ def test_a_sparse_gradient_holds_only_the_rows_that_were_read():
     model = build_model(Settings(), COUNTS, CENTRE, CONTEXT, sparse=True)
     sum(model.loss(torch.tensor([0]), torch.tensor([1]), torch.tensor([[2]]))).backward()
     assert model.context.weight.grad.coalesce().indices().tolist() == [[1, 2]]
-
-
-def test_adam_moves_the_tables_as_the_usual_class_does():
-    ours, usual = (build_model(Settings(), COUNTS, CENTRE, CONTEXT) for _ in range(2))
-    adam, reference = Adam(ours.parameters(), 0.05), torch.optim.Adam(usual.parameters(), 0.05)
-    batch = torch.tensor([0, 1]), torch.tensor([1, 2]), torch.tensor([[2], [0]])
-    for _ in range(10):
-        adam.step(sum(ours.loss(*batch)))
-        reference.zero_grad()
-        sum(usual.loss(*batch)).backward()
-        reference.step()
-    torch.testing.assert_close(ours.state_dict(), usual.state_dict())

@@ -15,7 +15,7 @@ from w2v_core.training.fast.engine import sgd_step
 from w2v_core.training.fast.kernel import train_windows
 from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.fast.layout import Model, Scratch
-from w2v_core.training.models import NegativeSampling
+from w2v_core.training.losses import NegativeSampling
 
 
 def random_tables(dim, scale=1.0, seed=0):

@@ -10,12 +10,12 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps
+from w2v_core.training.models import build_model, engine_of, resolve
 from w2v_core.training.run import Run, Snapshot
-from w2v_core.training.sampling import draw_negatives, keep_probability
+from w2v_core.training.sampling import draw_negatives, examples, keep_probability
 
 HELD_OUT_SHARE = 0.2
 FEWEST_SENTENCES = 5
@@ -85,8 +85,6 @@ def held_out_losses(corpus: Corpus, settings: Settings, share: float = 1.0) -> S
 def mean_loss(run: Run, snapshot: Snapshot, examples: Examples) -> float:
     import torch
 
-    from w2v_core.training.models import build_model
-
     torch.set_num_threads(1)
     model = build_model(run.settings, run.corpus.counts, snapshot.centre, snapshot.context)
     batches = zip(*(torch.tensor(part).split(BATCH) for part in examples), strict=True)
@@ -97,8 +95,6 @@ def mean_loss(run: Run, snapshot: Snapshot, examples: Examples) -> float:
 
 def _examples(part: Corpus, counts: Ints, settings: Resolved) -> Examples:
     """Pairs from some sentences, thinned and given negatives by the counts of the training text."""
-    from w2v_core.training.torch_engine import examples
-
     keep = keep_probability(counts, settings.subsample) * (counts > 0)
     every = int(keep[part.tokens].sum() // SCORED_TOKENS) + 1
     part = part.subset(np.arange(part.sentence_count) % every == 0)
@@ -111,7 +107,8 @@ def _examples(part: Corpus, counts: Ints, settings: Resolved) -> Examples:
         )
     limit = 2 * SCORED_TOKENS  # a text may be a few enormous sentences
     thinned = replace(part, tokens=part.tokens[kept][:limit], offsets=offsets.clip(max=limit))
-    inputs, targets = examples(thinned, settings.replace(subsample=0), settings.seed)
+    radius = engine_of(settings).smallest_radius(settings)
+    inputs, targets = examples(thinned, settings.replace(subsample=0), radius, settings.seed)
     inputs, targets = inputs[:SCORED_PAIRS], targets[:SCORED_PAIRS]
     size = (len(targets), settings.k)
     return inputs, targets, draw_negatives(counts, settings.exponent, size, settings.seed)

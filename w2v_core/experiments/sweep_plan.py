@@ -12,12 +12,12 @@ from typing import Any, Self
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.errors import InputError
 from w2v_core.knobs import Knob
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings, later_seed
 from w2v_core.sources import Source, corpus_values
 from w2v_core.training import cost
+from w2v_core.training.models import engine_of, resolve
 
 MOST_VALUES, MOST_SEEDS = 12, 30
 PREPARING_SECONDS = 3e-7  # a token, to build a corpus again
@@ -105,7 +105,7 @@ class Plan:
             seconds = cost.estimate_seconds(corpus, resolved)
             if self.setting == "sentences":
                 seconds *= value / corpus.sentence_count
-            if seconds <= cost.LIMIT_SECONDS[resolved.engine]:  # a slower run is refused at once
+            if seconds <= engine_of(resolved).limit_seconds:  # a slower run is refused at once
                 total += self.seeds * (seconds + OVERHEAD_SECONDS)
             if _knob(self.setting).section not in (MAIN, TRAINING, MODEL):
                 total += PREPARING_SECONDS * len(corpus.tokens)

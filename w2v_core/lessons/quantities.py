@@ -14,7 +14,6 @@ from w2v_core.measures.quality import neighbours_to_ask, score_groups
 from w2v_core.queries.axes import angle_between_steps
 from w2v_core.steps import finish
 from w2v_core.theory import convergence
-from w2v_core.theory.objective_cost import rows_touched
 from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import noise_distribution
@@ -121,7 +120,7 @@ def _distance_ratio(run: Run, rows: Floats) -> float:
 
 
 def _context_rows(run: Run) -> float:
-    return rows_touched(run.settings.objective, run.corpus.counts, run.settings.k) - 1
+    return run.model.rows_touched(run.corpus.counts, run.settings.k) - 1
 
 
 # fmt: off

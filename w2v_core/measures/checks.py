@@ -11,9 +11,9 @@ import numpy as np
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.steps import Progress, Steps
+from w2v_core.training.models import build_model
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.sampling import draw_negatives
-from w2v_core.training.start import untrained
 
 NO_STRUCTURE = 0.2  # an untrained mean cosine is nearer to 0 than this
 CLEAR_GAP = 0.2
@@ -33,7 +33,7 @@ class Check:
 def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
     """Check a run that has ended against the corpus's groups. One that blew up fails two checks."""
     yield Progress(0.0, "Checking")  # importing torch can take seconds
-    start = untrained(corpus, run.settings)
+    start = run.model.untrained(corpus, run.settings)
     scalar_loss, both_tables = _one_batch(run, start)
     return [
         scalar_loss,
@@ -47,8 +47,6 @@ def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
 
 def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
     import torch
-
-    from w2v_core.training.models import build_model
 
     model = build_model(run.settings, run.corpus.counts, start.centre, start.context)
     words = torch.arange(BATCH + 1) % len(run.corpus.words)
@@ -84,7 +82,7 @@ def _no_structure_at_first(corpus: Corpus, start: Snapshot) -> Check:
 
 def _negatives_are_words(run: Run) -> Check:
     name = "Each pair gets k negatives from the vocabulary"
-    if run.settings.objective != "negative":
+    if not run.model.draws_negatives:
         return Check(name, None, "a softmax draws no negatives", {})
     negatives, k, words = _negatives(run), run.settings.k, len(run.corpus.words)
     valid = int(np.count_nonzero((negatives >= 0) & (negatives < words)))

@@ -11,11 +11,11 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import neighbour_places
-from w2v_core.defaults import resolve
 from w2v_core.measures.clusters import directions
 from w2v_core.measures.retraining import halves, retrain, sample
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps, as_part
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 10
@@ -103,12 +103,12 @@ def suspects(run: Run) -> list[str]:
     model = Settings(engine=used.engine, architecture=used.architecture, objective=used.objective)
     usual = resolve(model, run.corpus)
     found = []
-    if used.k == 0 and used.objective == "negative":
+    if used.k == 0 and run.model.draws_negatives:
         found.append("k is 0, so nothing pushes words apart")
     if used.mistake != "none":
         found.append("a deliberate mistake is switched on")
-    if used.engine == "torch" and run.chosen.epochs is None:
-        found.append("the torch engine is slow, so it gets few epochs")
+    if not run.engine.is_quick and run.chosen.epochs is None:
+        found.append(f"the {used.engine} engine is slow, so it gets few epochs")
     for name, (low, high) in HARMLESS.items():
         value, automatic = getattr(used, name), getattr(usual, name)
         if value and automatic and not low < value / automatic < high:

@@ -11,6 +11,7 @@ from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps
 from w2v_core.theory.optimum import Optimum
 from w2v_core.theory.variants import variant
+from w2v_core.training.models import engine_of
 from w2v_core.training.snapshot import Snapshot
 
 OFTEN = 20  # times an epoch; a rarer pair is met too seldom to settle
@@ -60,7 +61,7 @@ def longer_runs(corpus: Corpus, settings: Resolved) -> list[Settings]:
     """Settings for k = 1, 5 and 20. Clusters form long before the scores settle, so a small
     corpus is read more often than usual."""
     epochs = settings.epochs
-    if corpus.synthetic and settings.engine == "fast":
+    if corpus.synthetic and engine_of(settings).is_quick:
         epochs = max(epochs, min(SETTLED_TOKENS // len(corpus.tokens), 1000))
     return [variant(settings, k=k, epochs=epochs) for k in (1, 5, 20)]
 

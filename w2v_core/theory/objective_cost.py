@@ -13,7 +13,7 @@ import numpy as np
 from w2v_core.arrays import Ints
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps
-from w2v_core.training.huffman import huffman_paths
+from w2v_core.training.models import MODELS, build_model
 from w2v_core.training.sampling import draw_negatives
 
 OBJECTIVES = ("softmax", "hierarchical", "negative")
@@ -37,12 +37,7 @@ def rows_touched(objective: str, counts: Ints, k: int) -> float:
     >>> [rows_touched(objective, np.array([2, 1, 1]), k=1) for objective in OBJECTIVES]
     [4, 2.5, 3]
     """
-    if objective == "softmax":
-        return 1 + len(counts)
-    if objective == "negative":
-        return 2 + k
-    depths = np.count_nonzero(huffman_paths(counts)[1], axis=1)
-    return 1 + float(np.average(depths, weights=counts))
+    return MODELS[objective].rows_touched(counts, k)
 
 
 def measure_costs(k: int, dim: int, sizes: tuple[int, ...] = VOCABULARIES) -> Steps[list[Cost]]:
@@ -60,8 +55,6 @@ def measure_costs(k: int, dim: int, sizes: tuple[int, ...] = VOCABULARIES) -> St
 
 def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) -> Steps[float]:
     import torch
-
-    from w2v_core.training.models import build_model
 
     table = np.random.default_rng(0).random((len(counts), dim), np.float32) / dim
     model = build_model(settings, counts, table, table, sparse=True)

@@ -4,7 +4,7 @@ Levy and Goldberg (2014) showed that each pair's loss can be minimised alone. If
 `true` times in the text and `noise` times as a negative, its best score is log(true / noise).
 That is log[P(c|w) / q(c)] − log k, which is "PMI − log k" when the noise exponent is 1.
 
->>> from w2v_core.defaults import resolve
+>>> from w2v_core.training.models import resolve
 >>> from w2v_core.settings import Settings
 >>> corpus = Corpus.from_sentences("pair", [["a", "b"]])
 >>> settings = resolve(Settings(k=2, subsample=0), corpus)
@@ -23,6 +23,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.steps import Steps, finish
 from w2v_core.theory.pairs import count_pairs
+from w2v_core.training.models import model_of
 from w2v_core.training.sampling import noise_distribution
 
 # Past these sizes the floor is slow to find, and no model of a usual dimension comes near it.
@@ -70,18 +71,8 @@ def loss_floor(corpus: Corpus, resolved: Resolved) -> float | None:
     None for a large corpus, and for CBOW and the deliberate mistakes, which this does not describe.
     """
     too_large = len(corpus.words) > MOST_WORDS or len(corpus.tokens) > MOST_TOKENS
-    if too_large or resolved.architecture != "skipgram" or resolved.mistake != "none":
+    model = model_of(resolved)
+    if too_large or not model.has_floor(resolved):
         return None
     optimum = finish(find_optimum(corpus, resolved))
-    seen = optimum.true > 0  # the score of any other pair sinks for ever, and its loss with it
-    if not seen.any():
-        return None
-    true = optimum.true[seen]
-    if resolved.objective != "negative":
-        # Both softmaxes do best by predicting P(c|w) itself, which leaves its entropy.
-        of_centre = optimum.true.sum(axis=1)[seen.nonzero()[0]]
-        return float(true @ np.log(of_centre / true) / true.sum())
-    if resolved.k == 0:
-        return 0.0
-    noise = resolved.k * optimum.noise[seen]
-    return float((true @ np.log1p(noise / true) + noise @ np.log1p(true / noise)) / true.sum())
+    return model.floor(optimum.true, resolved.k * optimum.noise) if optimum.true.any() else None

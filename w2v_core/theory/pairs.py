@@ -10,6 +10,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.steps import Progress, Steps
+from w2v_core.training.models import engine_of
 from w2v_core.training.sampling import keep_probability
 
 BLOCK = 32_768  # tokens; small enough to stay in the processor's cache
@@ -19,10 +20,8 @@ NEGLIGIBLE = 1e-7
 
 def reach(settings: Resolved) -> Floats:
     """The chance that the window takes in a word 1, 2, ... places away."""
-    if settings.engine == "torch":
-        return np.ones(settings.window, np.float32)
-    # The fast engine draws a radius from 1..window, so near words are trained more often.
-    return np.arange(settings.window, 0, -1, dtype=np.float32) / settings.window
+    radii = np.arange(engine_of(settings).smallest_radius(settings), settings.window + 1)
+    return np.mean(radii >= np.arange(1, settings.window + 1)[:, None], axis=1, dtype=np.float32)
 
 
 def count_pairs(corpus: Corpus, settings: Resolved, ids: Ints) -> Steps[Floats]:

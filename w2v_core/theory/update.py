@@ -12,7 +12,8 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved
-from w2v_core.training.sampling import draw_negatives, keep_probability, smallest_radius
+from w2v_core.training.models import engine_of
+from w2v_core.training.sampling import draw_negatives, keep_probability
 from w2v_core.training.snapshot import Snapshot
 
 SURROUNDINGS = 200  # tokens on each side; a "sentence" can be a whole book
@@ -97,11 +98,12 @@ def draw_example(corpus: Corpus, settings: Resolved, number: int) -> Example:
     negatives = draw_negatives(
         corpus.counts, settings.exponent, settings.k, int(random.integers(2**62))
     )
+    smallest_radius = engine_of(settings).smallest_radius(settings)
     # Dull words are a last resort, and so is a sentence that subsampling has left whole.
     for attempt in range(3 * TRIES):
         sentence, middle = _around(corpus, int(random.integers(len(corpus.tokens))))
         kept = (random.random(len(sentence)) < keep[sentence]) | (attempt >= 2 * TRIES)
-        radius = int(random.integers(smallest_radius(settings), settings.window + 1))
+        radius = int(random.integers(smallest_radius, settings.window + 1))
         before, after = np.flatnonzero(kept[:middle]), np.flatnonzero(kept[middle + 1 :])
         window = np.concatenate([before[-radius:], middle + 1 + after[:radius]])
         partners = window

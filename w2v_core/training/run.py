@@ -10,21 +10,21 @@ import math
 import time
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 
-from w2v_core import defaults
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps, finish
 from w2v_core.training import cost
-from w2v_core.training.sampling import draw_negatives, training_pairs
+from w2v_core.training.models import engine_of, model_of, resolve
+from w2v_core.training.models.base import Engine, Model, Trainer
+from w2v_core.training.sampling import kept_share
 from w2v_core.training.schedule import early_first
 from w2v_core.training.snapshot import SNAPSHOT_BUDGET, Snapshot
-from w2v_core.training.start import refuse_if_untrainable, untrained
+from w2v_core.training.start import refuse_if_untrainable
 from w2v_core.vectors import Vectors
 
 __all__ = ["Run", "Snapshot", "warm_up"]
@@ -35,24 +35,6 @@ CHEAP_COPY = 4 * 2**20  # bytes
 WORDS_PER_COPIED_ROW = 250  # keeps the copying of large tables to a few percent of the time
 WORST_LOSS = 20  # times the untrained loss
 LARGEST_ENTRY = 1e6
-
-
-class Engine(Protocol):
-    """Training cut into blocks that depend on the corpus and the settings alone.
-
-    A run pauses only between blocks, so how often one looks cannot change one worker's result.
-    """
-
-    edges: Ints  # words seen at the start of each block, and at the end of the last
-
-    def train(self, first: int, last: int) -> Floats:
-        """For each block of range(first, last): summed positive loss, negative loss, and pairs."""
-
-    def tables(self) -> tuple[Floats, Floats]:
-        """The live centre and context tables."""
-
-    def take_tables(self) -> tuple[Floats, Floats]:
-        """Both tables as they are now. Further training leaves these alone."""
 
 
 class Run:
@@ -69,10 +51,10 @@ class Run:
         self, corpus: Corpus, settings: Settings, snapshots: int = 60, always_whole: bool = False
     ) -> None:
         self.corpus, self.chosen = corpus, settings
-        self.settings: Resolved = defaults.resolve(settings, corpus)
+        self.settings: Resolved = resolve(settings, corpus)
         refuse_if_untrainable(corpus, self.settings)
         cost.refuse_if_slow(corpus, self.settings)
-        self.latest = untrained(corpus, self.settings)
+        self.latest = self.model.untrained(corpus, self.settings)
         self.snapshots = [self.latest]
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
         self.done = False
@@ -99,16 +81,24 @@ class Run:
         return run
 
     @property
+    def model(self) -> Model:
+        return model_of(self.settings)
+
+    @property
+    def engine(self) -> Engine:
+        return engine_of(self.settings)
+
+    @property
     def untrained_loss(self) -> float:
         return self.snapshots[0].loss
 
     @cached_property
     def kept_share(self) -> float:
-        return cost.kept_share(self.corpus, self.settings)
+        return kept_share(self.corpus, self.settings)
 
     @property
     def vectors(self) -> Vectors:
-        return Vectors(self.corpus.words, self.latest.centre, self.corpus.counts)
+        return self.model.vectors(self.corpus, self.latest)
 
     @property
     def nbytes(self) -> int:
@@ -120,33 +110,24 @@ class Run:
             return self
         if self.seconds:
             raise RuntimeError("This run has already started. Make a new Run to train again.")
-        engine = self._engine()
+        trainer = self.engine.trainer(self.corpus, self.settings, self.model, self.latest)
         block, stride, sums = 0, 1, np.zeros(3)
-        for mark in self._marks(engine.edges):
+        for mark in self._marks(trainer.edges):
             while block < mark:
                 began, until = time.perf_counter(), min(block + stride, mark)
-                losses = engine.train(block, until)
+                losses = trainer.train(block, until)
                 self._check_losses(losses)
                 sums += losses.sum(axis=0)
                 took = time.perf_counter() - began
                 stride = max(1, min(int((until - block) * TURN_SECONDS / took), 4 * stride))
                 block = until
                 if block == mark:
-                    self._record(engine, block, sums)
+                    self._record(trainer, block, sums)
                     sums = np.zeros(3)
                 self.seconds += time.perf_counter() - began
                 if not self.done:
-                    yield Progress(float(engine.edges[block] / engine.edges[-1]), "Training")
+                    yield Progress(float(trainer.edges[block] / trainer.edges[-1]), "Training")
         return self
-
-    def _engine(self) -> Engine:
-        if self.settings.engine == "torch":
-            from w2v_core.training.torch_engine import TorchEngine
-
-            return TorchEngine(self.corpus, self.settings, self.latest)
-        from w2v_core.training.fast.engine import FastEngine
-
-        return FastEngine(self.corpus, self.settings, self.latest)
 
     def _marks(self, edges: Ints) -> list[int]:
         """The numbers of blocks after which to take a snapshot."""
@@ -157,9 +138,9 @@ class Run:
         marks = np.searchsorted(edges, early_first(edges[-1], count)[1:-1])
         return sorted({*marks.tolist(), len(edges) - 1} - {0})
 
-    def _record(self, engine: Engine, block: int, sums: Floats) -> None:
+    def _record(self, trainer: Trainer, block: int, sums: Floats) -> None:
         positive, negative, pairs = sums.tolist()
-        seen, is_last = int(engine.edges[block]), block == len(engine.edges) - 1
+        seen, is_last = int(trainer.edges[block]), block == len(trainer.edges) - 1
         before = self.snapshots[-1]
         if pairs:
             losses = positive / pairs, negative / pairs
@@ -171,9 +152,11 @@ class Run:
             raise InputError("Subsampling left no two words together. Raise it, or set it to 0.")
 
         ids = None if is_last or self._can_afford_copy(seen) else self.corpus.map_words
-        tables = engine.take_tables() if ids is None else [table[ids] for table in engine.tables()]
+        tables = (
+            trainer.take_tables() if ids is None else [table[ids] for table in trainer.tables()]
+        )
         centre, context = map(self._checked, tables)
-        snapshot = Snapshot(seen / int(engine.edges[-1]), seen, *losses, centre, context, ids)
+        snapshot = Snapshot(seen / int(trainer.edges[-1]), seen, *losses, centre, context, ids)
         if ids is None:
             self.latest = snapshot
         self.snapshots.append(snapshot)
@@ -211,5 +194,4 @@ def warm_up() -> None:
 
     corpus = Corpus.from_sentences("warm-up", [["a", "b"]])
     run = finish(Run(corpus, Settings(engine="fast", epochs=1, subsample=0), snapshots=2).steps())
-    training_pairs(corpus, run.settings, seed=0)
-    sgd_step(run.latest.centre, run.latest.context, 0, 1, draw_negatives(corpus.counts, 1, 1, 0), 0)
+    sgd_step(run.latest.centre, run.latest.context, 0, 1, [0], 0)

@@ -1,9 +1,9 @@
-"""What both engines draw at random: the words kept, the windows round them, the negatives.
+"""What training draws at random: the words kept, the windows round them, the negatives.
+
+The fast engine follows the same rules, in compiled loops of its own.
 
 >>> noise_distribution(np.array([81, 16, 1]), 0.75).round(2).tolist()  # 27 : 8 : 1
 [0.75, 0.22, 0.03]
-
-The loops are in draws.py, which is imported late because numba is slow to import.
 """
 
 import numpy as np
@@ -27,54 +27,64 @@ def keep_probability(counts: Ints, subsample: float) -> Floats:
     return np.minimum(np.sqrt(ratio) + ratio, 1)
 
 
-def noise_table(counts: Ints, exponent: float) -> Ints:
-    """The noise distribution, in the form that `draws.draw_noise` reads."""
-    from w2v_core.training.fast import draws
-
-    table = np.empty((len(counts), 3), np.uint32)
-    shares = noise_distribution(counts, exponent) * len(counts)
-    draws.fill_alias_table(table, shares, np.argsort(shares, kind="stable"))
-    return table
+def kept_share(corpus: Corpus, settings: Resolved) -> float:
+    """The share of the tokens that subsampling is expected to leave."""
+    keep = keep_probability(corpus.counts, settings.subsample)
+    return float(keep @ corpus.counts / len(corpus.tokens))
 
 
 def draw_negatives(counts: Ints, exponent: float, size: int | tuple[int, ...], seed: int) -> Ints:
-    """Word ids drawn from the noise distribution, by the engines' own sampler."""
-    from w2v_core.training.fast import draws
-
-    negatives = np.empty(size, np.int32)
-    draws.draw_noise(negatives.reshape(-1), negatives.size, noise_table(counts, exponent), seed)
-    return negatives
+    """Word ids drawn from the noise distribution."""
+    noise = noise_distribution(counts, exponent)
+    return np.random.default_rng(seed).choice(len(counts), size, p=noise)
 
 
-def smallest_radius(settings: Resolved) -> int:
-    """The fast engine draws each radius from 1 to `window`; the torch engine's is fixed."""
-    return 1 if settings.engine == "fast" else settings.window
-
-
-def training_windows(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
+def training_windows(
+    corpus: Corpus, settings: Resolved, smallest_radius: int, seed: int
+) -> tuple[Ints, Ints]:
     """One epoch's middle words, and for each a row of the words round it, filled up with -1."""
-    words, spans = _windows(corpus, settings, seed)
-    steps = np.arange(1, settings.window + 1, dtype=np.int32)
-    places = np.arange(len(words), dtype=np.int32)[:, None] + np.concatenate([-steps[::-1], steps])
-    inside = (places >= spans[:, :1]) & (places < spans[:, 1:])
-    around = np.where(inside, words.take(places, mode="clip"), -1)
-    has_company = inside.any(axis=1)
+    random, window = np.random.default_rng(seed), settings.window
+    keep = keep_probability(corpus.counts, settings.subsample)
+    kept = random.random(len(corpus.tokens)) < keep[corpus.tokens]
+    words = corpus.tokens[kept]
+    sentences = np.repeat(np.arange(corpus.sentence_count), np.diff(corpus.offsets))[kept]
+    radii = random.integers(smallest_radius, window + 1, len(words), np.int8)
+
+    around = np.full((len(words), 2 * window), -1, np.int32)
+    for gap in range(1, window + 1):
+        left, right = slice(None, -gap), slice(gap, None)  # each word, and the one `gap` later
+        together = sentences[left] == sentences[right]
+        around[right, window - gap] = np.where(together & (gap <= radii[right]), words[left], -1)
+        around[left, window + gap - 1] = np.where(together & (gap <= radii[left]), words[right], -1)
+    has_company = (around >= 0).any(axis=1)
     return words[has_company], around[has_company]
 
 
-def training_pairs(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
+def training_pairs(
+    corpus: Corpus, settings: Resolved, smallest_radius: int, seed: int
+) -> tuple[Ints, Ints]:
     """One epoch's (centres, contexts), in reading order."""
-    middles, around = training_windows(corpus, settings, seed)
+    middles, around = training_windows(corpus, settings, smallest_radius, seed)
     inside = around >= 0
     return np.repeat(middles, inside.sum(axis=1)), around[inside]
 
 
-def _windows(corpus: Corpus, settings: Resolved, seed: int) -> tuple[Ints, Ints]:
-    from w2v_core.training.fast import draws
+def examples(
+    corpus: Corpus, settings: Resolved, smallest_radius: int, seed: int
+) -> tuple[Ints, Ints]:
+    """One epoch's (inputs, targets), shuffled."""
+    if settings.architecture == "cbow":
+        targets, inputs = training_windows(corpus, settings, smallest_radius, seed)
+    else:
+        inputs, targets = training_pairs(corpus, settings, smallest_radius, seed)
+    order = np.random.default_rng([seed, 1]).permutation(len(targets))
+    return inputs[order], targets[order]
 
-    text = draws.Text.of(corpus, keep_probability(corpus.counts, settings.subsample))
-    size = len(corpus.tokens)
-    words, spans = np.empty(size + 1, np.int32), np.empty((size + draws.WINDOWS, 2), np.int32)
-    radii = smallest_radius(settings), settings.window
-    _, kept = draws.draw_windows(words, spans, text, 0, size, *radii, seed)
-    return words[:kept], spans[:kept]
+
+def expected_windows(
+    corpus: Corpus, settings: Resolved, smallest_radius: int
+) -> tuple[float, float]:
+    """About how many windows an epoch has, and how many words each has round its middle."""
+    lengths = np.diff(corpus.offsets) * kept_share(corpus, settings)
+    reach = np.clip(lengths - 1, 0, (smallest_radius + settings.window) / 2)
+    return float(lengths.sum()), float(np.sum(reach * (2 * lengths - reach - 1)) / lengths.sum())

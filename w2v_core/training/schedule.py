@@ -1,4 +1,4 @@
-"""How a run unfolds: when it is looked at, and how its learning rate falls."""
+"""How a run unfolds: its batches, when it is looked at, and how its learning rate falls."""
 
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from w2v_core.settings import Resolved
 
 Share = TypeVar("Share", float, Floats)
 
+BATCH = 256  # pairs in one step of the torch engine
 LAST_GAP_OVER_FIRST = 1000
 
 
@@ -22,6 +23,6 @@ def early_first(total: int, count: int) -> Ints:
     return np.rint(total * growth / growth[-1]).astype(np.int64)
 
 
-def rate_at(settings: Resolved, progress: Share) -> Share:
-    """The fast engine's rate falls in a straight line to zero. The torch engine's stays."""
-    return settings.learning_rate * (1 - progress * (settings.engine == "fast"))
+def falling_rate(settings: Resolved, progress: Share) -> Share:
+    """A straight line from the learning rate down to zero, as in word2vec.c."""
+    return settings.learning_rate * (1 - progress)

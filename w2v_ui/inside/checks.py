@@ -13,14 +13,14 @@ from w2v_core.grouping import groupings_key
 from w2v_core.measures.checks import Check, check_run
 from w2v_core.settings import Settings
 from w2v_core.theory.variants import breakages, variant
+from w2v_core.training.models import engine_of, model_of
 from w2v_core.training.run import Run
 from w2v_ui.inside.work import agreed, computed, on_grammar, trained_broken
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import current
 
 YOURS = "Your settings"
-MODELS = "w2v_core.training.models"
-CLASSES = {"softmax": "FullSoftmax", "hierarchical": "HierarchicalSoftmax"}
+LOSSES = "w2v_core.training.losses"
 MARKS = {
     True: ("✓", "passes"),
     False: ("✗", "fails"),
@@ -112,19 +112,18 @@ def _table(names: list[str], results: dict[str, list[Check]], chosen: str) -> st
 
 
 def _source(settings: Settings) -> None:
-    name = "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
-    model = CLASSES.get(settings.objective, name)
-    changed = "build_model" if settings.mistake == "one_table" else model
+    model = model_of(settings)
+    changed = "with_one_table" if settings.mistake == "one_table" else model.definition(settings)
     with st.container(key="model_source"):
         st.code(source_of(changed), wrap_lines=True)
         st.expander("The two tables").code(source_of("TwoTables"))
-    tested = " The fast engine is tested against it." if settings.engine == "fast" else ""
-    st.caption(f"The definition, from `w2v_core/training/models.py`.{tested}")
+    tested = " The fast engine is tested against it." if engine_of(settings).is_quick else ""
+    st.caption(f"The definition, from `w2v_core/training/losses.py`.{tested}")
 
 
 def source_of(name: str) -> str:
     """Read from the file, because importing it would import torch, which takes seconds."""
-    spec = importlib.util.find_spec(MODELS)
+    spec = importlib.util.find_spec(LOSSES)
     assert spec and spec.origin
     text = Path(spec.origin).read_text(encoding="utf-8")
     definition = next(node for node in ast.parse(text).body if getattr(node, "name", "") == name)

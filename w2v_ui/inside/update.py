@@ -5,7 +5,6 @@ import streamlit as st
 from w2v_core.errors import InputError
 from w2v_core.theory.update import Example, Update, draw_example, first_clear_example, take_step
 from w2v_core.training.run import Run, Snapshot
-from w2v_core.training.schedule import rate_at
 from w2v_ui.inside import update_text
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.update_plane import magnification, plane
@@ -86,12 +85,12 @@ def _another_pair() -> None:
 
 
 def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
-    rate = rate_at(run.settings, snapshot.progress)
-    if run.settings.engine == "torch":
+    rate = run.engine.rate_at(run.settings, snapshot.progress)
+    if run.engine.uses_adam:
         return rate, f"A plain gradient step at rate {rate:.2g}; this run itself used Adam."
     if rate > 0:
         return rate, f"The learning rate at this point is {rate:.2g}."
-    rate = rate_at(run.settings, run.snapshots[-2].progress)
+    rate = run.engine.rate_at(run.settings, run.snapshots[-2].progress)
     return rate, f"The learning rate ends at 0, so this uses a late one, {rate:.2g}."
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.run import Run
-from w2v_core.training.sampling import draw_negatives, noise_distribution, smallest_radius
+from w2v_core.training.sampling import draw_negatives, noise_distribution
 
 SENTENCES_TRIED = 200
 SENTENCE_WORDS = 13  # as many as fit
@@ -30,7 +30,7 @@ def example(corpus: Corpus) -> tuple[Ints, int]:
 
 def negatives(run: Run) -> None:
     corpus, settings = run.corpus, run.settings
-    if settings.objective != "negative":
+    if not run.model.draws_negatives:
         return _show("", f"The {settings.objective} objective draws no negatives.")
     if settings.k == 0:
         return _show("", "No negatives: words are pulled together, and nothing pushes them apart.")
@@ -49,7 +49,7 @@ def negatives(run: Run) -> None:
 def window(run: Run) -> None:
     corpus, reach = run.corpus, run.settings.window
     sentence, middle = example(corpus)
-    radii = np.arange(smallest_radius(run.settings), reach + 1)
+    radii = np.arange(run.engine.smallest_radius(run.settings), reach + 1)
     chips = []
     for place, word in enumerate(sentence):
         chance = np.mean(radii >= abs(place - middle))
@@ -65,7 +65,7 @@ def window(run: Run) -> None:
 
 
 def noise(run: Run) -> None:
-    if run.settings.objective != "negative" or run.settings.k == 0:
+    if not run.model.draws_negatives or run.settings.k == 0:
         return _show("", "With no negatives to draw, the exponent does nothing.")
     counts = run.corpus.counts
     in_text, drawn = counts / counts.sum(), noise_distribution(counts, run.settings.exponent)

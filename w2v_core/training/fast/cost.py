@@ -5,6 +5,7 @@ import math
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.training.fast.blocks import longest_block
+from w2v_core.training.sampling import expected_windows
 
 MOST_COPIED = 4096  # words, of which each further worker has its own copies
 LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows the first learning
@@ -12,6 +13,17 @@ LARGE_TABLES = 16 * 2**20  # bytes
 BLOCK_BYTES = 100  # its place in the text, seed, rate and losses, and the sorting that makes them
 WORD_BYTES = 50  # its place in the noise table, and the sorting that makes that
 WORKER_BYTES = 600_000  # its working space
+
+
+def epoch_seconds(corpus: Corpus, settings: Resolved) -> float:
+    """A cost for each window, each row that it fetches, and each input and output that meet."""
+    windows, around = expected_windows(corpus, settings, smallest_radius=1)
+    # As in kernel.py, three windows make a step, and its outputs come in fours.
+    cbow, outputs = settings.architecture == "cbow", 4 * math.ceil((settings.k + 3) / 4)
+    inputs = 4 / 3 if cbow else around / 3 + 1
+    rows = 2 + settings.k / 3 + 1.5 * around * cbow
+    nanoseconds = 20 + rows * 0.1 * settings.dim + inputs * outputs * (3 + 0.07 * settings.dim)
+    return (windows * nanoseconds + 4 * len(corpus.tokens)) / 1e9
 
 
 def copied_words(corpus: Corpus, settings: Resolved) -> int:

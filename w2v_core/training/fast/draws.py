@@ -1,4 +1,4 @@
-"""The compiled loops behind sampling.py.
+"""What sampling.py draws, in compiled loops.
 
 Nothing here has a state: a random number is a hash of a seed and a counter. So any stretch of
 text can be drawn on its own, on any thread, and comes out the same every time. An index is
@@ -14,6 +14,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.fast.compiled import compiled, inlined
 from w2v_core.training.fast.lanes import do_not_unroll, prefetch_to_read, row
+from w2v_core.training.sampling import noise_distribution
 
 WINDOWS = 3  # in one step of the fast engine
 CERTAIN = 2**32 - 1  # chances are whole numbers out of this, to compare with 32 random bits
@@ -43,6 +44,14 @@ def random_bits(seed: int, counter: int) -> np.int64:
     bits = (bits ^ (bits >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
     return np.int64(bits >> uint64(32))
+
+
+def noise_table(counts: Ints, exponent: float) -> Ints:
+    """The noise distribution, in the form that `draw_noise` reads."""
+    table = np.empty((len(counts), 3), np.uint32)
+    shares = noise_distribution(counts, exponent) * len(counts)
+    fill_alias_table(table, shares, np.argsort(shares, kind="stable"))
+    return table
 
 
 @compiled

@@ -11,12 +11,12 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.training.fast.blocks import block_edges, shuffled_blocks
 from w2v_core.training.fast.cost import copied_words, gives_tables_away
-from w2v_core.training.fast.draws import Text
+from w2v_core.training.fast.draws import Text, noise_table
 from w2v_core.training.fast.kernel import train_blocks, train_windows
 from w2v_core.training.fast.layout import Model, Scratch
 from w2v_core.training.fast.merging import merge_copies
-from w2v_core.training.sampling import keep_probability, noise_table
-from w2v_core.training.schedule import early_first, rate_at
+from w2v_core.training.sampling import keep_probability
+from w2v_core.training.schedule import early_first, falling_rate
 from w2v_core.training.snapshot import Snapshot
 
 WORTH_A_COPY = 20  # a word's count, for each thread between merges; less costs quality
@@ -32,7 +32,7 @@ class FastEngine:
         self.noise = noise_table(corpus.counts, settings.exponent)
         self.edges = block_edges(len(corpus.tokens), settings)
         self.blocks = shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
-        self.rates = np.asarray(rate_at(settings, self.edges / self.edges[-1]), np.float32)
+        self.rates = np.asarray(falling_rate(settings, self.edges / self.edges[-1]), np.float32)
         self.merges = np.unique(self.edges.searchsorted(early_first(self.edges[-1], FEWEST_MERGES)))
         self.losses = np.empty((len(self.blocks), 3))
 

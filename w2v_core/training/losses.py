@@ -9,12 +9,13 @@ Every `loss` returns the batch's mean in two parts, positive and negative; train
 (0.693, 1.386)
 """
 
+from typing import Self
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, logsigmoid
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.settings import Settings
 from w2v_core.training.huffman import huffman_paths
 
 
@@ -23,6 +24,10 @@ class TwoTables(nn.Module):
         super().__init__()
         self.centre = nn.Embedding.from_pretrained(centre, freeze=False, sparse=sparse)
         self.context = nn.Embedding.from_pretrained(context, freeze=False, sparse=sparse)
+
+    @classmethod
+    def starting_from(cls, centre: Floats, context: Floats, counts: Ints, sparse: bool) -> Self:
+        return cls(torch.tensor(centre), torch.tensor(context), sparse)
 
     def input_vector(self, inputs: Tensor) -> Tensor:
         """Skip-gram looks up one word. CBOW averages a row of words, in which -1 means no word."""
@@ -73,9 +78,14 @@ class HierarchicalSoftmax(TwoTables):
     The rows of the context table belong to the tree's inner nodes, not to words.
     """
 
-    def __init__(self, centre: Tensor, context: Tensor, counts: Ints, sparse: bool = False) -> None:
-        super().__init__(centre, context, sparse)
-        self.nodes, self.turns = map(torch.from_numpy, huffman_paths(counts))
+    nodes: Tensor
+    turns: Tensor
+
+    @classmethod
+    def starting_from(cls, centre: Floats, context: Floats, counts: Ints, sparse: bool) -> Self:
+        model = super().starting_from(centre, context, counts, sparse)
+        model.nodes, model.turns = map(torch.from_numpy, huffman_paths(counts))
+        return model
 
     def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
         v = self.input_vector(inputs)
@@ -84,23 +94,7 @@ class HierarchicalSoftmax(TwoTables):
         return -(logsigmoid(turns * scores) * (turns != 0)).sum(-1).mean(), torch.zeros(())
 
 
-def build_model(
-    settings: Settings, counts: Ints, centre: Floats, context: Floats, sparse: bool = False
-) -> TwoTables:
-    """The model that the settings ask for, starting from copies of these tables.
-
-    With `sparse`, a gradient holds only the rows that were read. Full softmax reads them all.
-    """
-    tables = torch.tensor(centre), torch.tensor(context)
-    model: TwoTables
-    if settings.objective == "softmax":
-        model = FullSoftmax(*tables, sparse)
-    elif settings.objective == "hierarchical":
-        model = HierarchicalSoftmax(*tables, counts, sparse)
-    elif settings.mistake == "no_minus":
-        model = NoMinus(*tables, sparse)
-    else:
-        model = NegativeSampling(*tables, sparse)
-    if settings.mistake == "one_table":
-        model.context = model.centre
+def with_one_table(model: TwoTables) -> TwoTables:
+    """A deliberate mistake: a word's v and its u are one and the same vector."""
+    model.context = model.centre
     return model
