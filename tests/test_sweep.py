@@ -10,7 +10,7 @@ from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.errors import InputError
 from w2v_core.experiments import sweep_report as report
 from w2v_core.experiments.sweep import Sweep
-from w2v_core.experiments.sweep_plan import Plan, sweepable
+from w2v_core.experiments.sweep_plan import Plan, SwitchedOff, sweepable
 from w2v_core.experiments.sweep_report import Quantity
 from w2v_core.measures.quality import measure
 from w2v_core.reading.files import read_files
@@ -192,3 +192,28 @@ def test_the_command_fails_if_every_run_does(capsys):
     flags = ["--setting", "k", "--values", "20,25", "--seeds", "1", "--learning-rate", "10"]
     assert main(["sweep", "grammar", *flags]) == 2
     assert "Every run failed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("setting", "off", "remedy"),
+    [
+        ("sense_mix", {}, "ambiguous to true"),
+        ("exponent", {"k": 0}, "k to 5"),
+        ("k", {"objective": "softmax"}, "objective to negative"),
+        ("exponent", {"objective": "hierarchical"}, "objective to negative"),
+        ("workers", {"engine": "torch"}, "engine to fast"),
+    ],
+)
+def test_a_setting_that_is_switched_off_is_refused_with_its_switch(setting, off, remedy):
+    with pytest.raises(SwitchedOff, match=f"Set {remedy} first") as refusal:
+        prepare(Plan.parse(setting), **off)
+    assert prepare(Plan.parse(setting), **off | refusal.value.switch).plan.setting == setting
+
+
+def test_a_sweep_reads_the_minus_sign_that_its_report_prints():
+    assert Plan.parse("exponent", "−0.5, 0, 1").values == (-0.5, 0, 1)
+
+
+def test_a_sweep_has_no_verdict_on_rare_words_where_there_are_none():
+    sweep = swept(Plan("k", (1, 5), seeds=3), "topics")
+    assert "equally common" in report.effect_sentence(sweep, Quantity("rare_gap", "topic"))

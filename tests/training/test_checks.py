@@ -9,6 +9,7 @@ from w2v_core.measures.checks import check_run
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.theory.variants import attempt
+from w2v_core.training import sampling
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
@@ -36,14 +37,30 @@ def test_the_fast_engine_passes_all_six(seed):
     assert verdicts(TOPICS, seed=seed) == verdicts(GRAMMAR, seed=seed) == [True] * 6
 
 
-@pytest.mark.parametrize("broken", [{"k": 0}, {"mistake": "no_minus", "epochs": 1}], ids=str)
-def test_only_the_cosines_catch_a_model_with_nothing_to_push_words_apart(broken):
-    assert verdicts(GRAMMAR, **broken) == [True, True, True, True, False, True]
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("settings", [{"window": 1}, {"window": 5}, {"architecture": "cbow"}])
+def test_a_sound_model_that_sorts_words_by_role_passes(settings, seed):
+    checks = finish(run_checks(GRAMMAR, Settings(seed=seed, **settings)))
+    assert [check.passed for check in checks] == [True] * 6
+    assert "within a role" in checks[4].text
 
 
-@pytest.mark.parametrize(
-    ("settings", "fooled"), [({}, []), ({"k": 0}, [3]), ({"mistake": "one_table"}, [6])], ids=str
-)
+def test_only_the_cosines_catch_a_forgotten_minus():
+    assert verdicts(GRAMMAR, mistake="no_minus", epochs=1) == [True, True, True, True, False, True]
+
+
+def test_a_model_without_negatives_fails_the_check_on_them():
+    assert verdicts(GRAMMAR, k=0) == [True, True, False, True, False, True]
+
+
+@pytest.mark.parametrize("exponent", [-0.5, 0, 0.75, 1.5])
+def test_a_sampler_that_forgets_the_exponent_is_caught(monkeypatch, exponent):
+    assert verdicts(GRAMMAR, exponent=exponent, epochs=1)[2]
+    monkeypatch.setattr(sampling, "noise_distribution", lambda counts, _: counts / counts.sum())
+    assert verdicts(GRAMMAR, exponent=exponent, epochs=1)[2] is False
+
+
+@pytest.mark.parametrize(("settings", "fooled"), [({}, []), ({"mistake": "one_table"}, [6])])
 def test_a_check_says_when_its_pass_proves_nothing(settings, fooled):
     checks = finish(run_checks(TOPICS, Settings(epochs=1, **settings)))
     assert [n for n, check in enumerate(checks, 1) if check.passed and check.fooled_by] == fooled

@@ -15,7 +15,7 @@ import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
-from w2v_core.experiments.sweep_plan import Plan, spell, sweepable
+from w2v_core.experiments.sweep_plan import Plan, SwitchedOff, spell, sweepable, switch_for
 from w2v_core.grouping import Grouping
 from w2v_core.maps.still_map import StillMap, grouped_map_words
 from w2v_core.measures.clusters import CLUSTERS, find_clusters
@@ -55,6 +55,8 @@ class Sweep:
         if plan.setting not in sweepable(source):
             names = ", ".join(sweepable(source))
             raise InputError(f"{plan.setting} does nothing to this corpus. Sweep one of {names}.")
+        if switch := switch_for(plan.setting, settings):
+            raise SwitchedOff(plan.setting, switch)
         self.plan, self.settings = plan, plan.held_still(settings, corpus)
         self.groupings = dict(groupings or corpus.groupings)
         self.grouping_names = tuple(self.groupings) or (CLUSTERS,)

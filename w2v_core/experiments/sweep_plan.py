@@ -17,7 +17,7 @@ from w2v_core.knobs import Knob
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings, later_seed
 from w2v_core.sources import Source, corpus_values
 from w2v_core.training import cost
-from w2v_core.training.models import engine_of, resolve
+from w2v_core.training.models import engine_of, model_of, resolve
 
 MOST_VALUES, MOST_SEEDS = 12, 30
 PREPARING_SECONDS = 3e-7  # a token, to build a corpus again
@@ -112,9 +112,37 @@ class Plan:
         return total
 
 
+class SwitchedOff(InputError):
+    """Every run of the sweep would be the same, until `switch` is applied to the settings."""
+
+    def __init__(self, setting: str, switch: dict[str, Any]) -> None:
+        self.switch = switch
+        remedy = " and ".join(f"{name} to {spell(value)}" for name, value in switch.items())
+        super().__init__(
+            f"{setting} is switched off by your other settings, so a sweep would show nothing. "
+            f"Set {remedy} first."
+        )
+
+
 def sweepable(source: Source) -> list[str]:
     """The settings that can make a difference to this source."""
     return [*Settings().values(MAIN, TRAINING, MODEL), *dict(corpus_values(source, Settings()))]
+
+
+def switch_for(setting: str, settings: Settings) -> dict[str, Any]:
+    """If another setting has switched this one off, the change that switches it on."""
+    if setting in ("k", "exponent") and not model_of(settings).draws_negatives:
+        return {"objective": Settings().objective}
+    if setting == "exponent" and settings.k == 0:
+        return {"k": Settings().k}
+    if setting == "workers" and not engine_of(settings).is_quick:
+        quick = {"engine": "fast", "objective": Settings().objective, "mistake": "none"}
+        return {name: value for name, value in quick.items() if getattr(settings, name) != value}
+    if setting == "sense_mix" and not settings.ambiguous:
+        return {"ambiguous": True}
+    if setting == "phrase_threshold" and settings.phrases == 0:
+        return {"phrases": Settings().phrases}
+    return {}
 
 
 def usual_values(setting: str) -> tuple[Any, ...]:

@@ -97,7 +97,10 @@ def effect_sentence(sweep: Sweep, quantity: Quantity) -> str:
     }
     numbers = [quantity.of(point) for point in sweep.points if point.measures]
     if numbers and set(numbers) == {None}:
-        return f"No verdict on the {quantity.name}: the groups have too few words to measure it."
+        reason = "the groups have too few words to measure it"
+        if quantity.kind in ("rare_gap", "frequent_gap"):
+            reason = "the grouped words are all about equally common, or too few"
+        return f"No verdict on the {quantity.name}: {reason}."
     if len(rows) < 2:
         return (
             f"No verdict on the {quantity.name}: that takes two values with a result "

@@ -4,12 +4,14 @@ Four look at the model and the sampler before training, and two at the result. A
 can pass most of them, which is worth seeing.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
+from w2v_core.numerals import printed
 from w2v_core.steps import Progress, Steps
 from w2v_core.training.models import build_model
 from w2v_core.training.run import Run, Snapshot
@@ -17,8 +19,10 @@ from w2v_core.training.sampling import draw_negatives
 
 NO_STRUCTURE = 0.2  # an untrained mean cosine is nearer to 0 than this
 CLEAR_GAP = 0.2
+CLEAR_GAP_IN_REAL_TEXT = 0.03  # whose labels say only part of what a word means
 CLEAR_FALL = 0.02  # of the untrained loss
 BATCH = 7
+DRAWS, MOST_OFF = 100_000, 0.01  # luck alone is that far off less than once in 10⁸ tries
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
     return [
         scalar_loss,
         _no_structure_at_first(corpus, start),
-        _negatives_are_words(run),
+        _negatives_follow_the_counts(run),
         _loss_falls(run),
         _groups_form(run, corpus),
         both_tables,
@@ -50,7 +54,7 @@ def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
 
     model = build_model(run.settings, run.corpus.counts, start.centre, start.context)
     words = torch.arange(BATCH + 1) % len(run.corpus.words)
-    positive, negative = model.loss(words[:-1], words[1:], torch.tensor(_negatives(run)))
+    positive, negative = model.loss(words[:-1], words[1:], torch.tensor(_negatives(run, BATCH)))
     loss = positive + negative
     loss.backward()
     centre, context = (
@@ -75,24 +79,24 @@ def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
 
 
 def _no_structure_at_first(corpus: Corpus, start: Snapshot) -> Check:
-    cosines = _cosines(corpus, start)
-    passed = cosines is not None and max(map(abs, cosines)) < NO_STRUCTURE
-    return _about_cosines("There is no structure before training", passed, cosines)
+    name = "There is no structure before training"
+    return _about_cosines(name, corpus, start, lambda both: max(map(abs, both)) < NO_STRUCTURE)
 
 
-def _negatives_are_words(run: Run) -> Check:
-    name = "Each pair gets k negatives from the vocabulary"
+def _negatives_follow_the_counts(run: Run) -> Check:
+    name = "Negatives are drawn, by count^exponent"
     if not run.model.draws_negatives:
         return Check(name, None, "a softmax draws no negatives", {})
-    negatives, k, words = _negatives(run), run.settings.k, len(run.corpus.words)
-    valid = int(np.count_nonzero((negatives >= 0) & (negatives < words)))
-    return Check(
-        name,
-        negatives.shape == (BATCH, k) and valid == BATCH * k,
-        f"{BATCH} pairs at k = {k} need {BATCH * k} real words, and got {valid}",
-        {"asked": BATCH * k, "drawn": valid},
-        "" if k else "k is 0",
-    )
+    if run.settings.k == 0:
+        return Check(name, False, "at k = 0 none are drawn", {})
+    counts, exponent = run.corpus.counts, run.settings.exponent
+    drawn = np.bincount(_negatives(run, DRAWS // run.settings.k).ravel(), minlength=len(counts))
+    # Worked out afresh, so that a slip in the sampler's own formula shows. Running totals are
+    # compared (the Kolmogorov–Smirnov distance), because most single words are seldom drawn.
+    due = np.where(counts > 0, np.maximum(counts, 1.0) ** exponent, 0)
+    off = float(np.abs(np.cumsum(drawn / drawn.sum() - due / due.sum())).max())
+    text = f"the shares of {drawn.sum():,} draws are off by at most {off:.1%}"
+    return Check(name, off < MOST_OFF, text, {"off": off})
 
 
 def _loss_falls(run: Run) -> Check:
@@ -108,26 +112,31 @@ def _loss_falls(run: Run) -> Check:
 
 
 def _groups_form(run: Run, corpus: Corpus) -> Check:
-    name = "Words of one topic end up closer than others"
+    """Any known grouping will do: a narrow window sorts words by role, and a wide one by topic."""
+    name = "Words of one group end up closer than others"
     if not run.done:
         return Check(name, False, "training blew up", {})
-    cosines = _cosines(corpus, run.latest)
-    return _about_cosines(name, cosines is not None and cosines.gap > CLEAR_GAP, cosines)
+    clear = CLEAR_GAP if corpus.synthetic else CLEAR_GAP_IN_REAL_TEXT
+    return _about_cosines(name, corpus, run.latest, lambda cosines: cosines.gap > clear)
 
 
-def _about_cosines(name: str, passed: bool, cosines: GroupCosines | None) -> Check:
-    if cosines is None:
-        return Check(name, None, "this corpus has no known topics", {})
-    same, different = (f"{cosine:+z.2f}".replace("-", "−") for cosine in cosines)
-    text = f"cosine {same} within a topic, {different} between topics"
-    return Check(name, passed, text, cosines._asdict())
+def _about_cosines(
+    name: str, corpus: Corpus, snapshot: Snapshot, passes: Callable[[GroupCosines], bool]
+) -> Check:
+    """Judge the grouping that the vectors follow best."""
+    found = {
+        kind: cosines
+        for kind, grouping in corpus.groupings.items()
+        if (cosines := group_cosines(snapshot.centre, grouping.labels))
+    }
+    if not found:
+        return Check(name, None, "this corpus has no known groups", {})
+    kind, cosines = max(found.items(), key=lambda item: item[1].gap)
+    same, different = (printed(cosine, "+z.2f") for cosine in cosines)
+    text = f"cosine {same} within a {kind}, {different} between {kind}s"
+    return Check(name, passes(cosines), text, cosines._asdict())
 
 
-def _cosines(corpus: Corpus, snapshot: Snapshot) -> GroupCosines | None:
-    grouping = corpus.groupings.get("topic") or next(iter(corpus.groupings.values()), None)
-    return group_cosines(snapshot.centre, grouping.labels) if grouping else None
-
-
-def _negatives(run: Run) -> np.ndarray:
+def _negatives(run: Run, pairs: int) -> np.ndarray:
     settings = run.settings
-    return draw_negatives(run.corpus.counts, settings.exponent, (BATCH, settings.k), settings.seed)
+    return draw_negatives(run.corpus.counts, settings.exponent, (pairs, settings.k), settings.seed)

@@ -19,6 +19,7 @@ from w2v_core.theory.optimum import loss_floor
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 10
+RARER = 1.5  # times; a smaller difference in counts is no reason to call words rare
 PURITY_WORDS = 1000  # purity compares every word with every other, so it uses a sample
 
 
@@ -72,11 +73,11 @@ def score_groups(rows: Floats, labels: Ints, counts: Ints) -> GroupScores:
     overall = gap(rows, labels)
     if overall is None:
         return GroupScores(None, None, None, None)
-    rare = rarer_half(labels, counts)
+    halves = {half: gap(rows, part) for half, part in by_frequency(labels, counts).items()}
     return GroupScores(
         gap=overall,
-        rare_gap=gap(rows, np.where(rare, labels, NO_GROUP)),
-        frequent_gap=gap(rows, np.where(rare, NO_GROUP, labels)),
+        rare_gap=halves.get("rare"),
+        frequent_gap=halves.get("frequent"),
         purity=_neighbour_purity(rows, labels),
     )
 
@@ -84,6 +85,18 @@ def score_groups(rows: Floats, labels: Ints, counts: Ints) -> GroupScores:
 def gap(rows: Floats, labels: Ints) -> float | None:
     cosines = group_cosines(rows, labels)
     return None if cosines is None else cosines.gap
+
+
+def by_frequency(labels: Ints, counts: Ints) -> dict[str, Ints]:
+    """Labels for the "rare" and the "frequent" words alone. None if all are about as common."""
+    rare = rarer_half(labels, counts)
+    frequent = ~rare & (labels != NO_GROUP)
+    if not rare.any() or counts[frequent].mean() < RARER * counts[rare].mean():
+        return {}
+    return {
+        "rare": np.where(rare, labels, NO_GROUP),
+        "frequent": np.where(frequent, labels, NO_GROUP),
+    }
 
 
 def rarer_half(labels: Ints, counts: Ints) -> np.ndarray:

@@ -59,6 +59,7 @@ class Update:
     u_after: Floats
     loss: float  # as the engine reported it
     loss_after: float
+    rate: float
 
     @property
     def scores(self) -> Floats:
@@ -77,6 +78,12 @@ class Update:
     def sigmoids(self) -> Floats:
         """The chance that the model gives to the right answer about each word."""
         return np.exp(-self.terms)
+
+    @property
+    def errors(self) -> Floats:
+        """The right answer, 1 or 0, less σ(u·v). Each vector's move is in proportion to it."""
+        misses = 1 - self.sigmoids
+        return np.concatenate([misses[:1], -misses[1:]])
 
     def in_plane(self, rows: Floats) -> Floats:
         """Points on the plane that holds v before and after, with v along the first axis.
@@ -131,7 +138,8 @@ def take_step(snapshot: Snapshot, example: Example, rate: float) -> Update:
     loss = step(0.0)  # in a real step, a word that was drawn twice would already have moved once
     step(rate)
     loss_after = step(0.0)
-    return Update(v, u, centre[0].astype(float), context[rows].astype(float), loss, loss_after)
+    v_after, u_after = centre[0].astype(float), context[rows].astype(float)
+    return Update(v, u, v_after, u_after, loss, loss_after, rate)
 
 
 def first_clear_example(corpus: Corpus, settings: Resolved, snapshot: Snapshot, rate: float) -> int:
