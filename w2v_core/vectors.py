@@ -17,6 +17,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
+from w2v_core.slurs import is_slur
 
 
 class Match(NamedTuple):
@@ -88,6 +90,11 @@ class Vectors:
         # Backwards, so that the commonest of several spellings wins.
         return {loose(self.words[i]): i for i in reversed(range(len(self)))}
 
+    def first(self, count: int | None) -> "Vectors":
+        """The first words alone, which are usually the commonest. `None` keeps them all."""
+        counts = None if self.counts is None else self.counts[:count]
+        return Vectors(self.words[:count], self.matrix[:count], counts, self.notes)
+
     def id_of(self, typed: str) -> int | None:
         """The id of a word as a person might type it. An exact spelling comes first."""
         return self.ids[typed] if typed in self.ids else self._loose_ids.get(loose(typed))
@@ -112,7 +119,8 @@ class Vectors:
             limit=None,
         )
         ranked = sorted((slips, self._loose_ids[spelling]) for spelling, slips, _ in near)
-        return [self.words[i] for _, i in ranked[:count]]
+        spellings = (self.words[i] for _, i in ranked)
+        return list(islice(filterfalse(is_slur, spellings), count))
 
     def cosine(self, first: str, second: str) -> float:
         return float(self.directions[self.find(first)] @ self.directions[self.find(second)])

@@ -19,6 +19,7 @@ from typing import BinaryIO, cast
 
 import numpy as np
 
+from w2v_core import english
 from w2v_core.errors import InputError
 from w2v_core.formats import records
 from w2v_core.steps import Progress, Steps, finish
@@ -39,7 +40,10 @@ OTHER_FORMATS = {
 
 
 def load_vectors(path: str | Path, limit: int | None = None) -> Vectors:
-    """The vectors in a file, or its first `limit` words."""
+    """The vectors in a file, or its first `limit` words.
+
+    "english" is the built-in general English. A file of that name is "./english".
+    """
     return finish(open_vectors(path, limit))
 
 
@@ -59,6 +63,9 @@ def holds_vectors(path: Path) -> bool:
 
 
 def open_vectors(path: str | Path, limit: int | None = None) -> Steps[Vectors]:
+    if path == english.NAME:
+        _check_limit(limit)
+        return english.vectors().first(limit)
     try:
         with Path(path).open("rb") as file:
             return (yield from read_vectors(file, Path(path).name, limit))
@@ -69,8 +76,7 @@ def open_vectors(path: str | Path, limit: int | None = None) -> Steps[Vectors]:
 def read_vectors(
     file: BinaryIO, name: str, limit: int | None = None, most_numbers: int = MOST_NUMBERS
 ) -> Steps[Vectors]:
-    if limit is not None and limit < 1:
-        raise InputError(f"The limit must be at least 1 word, not {limit}.")
+    _check_limit(limit)
     size = file.seek(0, 2)
     file.seek(0)
     unpacked = _unpacked(file)
@@ -83,6 +89,11 @@ def read_vectors(
         raise InputError(f"{name} is damaged or cut short. Download it again.") from error
     except InputError as error:
         raise InputError(f"{name} {error}") from error
+
+
+def _check_limit(limit: int | None) -> None:
+    if limit is not None and limit < 1:
+        raise InputError(f"The limit must be at least 1 word, not {limit}.")
 
 
 def _unpacked(file: BinaryIO) -> BinaryIO:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from w2v_core import english
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.errors import InputError
 from w2v_core.formats.load import holds_vectors, open_vectors
@@ -23,8 +24,9 @@ def add_vectors(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs=1,
         metavar="SOURCE",
-        help="a file of vectors (word2vec, GloVe or .vec, gzipped or not); or something to train "
-        f"on first: a text, a folder or a built-in corpus ({', '.join(CORPORA)})",
+        help=f"{english.NAME}, the built-in vectors; a file of vectors (word2vec, GloVe or .vec, "
+        "gzipped or not); or something to train on first: a text, a folder or a built-in corpus "
+        f"({', '.join(CORPORA)})",
     )
     parser.add_argument(
         "--limit", type=positive, metavar="N", help="use only the first (commonest) N words"
@@ -40,7 +42,7 @@ def add_training(parser: argparse.ArgumentParser) -> None:
 def vectors_from(args: argparse.Namespace, needed: Sequence[str] = ()) -> Vectors:
     """The source's vectors. If one of the `needed` words has none, the error says why."""
     (place,) = args.source
-    if place not in CORPORA and holds_vectors(Path(place)):
+    if place == english.NAME or (place not in CORPORA and holds_vectors(Path(place))):
         if changed := [*options.settings_from(args).changed(), *["encoding"] * bool(args.encoding)]:
             flag = "--" + changed[0].replace("_", "-")
             raise InputError(f"{place} holds trained vectors, so {flag} cannot apply. Remove it.")
@@ -54,7 +56,7 @@ def vectors_from(args: argparse.Namespace, needed: Sequence[str] = ()) -> Vector
     for word in needed:
         if word not in vectors and (trace := getattr(run.corpus, "trace", None)):
             raise UnknownWord(word, vectors.near_spellings(word), reason=trace(word).message)
-    return Vectors(vectors.words[: args.limit], vectors.matrix[: args.limit])
+    return vectors.first(args.limit)
 
 
 def warn(notes: Iterable[str]) -> None:
