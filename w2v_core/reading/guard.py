@@ -21,7 +21,7 @@ SLOW_IMPORTS = ("w2v_core.reading.files", "anydoc", "selectolax.lexbor")
 READERS = Workers(
     most=4,  # so that one visitor's slow file does not hold up another's
     patience=2,
-    idle_bytes=200 * MEGABYTE,
+    idle_bytes=150 * MEGABYTE,
     failure="it is damaged or too complex to read ({}). Save it again, or as plain text or CSV.",
 )
 

@@ -1,5 +1,6 @@
 """What a run will take in time and memory, and the refusal of one that would take too long."""
 
+from w2v_core import memory
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.telling import MAP_WORDS
 from w2v_core.errors import InputError
@@ -8,6 +9,8 @@ from w2v_core.training.models import ENGINES, engine_of, model_of
 from w2v_core.training.snapshot import SNAPSHOT_BUDGET
 
 LIMIT_SECONDS = {name: engine.limit_seconds for name, engine in ENGINES.items()}
+CLASS_SIZE = 30  # how many runs like this one a server should still have room for
+FEWEST_SNAPSHOTS = 12  # a run is never cut to fewer
 
 
 def estimate_seconds(corpus: Corpus, settings: Resolved) -> float:
@@ -35,6 +38,19 @@ def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> i
     if count > 2 and kept > SNAPSHOT_BUDGET:  # the latest, the one that replaces it, and the map's
         kept = 2 * whole + min(count * small, SNAPSHOT_BUDGET)
     return kept + engine_of(settings).working_bytes(corpus, settings, model_of(settings))
+
+
+def reserve(corpus: Corpus, settings: Resolved, snapshots: int) -> tuple[memory.Reservation, int]:
+    """Memory for a run, and an n: as a server fills up, a run keeps only every nth snapshot."""
+    share = max(memory.BUDGET.free() / CLASS_SIZE, memory.TRIFLE)
+    needs = {}
+    for nth in range(1, max(snapshots // FEWEST_SNAPSHOTS, 1) + 1):
+        needs[nth] = estimate_bytes(corpus, settings, snapshots // nth)
+        if needs[nth] <= share:
+            break
+    nth = min(needs, key=needs.__getitem__)
+    remedy = setting_to_lower(corpus, settings, snapshots // nth)
+    return memory.Reservation(needs[nth], "This run", remedy), nth
 
 
 def setting_to_lower(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> str:

@@ -30,7 +30,6 @@ from w2v_core.vectors import Vectors
 __all__ = ["Run", "Snapshot", "warm_up"]
 
 TURN_SECONDS = 0.05
-FEWEST_SNAPSHOTS = 12  # the budget never cuts a run to fewer
 CHEAP_COPY = 4 * 2**20  # bytes
 WORDS_PER_COPIED_ROW = 250  # keeps the copying of large tables to a few percent of the time
 WORST_LOSS = 20  # times the untrained loss
@@ -54,13 +53,15 @@ class Run:
         self.settings: Resolved = resolve(settings, corpus)
         refuse_if_untrainable(corpus, self.settings)
         cost.refuse_if_slow(corpus, self.settings)
+        self._room, self._nth = cost.reserve(corpus, self.settings, snapshots)
         self.latest = self.model.untrained(corpus, self.settings)
         self.snapshots = [self.latest]
+        self._room.taken = self.nbytes
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
         self.done = False
         self._wanted, self._always_whole = max(snapshots, 2), always_whole
         self._keeps_whole = (
-            self._wanted == 2 or self._wanted * self.latest.nbytes <= SNAPSHOT_BUDGET
+            self._wanted == 2 or self._wanted // self._nth * self.latest.nbytes <= SNAPSHOT_BUDGET
         )
 
     @classmethod
@@ -110,6 +111,9 @@ class Run:
             return self
         if self.seconds:
             raise RuntimeError("This run has already started. Make a new Run to train again.")
+        return (yield from self._room.during(self._train()))
+
+    def _train(self) -> Steps["Run"]:
         trainer = self.engine.trainer(self.corpus, self.settings, self.model, self.latest)
         block, stride, sums = 0, 1, np.zeros(3)
         for mark in self._marks(trainer.edges):
@@ -134,9 +138,10 @@ class Run:
         count = self._wanted
         if not self._keeps_whole:
             size = self.latest.nbytes * len(self.corpus.map_words) // len(self.corpus.words)
-            count = min(count, max(SNAPSHOT_BUDGET // max(size, 1), FEWEST_SNAPSHOTS))
+            count = min(count, max(SNAPSHOT_BUDGET // max(size, 1), cost.FEWEST_SNAPSHOTS))
         marks = np.searchsorted(edges, early_first(edges[-1], count)[1:-1])
-        return sorted({*marks.tolist(), len(edges) - 1} - {0})
+        # Counted from the end, so that the last loss is the mean of the same stretch regardless.
+        return sorted({*marks[:: -self._nth].tolist(), len(edges) - 1} - {0})
 
     def _record(self, trainer: Trainer, block: int, sums: Floats) -> None:
         positive, negative, pairs = sums.tolist()
@@ -162,7 +167,7 @@ class Run:
         self.snapshots.append(snapshot)
         if not self._keeps_whole:
             self.snapshots[-2] = before.only(self.corpus.map_words)
-        self.done = is_last
+        self._room.taken, self.done = self.nbytes, is_last
 
     def _can_afford_copy(self, seen: int) -> bool:
         rows_earned = (seen - self.latest.words_seen) / WORDS_PER_COPIED_ROW

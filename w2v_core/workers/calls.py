@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from w2v_core.errors import InputError
+from w2v_core.memory import BUDGET
 from w2v_core.steps import Progress, Steps
 from w2v_core.workers.process import Failed, Process, Returned
 
@@ -133,7 +134,7 @@ class Workers:
         is_reusable = False
         try:
             process.pipe.send((function, arguments, WALL_PER_CPU_SECOND * call.caps.seconds))
-            answer = _watch(process, call)
+            answer = self._watch(process, call)
             is_reusable = not isinstance(answer, Failed) and process.rss() < self._idle_bytes
         except (OSError, EOFError, psutil.Error):
             answer = Failed("it crashed")
@@ -151,17 +152,18 @@ class Workers:
             raise answer
         return answer.value
 
-
-def _watch(process: Process, call: Call) -> Returned | Failed | InputError:
-    began = process.cpu_seconds()
-    while True:
-        if process.pipe.poll(WATCH_SECONDS):
-            if not isinstance(message := process.pipe.recv(), Progress):
-                return message
-            call.progress = message
-        if process.rss() > call.caps.nbytes:
-            return Failed(f"it took more than {call.caps.nbytes / 1e6:,.0f} MB of memory")
-        if process.cpu_seconds() - began > call.caps.seconds:
-            return Failed(f"it took more than {call.caps.seconds:,.0f} seconds")
-        if time.monotonic() > call.wanted_until:
-            raise CancelledError
+    def _watch(self, process: Process, call: Call) -> Returned | Failed | InputError:
+        began = process.cpu_seconds()
+        while True:
+            if process.pipe.poll(WATCH_SECONDS):
+                if not isinstance(message := process.pipe.recv(), Progress):
+                    return message
+                call.progress = message
+            if process.rss() > call.caps.nbytes:
+                return Failed(f"it took more than {call.caps.nbytes / 1e6:,.0f} MB of memory")
+            if process.rss() > self._idle_bytes and BUDGET.is_nearly_full():
+                return Failed("it took more memory than the server has free")
+            if process.cpu_seconds() - began > call.caps.seconds:
+                return Failed(f"it took more than {call.caps.seconds:,.0f} seconds")
+            if time.monotonic() > call.wanted_until:
+                raise CancelledError

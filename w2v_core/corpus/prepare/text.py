@@ -11,6 +11,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels
+from w2v_core.corpus.prepare.cost import estimate_bytes
 from w2v_core.corpus.prepare.filters import apply_filters
 from w2v_core.corpus.prepare.phrases import (
     DISCOUNT,
@@ -25,6 +26,7 @@ from w2v_core.corpus.prepare.tokens import tokenise
 from w2v_core.corpus.prepare.trace import Trace, Tracer
 from w2v_core.corpus.telling import telling_words
 from w2v_core.errors import InputError
+from w2v_core.memory import reserved
 from w2v_core.reading.documents import Reading
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps, as_part
@@ -64,6 +66,12 @@ class TextCorpus(Corpus):
 
 
 def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
+    remedy = "Use a shorter text, or try again when others have finished."
+    steps = _build_corpus(reading, settings)
+    return reserved(estimate_bytes(reading), f"Preparing {reading.name}", remedy, steps)
+
+
+def _build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
     receipt = yield from as_part(prepare(reading, settings), 0, 0.9)
     check_trainable(reading.name, receipt)
     yield Progress(0.9, "Making the vocabulary")

@@ -1,0 +1,26 @@
+"""The memory that preparing a text takes at its peak, roughly."""
+
+import math
+
+from w2v_core.reading.documents import Reading
+
+TOKENISING = 5  # bytes for each byte of the text
+LATER_STAGES = 4
+EACH_WORD = 350  # bytes for each different word
+SAMPLE = 200_000  # characters
+
+
+def estimate_bytes(reading: Reading) -> float:
+    texts = [document.text for document in reading.documents[:: len(reading.documents) // 2000 + 1]]
+    sample = " ".join(text[: SAMPLE // len(texts)] for text in texts)
+    scale = sum(file.characters for file in reading.files) / max(len(sample), 1)
+    size = scale * len(sample.encode(errors="replace"))
+    if "tokens" in reading.prepared:
+        return LATER_STAGES * size
+    return (TOKENISING + LATER_STAGES) * size + EACH_WORD * _vocabulary(sample.split(), scale)
+
+
+def _vocabulary(words: list[str], scale: float) -> float:
+    """Heaps' law: each doubling of a text multiplies its vocabulary by about the same factor."""
+    whole, half = len(set(words)) + 1, len(set(words[::2])) + 1
+    return whole * scale ** math.log2(whole / half)
