@@ -1,5 +1,13 @@
 """Word2Vec Playground. Start it with `streamlit run app.py`; each page is a script in pages/."""
 
-from w2v_ui import shell
+import streamlit as st
 
-shell.enter()
+if __name__ == "__main__":  # Streamlit runs this file to draw a page,
+    from w2v_ui import shell
+
+    shell.enter()
+else:  # and imports it once, to start the server.
+    from w2v_ui.server import asgi, network
+
+    network.stay_offline()
+    app = st.App(__file__, lifespan=asgi.lifespan, middleware=asgi.MIDDLEWARE)

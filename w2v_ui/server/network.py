@@ -9,6 +9,7 @@ from streamlit import config, net_util
 from streamlit.web.server import server_util
 
 EVERY_INTERFACE = "0.0.0.0"
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 def stay_offline() -> None:
@@ -30,7 +31,7 @@ def local_addresses() -> list[str]:
 
 
 def is_local(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", EVERY_INTERFACE)
+    return urlsplit(url).hostname in (*LOOPBACK_NAMES, EVERY_INTERFACE)
 
 
 def for_others(url: str) -> str:
@@ -51,3 +52,17 @@ def own_urls() -> list[str]:
     address = config.get_option("server.address")
     hosts = local_addresses() or ["localhost"] if address == EVERY_INTERFACE else [address]
     return [server_util.get_url(host) for host in hosts]
+
+
+def own_names() -> list[str]:
+    """The only names that a server on localhost answers to. Any other server has no such list."""
+    address = config.get_option("server.address") or EVERY_INTERFACE
+    if address not in LOOPBACK_NAMES and not address.startswith("127."):
+        return []
+    return [*LOOPBACK_NAMES, address, config.get_option("browser.serverAddress")]
+
+
+def url_to_open() -> str:
+    is_named = config.is_manually_set("browser.serverAddress")
+    host = config.get_option("browser.serverAddress" if is_named else "server.address")
+    return server_util.get_url(server_util.get_display_address(host or "localhost"))
