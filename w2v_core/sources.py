@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
+from w2v_core.reading.archives import APPLE_FOLDER
 from w2v_core.reading.files import Reading, ReadingOptions, check_size, read_files
 from w2v_core.settings import TEXT, Settings
 from w2v_core.steps import Steps, finish
@@ -88,6 +89,8 @@ def _files_at(place: Path) -> list[tuple[str, Path]]:
         )
     if not place.is_dir():
         return [(place.name, place)]
+    if APPLE_FOLDER.match(f"{place.name}/"):  # one document, which must be known by its name
+        return [(f"{place.name}/{path.name}", path) for path in place.iterdir() if path.is_file()]
     inside = {path.relative_to(place): path for path in place.rglob("*") if path.is_file()}
     return [
         (name.as_posix(), path)

@@ -181,7 +181,8 @@ def test_each_bad_file_is_named_with_its_cause_and_the_others_stay(make):
         "half.gz": (gzip.compress(PROSE.encode())[:50], "damaged"),
         "half.json": (b'[{"text": "one two"},\n {"text": ', "broken at line 2"),
         "numbers.csv": (b"a,b\n1,2\n3,4\n", "no column holds words"),
-        "far.xlsx": (make.xlsx({"one": [[line] for line in LINES]}, "XFD1048576"), "stray cell"),
+        "essay.pages": (make.zip({"Index/Document.iwa": "\0", "Metadata/Id": "A B"}), "Export To"),
+        "half.parquet": (b"PAR1\x15" + bytes(50), "damaged"),
     }
     given = [(name, data) for name, (data, _) in bad.items()]
     reading = finish(read_files([*given, ("good.txt", PROSE.encode())]))

@@ -142,7 +142,8 @@ def test_a_broken_line_of_json_lines_is_left_out_and_counted():
 
 
 def test_json_whose_text_is_mostly_under_other_names_says_so():
-    records = [dict(zip("abc", TEXTS[n : n + 3], strict=True)) for n in (0, 3)]
+    records = {"a": [{"x": text} for text in TEXTS[:5]], "b": [{"y": t} for t in TEXTS[5:9]]}
+    records["c"] = [{"z": text} for text in TEXTS[9:]]
     (note,) = read("a.json", json.dumps(records)).files[0].notes
-    assert "More text is under" in note
+    assert note == "More text, which was not read, is under: b.y, c.z."
     assert read("a.json", LABELLED["records.json"]).files[0].notes == []

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
+from unicodedata import normalize
 
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import MAX_BYTES, MAX_FILES, MEGABYTE
@@ -25,7 +26,15 @@ STREAMS: dict[bytes, Callable[..., Any]] = {
 # What operating systems and editors leave in a folder.
 LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "META-INF/container.xml"}
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+MARKUP_PART = re.compile(r"(?!xl/).*\.(xml|x?html?)")  # a workbook is measured when it is read
+BETWEEN_TAGS = re.compile(rb"(?:^|>)([^<>]+)")
+# A document of Pages, Numbers or Keynote is a zip or a folder, with no text that others can read.
+APPLE_FOLDER = re.compile(r"(?i).*?\.(pages|numbers|key)(?=/)")
+APPLE_PARTS = {"Index/Document.iwa", "buildVersionHistory.plist"}
+DAMAGE = (
+    *(OSError, EOFError, NotImplementedError, UnicodeDecodeError),
+    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
+)
 
 
 class TooLarge(InputError):
@@ -57,7 +66,9 @@ class Unpacker:
     def unpack(self, name: str, data: bytes, depth: int) -> Steps[None]:
         opener = next((STREAMS[magic] for magic in STREAMS if data.startswith(magic)), None)
         try:
-            if depth > DEEPEST:
+            if apple := APPLE_FOLDER.match(name):
+                self.refuse_apple(apple[0])
+            elif depth > DEEPEST:
                 self.problems.append(f"{name}: it is packed too many times. Unpack it first.")
             elif opener:
                 inner = yield from self.drain(opener(io.BytesIO(data)))
@@ -69,11 +80,19 @@ class Unpacker:
                 yield from self.untar(name, data, depth)
             else:
                 self.keep(name, data)
-        except (*DAMAGE, UnicodeDecodeError):
+        except DAMAGE:
             self.problems.append(f"{name}: it is damaged or cut short. Save or download it again.")
 
-    def keep(self, name: str, data: bytes) -> None:
-        self.room -= len(data)
+    def refuse_apple(self, name: str) -> None:
+        problem = (
+            f"{name}: it is in the format of Apple's Pages, Numbers or Keynote. "
+            "There, choose File > Export To, and save it as Word, Excel or PDF."
+        )
+        if problem not in self.problems[-1:]:
+            self.problems.append(problem)
+
+    def keep(self, name: str, data: bytes, text_size: int = 0) -> None:
+        self.room -= max(len(data), text_size)
         if self.room < 0 or len(self.files) >= MAX_FILES:
             raise TooLarge
         self.files.append((name, data))
@@ -89,25 +108,40 @@ class Unpacker:
         return unpacked.getvalue()
 
     def unzip(self, name: str, data: bytes, depth: int) -> Steps[None]:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        try:  # a Mac writes names in UTF-8 without saying so
+            archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            archive = zipfile.ZipFile(io.BytesIO(data))
         members = [m for m in archive.infolist() if not (m.is_dir() or LITTER.search(m.filename))]
         if sum(member.file_size for member in members) > self.room or len(members) > MAX_FILES:
             raise TooLarge
-        if DOCUMENT_PARTS & set(archive.namelist()):  # a DOCX, xlsx or EPUB is a zip too
-            self.keep(name, data)
-        elif any(member.flag_bits & 1 for member in members):
+        if any(member.flag_bits & 1 for member in members):
             self.problems.append(f"{name}: it is encrypted. Zip it again without a password.")
+        elif DOCUMENT_PARTS & set(archive.namelist()):  # a DOCX, xlsx or EPUB is a zip too
+            self.keep(name, data, (yield from self.text_size(archive)))
+        elif APPLE_PARTS & set(archive.namelist()):
+            self.refuse_apple(name)
         elif not members:
             self.problems.append(f"{name}: it holds no files. Choose an archive with text in it.")
         else:
             for member in sorted(members, key=lambda member: member.filename):
-                path = f"{name}/{member.filename}"
+                path = normalize("NFC", f"{name}/{member.filename}")
                 try:
                     inner = yield from self.drain(archive.open(member))
-                except (*DAMAGE, NotImplementedError):
+                except DAMAGE:
                     self.problems.append(f"{path}: it cannot be unpacked. Zip it again.")
                 else:
                     yield from self.unpack(path, inner, depth + 1)
+
+    def text_size(self, document: zipfile.ZipFile) -> Steps[int]:
+        """Roughly the text in a document, known long before it could be converted."""
+        size = 0
+        for name in filter(MARKUP_PART.fullmatch, document.namelist()):
+            with document.open(name) as part:
+                while piece := part.read(2 * MEGABYTE):
+                    size += sum(map(len, BETWEEN_TAGS.findall(piece)))
+                    yield Progress(1 - self.room / MAX_BYTES, "Unpacking")
+        return size
 
     def untar(self, name: str, data: bytes, depth: int) -> Steps[None]:
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:", errors="replace") as archive:

@@ -8,20 +8,24 @@ from itertools import islice
 from typing import Any
 
 from w2v_core.reading.documents import MAX_BYTES
-from w2v_core.reading.grids import HEAD, grid_table, is_header
+from w2v_core.reading.grids import HEAD, grid_table
+from w2v_core.reading.headers import is_header
 from w2v_core.reading.records import File, Table
 from w2v_core.steps import Steps
 
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole book
 
 DELIMITERS = "\t,;|"
+BARE_HEADER = re.compile(rf"\w++([{DELIMITERS}])\w++(?:\1\w[\w ]*+)*+\n")
 
 
 def read(file: File) -> Steps[Table]:
     text = re.sub(r"\Asep=.\n", "", file.text)  # Excel's hint
     delimiter = max(DELIMITERS, key=lambda delimiter: regularity(text[:200_000], delimiter))
     if not regularity(text[:200_000], delimiter):
-        delimiter = "\0"  # one column, whose commas are just commas
+        # Rows may stop short of a bare header. Otherwise it is one column, with commas as commas.
+        header = BARE_HEADER.match(text)
+        delimiter = header[1] if header else "\0"
     expected, noted = text.count("\n") + 1, len(file.notes)
     try:
         rows = csv_rows(text, delimiter, strict=True)

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Ints
+from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
 from w2v_core.reading.options import NO_LABEL, ReadingOptions
 from w2v_core.reading.records import Table
@@ -27,6 +28,13 @@ __all__ = ["NO_LABEL", "Document", "FileReport", "Reading", "ReadingOptions"]
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE  # of all files together: packed, unpacked, and as text
 MAX_FILES = 20_000
+
+
+def check_text_size(characters: int) -> None:
+    if characters > MAX_BYTES:
+        raise InputError(
+            f"its text goes past the limit of {MAX_BYTES // MEGABYTE} MB. Use a part of it."
+        )
 
 
 class Document(NamedTuple):
@@ -52,6 +60,15 @@ class FileReport:
     table: Table | None = field(default=None, repr=False)  # None for prose
     rows: Sequence[int] = field(default=(), repr=False)  # each document's place in the table
     title_column: str | None = None  # names each record, as a row number otherwise does
+
+    @property
+    def summary(self) -> list[str]:
+        """In sentences: which columns were used, and what was mended or left out."""
+        if not self.text_columns:
+            return self.notes
+        text = ", ".join(f"“{name}”" for name in self.text_columns)
+        labels = f" and the labels in “{self.label_column}”" if self.label_column else ""
+        return [f"The text is in {text}{labels}.", *self.notes]
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,8 @@ def read_files(
 
     found: list[Found] = []
     problems = unpacker.problems
-    done, total = 0, sum(len(data) for _, data in unpacker.files) or 1
+    done = characters = 0
+    total = sum(len(data) for _, data in unpacker.files) or 1
     for name, data in unpacker.files:
         start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
         done += len(data)
@@ -74,6 +75,11 @@ def read_files(
         report.documents = len(documents)
         report.characters = sum(len(document.text) for document in documents)
         found.append((report, documents))
+        if (characters := characters + report.characters) > MAX_BYTES:
+            raise InputError(
+                f"{name}: with it, the text goes past the limit of {MAX_BYTES // MEGABYTE} MB. "
+                "Use fewer files, or a part of the text."
+            )
 
     if not found:
         others = f" And {len(problems) - 3:,} more files could not be read." * (len(problems) > 3)
@@ -81,15 +87,12 @@ def read_files(
     reports = [report for report, _ in found]
     check_columns(reports, options)
     by_column = any(report.label_column for report in reports)
-    if by_column or len(found) == 1:
-        documents = [document for _, its_documents in found for document in its_documents]
-    else:
-        labels = file_labels([report.name for report in reports])
-        documents = [
-            Document(document.text, label)
-            for (_, its_documents), label in zip(found, labels, strict=True)
-            for document in its_documents
-        ]
+    labels = file_labels([report.name for report in reports])
+    documents = []
+    for (report, its_documents), label in zip(found, labels, strict=True):
+        if len(found) > 1 and not report.label_column:
+            its_documents = [Document(document.text, label) for document in its_documents]
+        documents += its_documents
     name = files[0][0] if len(files) == 1 else reports[0].name
     if len(files) > 1 and len(reports) > 1:
         name += f" and {len(reports) - 1:,} more"

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from w2v_core.errors import InputError
-from w2v_core.reading import delimited, json_records, markup, workbooks
+from w2v_core.reading import delimited, json_records, markup, parquet, workbooks
 from w2v_core.reading.prose import unix_lines
 from w2v_core.reading.records import File, Table
 from w2v_core.steps import Steps
@@ -52,13 +52,19 @@ BINARY_FORMATS = {
     "epub": office("EPUB", "epub"),
     "xlsx": Format("Excel", ".xlsx .xls", workbooks.read),
     "ods": Format("OpenDocument spreadsheet", ".ods", workbooks.read),
+    "parquet": Format("Parquet", ".parquet", parquet.read),
 }
 OFFICE_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+PDF_SIGNATURE = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%\x80-\xff]|\A%PDF-\d\.\d \d+ \d+ obj")
 
 
 def binary_format(file: File) -> Format | None:
     data = file.data
-    if not (data.startswith(OFFICE_SIGNATURES) or re.search(rb"%PDF-\d\.\d[\r\n]", data[:1024])):
+    if data.startswith(parquet.SIGNATURE):
+        return BINARY_FORMATS["parquet"]
+    if PDF_SIGNATURE.search(data[:1024]) and not data.startswith(OFFICE_SIGNATURES):
+        return BINARY_FORMATS["pdf"]
+    if not data.startswith(OFFICE_SIGNATURES):
         return None
     import anydoc
 

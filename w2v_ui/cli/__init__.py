@@ -61,4 +61,7 @@ def _run(argv: list[str]) -> None:
     if unknown and "streamlit_flags" not in args:
         parser.error(f"unknown arguments: {' '.join(unknown)}")
     args.streamlit_flags = unknown
+    args.notes = []  # held back to the end, so that a command that fails says one thing
     args.run(args)
+    for note in args.notes:
+        print("w2v:", *note.split(), file=sys.stderr)

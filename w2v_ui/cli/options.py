@@ -7,7 +7,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from w2v_core.corpus.builtin import CORPORA
-from w2v_core.reading.files import ReadingOptions
+from w2v_core.reading.files import Reading, ReadingOptions
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, open_source
 from w2v_core.steps import Steps
@@ -76,9 +76,23 @@ def reading_options_from(args: argparse.Namespace) -> ReadingOptions:
 def source_from(args: argparse.Namespace) -> Source:
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
     source = with_progress(open_source(args.source, reading_options_from(args)))
-    for problem in () if isinstance(source, str) else source.problems:
-        print(f"w2v: left out: {problem}", file=sys.stderr)
+    if not isinstance(source, str):
+        for problem in source.problems:
+            print(f"w2v: left out: {problem}", file=sys.stderr)
+        args.notes += reading_notes(source)
     return source
+
+
+def reading_notes(reading: Reading) -> list[str]:
+    """Which columns were used and what was left out. Files with the same note share a line."""
+    names: dict[str, list[str]] = {}
+    for file in reading.files:
+        for note in file.summary:
+            names.setdefault(note, []).append(file.name)
+    return [
+        f"{first}{f' and {len(others):,} more' if others else ''}: {note}"
+        for note, (first, *others) in names.items()
+    ]
 
 
 def with_progress(steps: Steps[T]) -> T:
