@@ -124,3 +124,20 @@ def test_every_skipped_line_is_named():
 def test_other_files_are_refused(content, message):
     with pytest.raises(InputError, match=message):
         read_questions(content, "file")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["word1 word2 word3 target", "A B C D", "a a* b b*", "My own analogy questions\n: family"],
+)
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+def test_a_heading_is_no_question(heading, separator):
+    text = f"{heading}\nboy girl son daughter\nhe she his her\n".replace(" ", separator)
+    questions = read_questions(text.encode(), "q")
+    assert [row[0] for row in questions.rows] == ["boy", "he"]
+    assert questions.notes == ("Line 1 was taken as a heading.",)
+
+
+def test_a_section_of_four_words_is_no_question():
+    questions = read_questions(b"Words for the family:\nboy girl son daughter", "q")
+    assert (len(questions.rows), questions.section_names) == (1, ("Words for the family",))

@@ -1,8 +1,11 @@
+import bz2
 import contextlib
 import gzip
 import io
+import lzma
 
 import numpy as np
+import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 from hypothesis import given, settings
@@ -12,8 +15,10 @@ import w2v_core
 from w2v_core.errors import InputError
 from w2v_core.formats import load_vectors, read_vectors, save, save_vectors
 from w2v_core.formats.load import holds_vectors
+from w2v_core.formats.tables import projector_files, zipped
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
+from w2v_ui.cli import main
 
 WORDS = ("the", "café", "new_york", "1984", "nan", "null", "<b>x</b>", "日本語", '"', "#")
 TEXT = b"3 2\ndog 0.5 -1\ncat 1e-2 2\nfox 3 4\n"
@@ -91,6 +96,16 @@ def test_words_with_spaces_are_read_and_stay_distinct_when_written():
         b"\xef\xbb\xbf" + GLOVE,
         b"\n" + TEXT.replace(b"\n", b"\n\n"),
         gzip.compress(GLOVE),
+        bz2.compress(TEXT),
+        lzma.compress(TEXT),
+        zipped({"crawl.vec": TEXT, "__MACOSX/._crawl.vec": b"?"}),
+        TEXT.decode().encode("utf-16"),
+        b'"dog" 0.5 -1\n"cat" 1e-2 2\n"fox" 3 4\n',
+        b'"V1" "V2"\n"dog" 0.5 -1\n"cat" 1e-2 2\n"fox" 3 4\n',
+        b"V1 V2\n" + GLOVE,
+        b'"word" "V1" "V2"\n"1" "dog" 0.5 -1\n"2" "cat" 1e-2 2\n"3" "fox" 3 4\n',
+        b'"";"V1";"V2"\r\n"dog";0,5;-1\r\n"cat";0,01;2\r\n"fox";3;4\r\n',
+        b"My vectors,,\n,,\n,0,1\n" + GLOVE.replace(b" ", b",") + b",,\n",
     ],
 )
 def test_text_files_are_read_as_tools_and_editors_save_them(content):
@@ -121,8 +136,13 @@ def test_repeats_and_stray_bytes_are_reported():
         (gzip.compress(TEXT)[:-12], "damaged"),
         (gzip.compress(TEXT + b"\n" * 10**6), "empty lines"),
         (gzip.compress(TEXT + b"x" * 10**6), "too long"),
-        (TEXT.decode().encode("utf-16"), "UTF-16"),
-        (b"PK\x03\x04....", "zip archive"),
+        (b"PK\x03\x04....", "damaged"),
+        (bz2.compress(TEXT)[:-12], "damaged"),
+        (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), "zip archive of 2 files"),
+        (b"0.9\t0.1\t0.2\n-0.5\t0.9\t0.3\n", "numbers but no words"),
+        (zipped({"v.tsv": b"0.9\t0.1\t2\n1\t2\t3", "metadata.tsv": b"a"}), "line 2 has no word"),
+        (zipped({"v.tsv": b"0.9\t0.1\t2\n", "metadata.tsv": b"a\nb"}), "a line more"),
+        (b",0,1\ndog,0.5,1\ncat,1,2\nfox,,4\n", "number for 'fox'"),
         (b"\xba\x16\x4f\x2f....", "fastText model"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -170,3 +190,42 @@ def test_a_failed_save_leaves_the_older_file(vectors, tmp_path, monkeypatch):
 def test_a_bad_destination_is_refused(vectors, tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         save_vectors(vectors, tmp_path / name)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("numbered", [False, True])
+def test_what_pandas_writes_is_read(vectors, tmp_path, separator, header, numbered):
+    words = (*vectors.words[:-2], "a,b", "pier 9") if separator != " " else vectors.words[:-2]
+    table = pd.DataFrame(vectors.matrix[: len(words)], index=words)
+    table = table.reset_index(names="word") if numbered else table
+    table.to_csv(tmp_path / "v.csv", sep=separator, header=header)
+    assert holds_vectors(tmp_path / "v.csv")
+    assert_equal(load_vectors(tmp_path / "v.csv"), words, vectors.matrix[: len(words)])
+
+
+def test_a_word_may_be_a_space_or_end_in_a_number():
+    loaded = read(b"3 2\nold town hall 0.9 0.1\npier 9 0.8 0.2\n  0.1 0.7\n")
+    words = ["old town hall", "pier 9", " "]
+    assert_equal(loaded, words, np.float32([[0.9, 0.1], [0.8, 0.2], [0.1, 0.7]]))
+    assert read(b"7 0.5 1.5\n12 0.1 0.2\n").words == ("7", "12")
+
+
+@pytest.mark.parametrize("counts", [None, np.arange(len(WORDS))])
+@pytest.mark.parametrize("dim", [2, 7])
+def test_the_projector_export_opens_zipped_or_unpacked(vectors, tmp_path, capsys, counts, dim):
+    matrix = vectors.matrix[:, :dim]
+    files = projector_files(Vectors(WORDS, matrix, counts), {})
+    for name, content in {**files, "export.zip": zipped(files)}.items():
+        (tmp_path / name).write_bytes(content)
+    for name in ("export.zip", "vectors.tsv"):
+        assert_equal(load_vectors(tmp_path / name), WORDS, matrix)
+        assert load_vectors(tmp_path / name, limit=3).words == WORDS[:3]
+        assert main(["neighbours", str(tmp_path / name), "café"]) == 0
+        assert not capsys.readouterr().err
+
+
+def test_a_zip_of_prose_or_a_table_of_ratings_is_not_taken_for_vectors(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped({"book.txt": b"It cost 3.50, or so they say."}))
+    (tmp_path / "b.csv").write_text("id,stars,text\n" + "1,4.5,good bread here\n" * 9)
+    assert not any(map(holds_vectors, tmp_path.iterdir()))

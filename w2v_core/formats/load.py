@@ -1,4 +1,4 @@
-r"""Read word2vec text or binary, GloVe and fastText .vec files, gzipped or not.
+r"""Read word2vec, GloVe and fastText files, tables from R or pandas, and the Projector's pair.
 
 The format is told from the content. Reading stops at `limit` words, so the commonest words of a
 file of many gigabytes open in seconds.
@@ -9,33 +9,34 @@ file of many gigabytes open in seconds.
 """
 
 import codecs
-import gzip
+import csv
 import re
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 import numpy as np
 
 from w2v_core import english
+from w2v_core.arrays import Floats
 from w2v_core.errors import InputError
 from w2v_core.formats import records
+from w2v_core.formats.layout import EXPECTED, Layout, layout_of
+from w2v_core.formats.packed import DAMAGED, Contents, peek, projector_words, unpack
+from w2v_core.formats.records import Record
 from w2v_core.steps import Progress, Steps, finish
 from w2v_core.vectors import Vectors
 
-MOST_DIMENSIONS = 4096
 MOST_NUMBERS = 250_000_000  # 1 GB of 32-bit floats
 LARGEST_NUMBER = 1e15  # beyond this, a squared length overflows 32 bits
 NUMBERS_PER_STEP = 200_000
-EXPECTED = "Give a word2vec, GloVe or fastText .vec file: on each line, a word and its numbers."
+FRACTION = re.compile(rb"[-+]?\d*[.,]\d+([eE][-+]?\d+)?")
+PROJECTOR_NAMES = ("vectors.tsv", "tensors.tsv")
 OTHER_FORMATS = {
     b"\xba\x16\x4f\x2f": "is a whole fastText model. Open the .vec file that comes with it.",
-    b"PK\x03\x04": "is a zip archive. Unpack it and open the file of vectors inside.",
     b"\x80": "is a saved Python object. Write it with gensim's save_word2vec_format instead.",
-    codecs.BOM_UTF16_LE: "is saved as UTF-16. Save it as UTF-8.",
-    codecs.BOM_UTF16_BE: "is saved as UTF-16. Save it as UTF-8.",
 }
 
 
@@ -53,39 +54,51 @@ def holds_vectors(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            opening = _peek(_unpacked(file), 1 << 16).replace(b"\0", b"")
-    except (OSError, EOFError, zlib.error):
+            opening = peek(unpack(file).vectors, 1 << 16).replace(b"\0", b"")
+    except (InputError, *DAMAGED):
         return False
-    fractions = re.findall(rb"\d[.,]\d", opening)
-    return bool(re.match(rb"\W*\d+ +\d+ *\r?\n", opening)) or 2 * len(fractions) > len(
-        opening.split()
-    )
+    if re.match(rb"\W*\d+ +\d+ *\r?\n", opening):
+        return True
+    # Most fields are fractions, with a point or, where commas part no fields, with a comma.
+    fields = re.findall(rb"[^\s,;]+" if re.search(rb"\d\.\d", opening) else rb"[^\s;]+", opening)
+    return 2 * sum(bool(FRACTION.fullmatch(field)) for field in fields) > len(fields)
 
 
 def open_vectors(path: str | Path, limit: int | None = None) -> Steps[Vectors]:
     if path == english.NAME:
         _check_limit(limit)
         return english.vectors().first(limit)
+    path = Path(path)
+    beside = path.with_name("metadata.tsv") if path.name in PROJECTOR_NAMES else None
     try:
-        with Path(path).open("rb") as file:
-            return (yield from read_vectors(file, Path(path).name, limit))
+        with ExitStack() as files:
+            file = files.enter_context(path.open("rb"))
+            metadata = (
+                files.enter_context(beside.open("rb")) if beside and beside.exists() else None
+            )
+            return (yield from read_vectors(file, path.name, limit, metadata=metadata))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
 
 
 def read_vectors(
-    file: BinaryIO, name: str, limit: int | None = None, most_numbers: int = MOST_NUMBERS
+    file: BinaryIO,
+    name: str,
+    limit: int | None = None,
+    most_numbers: int = MOST_NUMBERS,
+    metadata: BinaryIO | None = None,
 ) -> Steps[Vectors]:
+    """`metadata` has the words for the Projector's file of numbers, unless a zip holds both."""
     _check_limit(limit)
     size = file.seek(0, 2)
     file.seek(0)
-    unpacked = _unpacked(file)
     try:
+        contents = Contents(file, metadata) if metadata else unpack(file)
         for opening, remedy in OTHER_FORMATS.items():
-            if _peek(unpacked, len(opening)) == opening:
+            if peek(contents.vectors, len(opening)) == opening:
                 raise InputError(remedy)
-        return (yield from _read(unpacked, limit, most_numbers, lambda: file.tell() / size))
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        return (yield from _read(contents, limit, most_numbers, lambda: file.tell() / size))
+    except DAMAGED as error:
         raise InputError(f"{name} is damaged or cut short. Download it again.") from error
     except InputError as error:
         raise InputError(f"{name} {error}") from error
@@ -96,41 +109,38 @@ def _check_limit(limit: int | None) -> None:
         raise InputError(f"The limit must be at least 1 word, not {limit}.")
 
 
-def _unpacked(file: BinaryIO) -> BinaryIO:
-    return cast(BinaryIO, gzip.GzipFile(fileobj=file)) if _peek(file, 2) == b"\x1f\x8b" else file
-
-
-def _peek(file: BinaryIO, size: int) -> bytes:
-    position, data = file.tell(), file.read(size)
-    file.seek(position)
-    return data
-
-
-def _start(file: BinaryIO) -> tuple[int | None, int, records.Records]:
-    """The number of words that a header promises, the dimension, and the records."""
-    if _peek(file, 3) == codecs.BOM_UTF8:
+def _start(contents: Contents) -> tuple[Layout, Iterator[Record]]:
+    file = contents.vectors
+    if peek(file, 3) == codecs.BOM_UTF8:
         file.read(3)
-    opening = _peek(file, records.CHUNK)
-    header, _, rest = opening.lstrip().partition(b"\n")
-    fields = header.split()
-    has_header = len(fields) == 2 and all(field.isdigit() and len(field) < 12 for field in fields)
-    if not has_header and (len(fields) < 3 or not records.NUMBER.fullmatch(fields[-1])):
-        raise InputError(f"does not start like a file of vectors. {EXPECTED}")
-    dim = int(fields[1]) if has_header else len(fields) - 1
-    if not 2 <= dim <= MOST_DIMENSIONS:
-        raise InputError(f"has dimension {dim:,}, not 2 to {MOST_DIMENSIONS:,}. {EXPECTED}")
-    if not has_header:
-        return None, dim, records.text_records(file, dim, first_line=1)
-    lines_read = file.read(len(opening) - len(rest)).count(b"\n")
-    if records.is_binary(rest, dim):
-        return int(fields[0]), dim, records.binary_records(file, dim)
-    return int(fields[0]), dim, records.text_records(file, dim, first_line=lines_read + 1)
+    layout = layout_of(peek(file, records.CHUNK), has_words=not contents.metadata)
+    first_line = file.read(layout.start).count(b"\n") + 1
+    if layout.binary:
+        return layout, records.binary_records(file, layout.dim)
+    if contents.metadata:
+        lines = records.lines(file, layout.dim, first_line)
+        return layout, _labelled(lines, projector_words(contents.metadata), layout.dim)
+    return layout, records.text_records(file, layout.dim, first_line, layout.dialect)
+
+
+def _labelled(
+    lines: Iterator[tuple[int, bytes]], words: Iterator[bytes], dim: int
+) -> Iterator[Record]:
+    for number, line in lines:
+        if len(numbers := line.split()) != dim:
+            raise InputError(f"line {number:,} should have {dim} numbers, but has {len(numbers)}")
+        if (word := next(words, None)) is None:
+            raise InputError(f"line {number:,} has no word in the metadata")
+        yield Record(word, b" ".join(numbers), number)
+    if next(words, None) is not None:
+        raise InputError("the metadata has a line more than there are vectors")
 
 
 def _read(
-    file: BinaryIO, limit: int | None, most_numbers: int, share_read: Callable[[], float]
+    contents: Contents, limit: int | None, most_numbers: int, share_read: Callable[[], float]
 ) -> Steps[Vectors]:
-    promised, dim, entries = _start(file)
+    layout, entries = _start(contents)
+    promised, dim = layout.promised, layout.dim
     too_large = InputError(
         f"holds more than {most_numbers:,} numbers. "
         f"Read only its first {most_numbers // dim:,} words, or fewer, by giving a limit."
@@ -139,14 +149,12 @@ def _read(
         raise too_large
     words: list[bytes] = []
     numbers = bytearray()  # grows in place, so the table is never in memory twice
-    wanted = islice(entries, limit)
-    while block := _next_block(wanted, NUMBERS_PER_STEP // max(dim, 20)):
-        rows = np.array([row for _, row in block])
+    for block, rows in _blocks(islice(entries, limit), layout):
         usable = (np.abs(rows) < LARGEST_NUMBER).all(axis=1)
         if not usable.all():
-            word = block[np.argmin(usable)][0][:60].decode(errors="replace")
+            word = block[np.argmin(usable)].word[:60].decode(errors="replace")
             raise InputError(f"has a huge or missing number for {word!r}. Remove that word.")
-        words += [word for word, _ in block]
+        words += [record.word for record in block]
         numbers += rows.astype(np.float32).tobytes()
         if len(words) * dim > most_numbers:
             raise too_large
@@ -159,16 +167,22 @@ def _read(
             f"Download it again, or read what is there with a limit of {len(words)}."
         )
     notes = []
-    if len(words) == limit and limit != promised and (promised or _peek(file, 64).strip()):
+    if (
+        len(words) == limit
+        and limit != promised
+        and (promised or peek(contents.vectors, 64).strip())
+    ):
         total = f" of {promised:,}" if promised else ""
         notes.append(f"Only the first {limit:,}{total} words were read.")
     return _distinct(words, np.frombuffer(numbers, np.float32).reshape(-1, dim), notes)
 
 
-def _next_block(entries: records.Records, size: int) -> list[tuple[bytes, np.ndarray]]:
+def _blocks(entries: Iterator[Record], layout: Layout) -> Iterator[tuple[list[Record], Floats]]:
+    rows = records.binary_rows if layout.binary else records.text_rows
     try:
-        return list(islice(entries, size))
-    except InputError as error:
+        while block := list(islice(entries, NUMBERS_PER_STEP // max(layout.dim, 20))):
+            yield block, rows(block, layout.dim)
+    except (InputError, csv.Error) as error:
         raise InputError(f"cannot be read: {error}. Mend or remove that line.") from error
 
 

@@ -20,6 +20,10 @@ from w2v_core.reading.formats import decode
 LIMIT_BYTES = 5 * 2**20
 SAMPLE = 200  # lines from which the layout is told
 NUMBER = re.compile(r"[-+−]?(\d{1,30}[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
+COLUMN_NAME = re.compile(
+    r"(word|term|w)[ _]?[\da-d]|[a-d](['*]|_?(star|prime))?|target|answer|expected|solution",
+    re.IGNORECASE,
+)
 EXPECTED = (
     "Each line should hold four words (man woman king queen), "
     "or two words and a score (tiger cat 7.35)."
@@ -105,16 +109,34 @@ def _shape(fields: Sequence[str]) -> str:
 def _analogies(lines: Lines) -> AnalogyQuestions:
     sections: dict[str, list[list[str]]] = {}
     heading, skipped = "questions", []
+    titles = _titles(lines)
     for number, fields in lines.items():
-        if fields[0].startswith(":"):
-            heading = " ".join(fields).lstrip(": ")
-        elif len(fields) == 4:
-            sections.setdefault(heading, []).append(fields)
-        else:
+        if _is_section(fields):
+            heading = " ".join(fields).strip(":[] ")
+        elif len(fields) != 4:
             skipped.append(number)
+        elif number not in titles:
+            sections.setdefault(heading, []).append(fields)
     if not sections:
         raise InputError(f"That file has headings but no questions. {EXPECTED}")
-    return AnalogyQuestions.from_sections(sections, _skipped(skipped, "four words"))
+    notes = tuple(f"Line {number} was taken as a heading." for number in titles)
+    return AnalogyQuestions.from_sections(sections, notes + _skipped(skipped, "four words"))
+
+
+def _is_section(fields: Sequence[str]) -> bool:
+    return fields[0].startswith((":", "[")) or fields[-1].endswith(":")
+
+
+def _titles(lines: Lines) -> list[int]:
+    """The first line of four words, if it names the columns or stands alone above a section."""
+    opening = [
+        (n, fields) for n, fields in lines.items() if len(fields) == 4 or _is_section(fields)
+    ]
+    if len(opening) < 2 or _is_section(opening[0][1]):
+        return []
+    (number, fields), (_, following) = opening[:2]
+    names_columns = sum(bool(COLUMN_NAME.fullmatch(field)) for field in fields) >= 3
+    return [number] * (names_columns or _is_section(following))
 
 
 def _similarities(lines: Lines, shape: str) -> SimilarityQuestions:

@@ -24,9 +24,9 @@ def add_vectors(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs=1,
         metavar="SOURCE",
-        help=f"{english.NAME}, the built-in vectors; a file of vectors (word2vec, GloVe or .vec, "
-        "gzipped or not); or something to train on first: a text, a folder or a built-in corpus "
-        f"({', '.join(CORPORA)})",
+        help=f"{english.NAME}, the built-in vectors; a file of vectors (word2vec, GloVe, .vec, CSV "
+        "or the Projector's zip); or something to train on first: a text, a folder or a built-in "
+        f"corpus ({', '.join(CORPORA)})",
     )
     parser.add_argument(
         "--limit", type=positive, metavar="N", help="use only the first (commonest) N words"
