@@ -1,3 +1,5 @@
+import gzip
+
 import numpy as np
 import pytest
 
@@ -116,3 +118,11 @@ def test_a_containers_limit_is_respected(tmp_path, monkeypatch, groups, file, co
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text + "\n")
     assert budget.limit(tmp_path) == megabytes * MB
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_files_that_cannot_all_be_read_are_all_refused(used, pack):
+    used.append(790)
+    files = [("short.txt", b"Owls hoot."), ("long.txt", pack(b"Dogs bark.\n" * 6_000_000))]
+    with pytest.raises(Busy, match="Use a shorter text"):
+        finish(read_files(files))

@@ -30,6 +30,7 @@ SMALL = 0.05  # of the limit; small work waits for its turn where large work is 
 LARGE_CEILING = 0.9  # large work leaves the rest, so that a slider or a short text still fits
 LONGEST_WAIT = 60  # seconds
 STALLED_SECONDS = 2  # work that has taken no step for this long is not worth waiting for
+USE_LESS = "Use a shorter text, or try again when others have finished."
 
 
 class Budget:
@@ -152,6 +153,11 @@ class Reservation:
 def reserved(nbytes: float, what: str, remedy: str, steps: Steps[T]) -> Steps[T]:
     """The work, with its memory reserved from its first step to its last."""
     return (yield from Reservation(nbytes, what, remedy).during(steps))
+
+
+def check_room(nbytes: float, what: str, remedy: str) -> None:
+    """Refuse now if this much more would not fit."""
+    Reservation(nbytes, what, remedy).release()
 
 
 def resident_bytes() -> int:

@@ -14,6 +14,7 @@ from typing import Any
 from unicodedata import normalize
 
 from w2v_core.errors import InputError
+from w2v_core.memory import USE_LESS, check_room
 from w2v_core.reading.documents import MAX_BYTES, MAX_FILES, MEGABYTE
 from w2v_core.steps import Progress, Steps
 
@@ -104,10 +105,14 @@ class Unpacker:
             unpacked.write(piece)
             if unpacked.tell() > self.room:
                 raise TooLarge
-            yield Progress(1 - (self.room - unpacked.tell()) / MAX_BYTES, "Unpacking")
+            so_far = MAX_BYTES - self.room + unpacked.tell()
+            check_room(so_far, "Unpacking more", USE_LESS)  # reading it will take at least as much
+            yield Progress(so_far / MAX_BYTES, "Unpacking")
         return unpacked.getvalue()
 
     def unzip(self, name: str, data: bytes, depth: int) -> Steps[None]:
+        if data.count(b"PK\1\2") > 10 * MAX_FILES:  # merely listing so many would take gigabytes
+            raise TooLarge
         try:  # a Mac writes names in UTF-8 without saying so
             archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
         except UnicodeDecodeError:

@@ -14,7 +14,8 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from w2v_core.errors import InputError
+from w2v_core.errors import Busy, InputError
+from w2v_core.memory import USE_LESS, reserved
 from w2v_core.reading.archives import Unpacker
 from w2v_core.reading.documents import (
     MAX_BYTES,
@@ -38,6 +39,7 @@ __all__ = ["Document", "Reading", "ReadingOptions", "check_size", "read_files"]
 Found = tuple[FileReport, list[Document]]
 
 AUTOMATIC = ReadingOptions()
+PEAK_BYTES_PER_BYTE = 7  # of prose; a worker process that takes more is watched as it does
 HAS_WORD = re.compile(r"[^\W_]").search
 
 
@@ -61,14 +63,16 @@ def read_files(
         start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
         done += len(data)
         try:
-            report, documents = yield from as_part(
-                read_file(data, name, options.of(name)), start, end
-            )
+            steps = read_file(data, name, options.of(name))
+            steps = reserved(PEAK_BYTES_PER_BYTE * len(data), f"Reading {name}", USE_LESS, steps)
+            report, documents = yield from as_part(steps, start, end)
             if not any(HAS_WORD(document.text) for document in documents):
                 raise InputError(
                     "it has no words, only spaces, punctuation or pictures. "
                     "Choose a file with sentences."
                 )
+        except Busy:
+            raise  # no fault of this file's, and a part of the text must not pass for all of it
         except InputError as error:
             problems.append(f"{name}: {error}")
             continue
@@ -102,9 +106,8 @@ def read_files(
 
 def read_file(data: bytes, name: str, options: FileOptions) -> Steps[Found]:
     """One unpacked file. Only plain text, whose cost is in step with its size, is read here."""
-    if PurePosixPath(name).suffix.lower() in ("", ".txt") and not data.startswith(
-        OFFICE_SIGNATURES
-    ):
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix in ("", ".txt") and not data.startswith(OFFICE_SIGNATURES):
         file = File(name, data, options)
         format, encoding = yield from identify(file)
         if format is PLAIN_TEXT:

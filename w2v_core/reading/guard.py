@@ -16,7 +16,7 @@ T = TypeVar("T")
 # What any file may take, and what each of its megabytes adds: a few times an honest file's cost.
 LEAST = Caps(seconds=6, nbytes=600 * MEGABYTE)
 EACH_MEGABYTE = Caps(seconds=3, nbytes=30 * MEGABYTE)
-SLOW_IMPORTS = ("w2v_core.reading.files", "anydoc", "selectolax.lexbor")
+SLOW_IMPORTS = ("w2v_core.reading.files", "anydoc", "selectolax.lexbor", "python_calamine")
 
 READERS = Workers(
     most=4,  # so that one visitor's slow file does not hold up another's
