@@ -9,9 +9,26 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from w2v_core.errors import InputError
-from w2v_core.reading import delimited, json_records, markup, parquet, workbooks
+from w2v_core.reading import (
+    chats,
+    delimited,
+    json_records,
+    latex,
+    mail,
+    parquet,
+    references,
+    subtitles,
+    tagged,
+    workbooks,
+    xml_records,
+    xml_text,
+)
+from w2v_core.reading.markdown import markdown_prose
+from w2v_core.reading.office import office_text
+from w2v_core.reading.pdf import pdf_text
 from w2v_core.reading.prose import unix_lines
 from w2v_core.reading.records import File, Table
+from w2v_core.reading.webpages import html_text
 from w2v_core.steps import Steps
 
 
@@ -28,8 +45,12 @@ def starts(pattern: str) -> Callable[[File], object]:
 
 
 def office(name: str, kind: str, suffixes: str = "") -> Format:
+    return Format(name, suffixes or f".{kind}", lambda file: office_text(file.data, kind))
+
+
+def xml(name: str, suffixes: str, extract: xml_text.Extract, root: str, then: str = "") -> Format:
     return Format(
-        name, suffixes or f".{kind}", lambda file: markup.office_text(file.data, kind, file.notes)
+        name, f".xml {suffixes}", xml_text.read_with(extract), xml_text.rooted(root, then)
     )
 
 
@@ -39,15 +60,29 @@ HTML_START = r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)"
 # Of the formats that list a file's suffix, the first whose sniff passes reads it, or else the last.
 # With any other suffix, or .txt, it is the first of all whose sniff passes, or else plain text.
 FORMATS = (
-    Format("Markdown", ".md .markdown .mdx .rmd", lambda f: markup.markdown_prose(f.text, f.notes)),
-    Format("HTML", ".html .htm .xhtml", lambda f: markup.html_text(f.text), starts(HTML_START)),
-    Format("XML", ".xml", lambda f: markup.xml_text(f.text)),
+    Format("Markdown", ".md .markdown .mdx .rmd", lambda f: markdown_prose(f.text, f.notes)),
+    Format("HTML", ".html .htm .xhtml .xml", lambda f: html_text(f.text), starts(HTML_START)),
+    xml("TEI", ".tei", xml_records.tei, r"TEI|TEI\.2|teiCorpus"),
+    xml("JATS", ".nxml", xml_records.jats, "article|pmc-articleset", r"(?s:.*)<(?:front|sec)\b"),
+    xml("PubMed XML", "", xml_records.pubmed, "PubmedArticleSet"),
+    xml("RSS or Atom", ".rss .atom", xml_records.feed, "rss|feed|RDF"),
+    xml("MediaWiki dump", "", xml_records.mediawiki, "mediawiki"),
+    Format("XML", ".xml .tei .nxml .rss .atom", xml_text.read_with(xml_text.plain), xml_text.sniff),
+    Format("LaTeX", ".tex .ltx", latex.read, latex.sniff),
+    Format("BibTeX", ".bib", references.read_bibtex, references.sniff_bibtex),
+    Format("RIS or MEDLINE", ".ris .nbib .ciw", references.read_tagged, references.sniff_tagged),
+    Format("mail", ".mbox .eml", mail.read, mail.sniff),
+    Format("subtitles", ".srt .vtt .sbv .ass .ssa", subtitles.read, subtitles.sniff),
+    Format("chat or transcript", "", chats.read, chats.heading_of),
+    Format("CoNLL", ".conllu .conll", tagged.read_conll, tagged.sniff_conll),
+    Format("tagged words", "", tagged.read_slashes, tagged.sniff_slashes),
+    Format("fastText labels", "", tagged.read_labels, tagged.sniff_labels),
     Format("JSON", ".json .jsonl .ndjson", json_records.read, json_records.sniff),
     Format("CSV or TSV", ".csv .tsv .tab", delimited.read, delimited.sniff),
 )
 # These are told by their content alone. The keys are anydoc's names for them.
 BINARY_FORMATS = {
-    "pdf": office("PDF", "pdf"),
+    "pdf": Format("PDF", ".pdf", lambda file: pdf_text(file.data, file.notes)),
     "docx": office("Word", "docx"),
     "epub": office("EPUB", "epub"),
     "xlsx": Format("Excel", ".xlsx .xls", workbooks.read),

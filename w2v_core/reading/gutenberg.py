@@ -4,10 +4,17 @@ import re
 from collections.abc import Iterator
 
 LONGEST_WRAPPER = 30_000  # characters; the licence has about 19,000
-NAME = re.compile("G(?:utenberg|UTENBERG)")
+NAME = re.compile("G(?:utenberg|UTENBERG)|SMALL PRINT!")
+# Until about 2003 the header held the licence, and this line closed it.
+SMALL_PRINT_END = re.compile(r"\*END[* ]+THE SMALL PRINT!")
 START = re.compile(r"(?:\*{1,3} ?)?START OF (?:THE|THIS) PROJECT GUTENBERG")
 TITLE_AND_CREDIT = re.compile(
     r"(?:[^*]{0,200}\*{3}|.{0,200})(?:\s*(?:Produced|E-?text prepared) by(?s:.{0,300}?)\n *\n)?"
+)
+# The small print is often followed by its own copyright, the title again and the typist's name.
+OLD_CREDITS = re.compile(
+    r".{0,200}(?:\s*+(?=(?:.{1,100}\n){0,3}.{0,100}(?i:project gutenberg|\be-?text|this header))"
+    r"(?:.{1,100}\n){1,12}(?= *\n)){0,5}"
 )
 HEADER = re.compile(r"(?:The )?Project Gutenberg")
 END = re.compile(r"(?m)^[ *]*(?:End|END) (?i:of (?:the |this )?Project Gutenberg)")
@@ -41,6 +48,8 @@ def wrappers(text: str) -> Iterator[tuple[int, int]]:
     """Where each header and each licence starts and ends."""
     position = 0
     for name in NAME.finditer(text):
+        if name.start() < position:
+            continue
         near = max(position, name.start() - 40)
         if marker := START.search(text, near, name.end()):
             # The header's first line names the project too.
@@ -48,6 +57,12 @@ def wrappers(text: str) -> Iterator[tuple[int, int]]:
             start = (header or marker).start()
             title = TITLE_AND_CREDIT.match(text, marker.end())
             start, position = position if start < position + 500 else start, (title or marker).end()
+            yield start, position
+        elif marker := SMALL_PRINT_END.search(text, near, name.end()):
+            earliest = max(position, near - LONGEST_WRAPPER)
+            start = (HEADER.search(text, earliest, marker.start()) or marker).start()
+            start = position if start < position + 500 else start
+            position = (OLD_CREDITS.match(text, marker.end()) or marker).end()
             yield start, position
         elif marker := END.search(text, near, name.end()):
             furthest = marker.end() + LONGEST_WRAPPER

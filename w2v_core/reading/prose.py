@@ -9,18 +9,19 @@ from w2v_core.reading.gutenberg import books
 from w2v_core.steps import Progress, Steps
 
 BLOCK = 100_000  # characters
+GAPS = ("\n\n", "\n", "。", " ")
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uf900-\uffef"
 IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 BROKEN_WORD = re.compile(r"-(?<=\w-) (\w+)")
 HAN = "\u3400-\u9fff"
 
 
-def blocks(text: str, size: int = BLOCK) -> Iterator[str]:
+def blocks(text: str, size: int = BLOCK, gaps: tuple[str, ...] = GAPS) -> Iterator[str]:
     """The text in pieces of about `size` characters, cut at the largest break that is near."""
     start = 0
     while start < len(text):
         end = start + size
-        for gap in ("\n\n", "\n", "。", " "):
+        for gap in gaps:
             if (found := text.find(gap, end, end + size // 5)) >= 0:
                 end = found + len(gap)
                 break
@@ -83,19 +84,37 @@ def unwrap(text: str) -> str:
     return mend_hyphens("".join(parts[:-1]))
 
 
-def mend_hyphens(text: str) -> str:
+def mend_hyphens(text: str, typeset: bool = False) -> str:
     """Rejoin a word that a line's end broke, if the text also has it whole.
+
+    A typesetter breaks any word, so there it is rejoined unless both halves are words.
 
     >>> mend_hyphens("An exam- ple, a well- known example.")
     'An example, a well- known example.'
+    >>> mend_hyphens("A well- known mer- chant is known well.", typeset=True)
+    'A well- known merchant is known well.'
     """
     if not BROKEN_WORD.search(text):
         return text
-    known = {chunk.strip(".,;:!?").lower() for chunk in set(text.split())}
+    chunks = set(text.lower().replace("- ", "\0").split())
+    known = set(re.findall(r"\w+", " ".join(chunk for chunk in chunks if "\0" not in chunk)))
+
+    def halves(match: re.Match[str]) -> tuple[str, str]:
+        before = text[max(match.start() - 40, 0) : match.start()]
+        return re.findall(r"\w+", before)[-1].lower(), match[1]
+
+    def is_compound(head: str, tail: str) -> bool:
+        both_words = {head, tail} <= known or tail in ("and", "or", "und", "oder")  # pre- and post-
+        return both_words and head + tail not in known
+
+    if typeset:  # a word processor breaks a line only at a hyphen that was typed
+        compounds = [is_compound(*halves(match)) for match in BROKEN_WORD.finditer(text)]
+        typeset = len(compounds) < 10 or sum(compounds) < len(compounds) / 2
 
     def mend(match: re.Match[str]) -> str:
-        start = text[max(match.start() - 40, 0) : match.start()].split()[-1]
-        return match[1] if (start + match[1]).lower() in known else match[0]
+        head, tail = halves(match)
+        broken = typeset and head.isalpha() and tail.islower() and not is_compound(head, tail)
+        return tail if broken or head + tail.lower() in known else match[0]
 
     return BROKEN_WORD.sub(mend, text)
 
@@ -116,6 +135,10 @@ def wrap_width(text: str, lines: list[str]) -> int | None:
         return None
     if sum(map(text.count, (". ", ", ", "，", "。", "।", "،"))) >= len(pairs) / 10:
         return width
+    # Rows of ids or codes are even because each has as many, all of one size.
+    words = text[:5000].split()
+    if len(set(map(len, words[:-1]))) <= 2 or sum(map(str.isalpha, words)) < len(words) / 2:
+        return None
     # Without punctuation, the only sign is that the next word would never have fitted.
     fitted = sum(length + len(after.partition(" ")[0]) < lengths[-1] for length, after in pairs)
     return width if fitted < len(pairs) / 50 and width >= 60 else None
