@@ -1,4 +1,5 @@
 import gzip
+import io
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from w2v_core import memory
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Busy
+from w2v_core.formats import read_vectors
 from w2v_core.memory import BUDGET, reserved
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
@@ -126,3 +128,11 @@ def test_files_that_cannot_all_be_read_are_all_refused(used, pack):
     files = [("short.txt", b"Owls hoot."), ("long.txt", pack(b"Dogs bark.\n" * 6_000_000))]
     with pytest.raises(Busy, match="Use a shorter text"):
         finish(read_files(files))
+
+
+@pytest.mark.parametrize("header", [b"", b"30000 300\n"])
+def test_vectors_are_refused_for_their_unpacked_size_with_their_unit_vectors(used, header):
+    rows = b"".join(b"w%d%s\n" % (n, b" 1" * 300) for n in range(30_000))  # 36 MB as floats
+    used.append(750)
+    with pytest.raises(Busy, match=r"ones\.gz is large: it needs"):
+        finish(read_vectors(io.BytesIO(gzip.compress(header + rows, 1)), "ones.gz"))

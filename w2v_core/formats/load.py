@@ -26,12 +26,15 @@ from w2v_core.formats import records
 from w2v_core.formats.layout import EXPECTED, Layout, layout_of
 from w2v_core.formats.packed import DAMAGED, Contents, peek, projector_words, unpack
 from w2v_core.formats.records import Record
+from w2v_core.memory import BUDGET, Reservation
 from w2v_core.steps import Progress, Steps, finish
 from w2v_core.vectors import Vectors
 
 MOST_NUMBERS = 250_000_000  # 1 GB of 32-bit floats
 LARGEST_NUMBER = 1e15  # beyond this, a squared length overflows 32 bits
 NUMBERS_PER_STEP = 200_000
+WORD_BYTES = 400  # a word's spellings, and its places in the look-up tables
+FEWER_WORDS = "Keep only its first words, or try again when others have finished."
 FRACTION = re.compile(rb"[-+]?\d*[.,]\d+([eE][-+]?\d+)?")
 PROJECTOR_NAMES = ("vectors.tsv", "tensors.tsv")
 OTHER_FORMATS = {
@@ -101,7 +104,7 @@ def read_vectors(
     except DAMAGED as error:
         raise InputError(f"{name} is damaged or cut short. Download it again.") from error
     except InputError as error:
-        raise InputError(f"{name} {error}") from error
+        raise type(error)(f"{name} {error}") from error
 
 
 def _check_limit(limit: int | None) -> None:
@@ -147,6 +150,8 @@ def _read(
     )
     if promised and min(promised, limit or promised) * dim > most_numbers:
         raise too_large
+    room, each_word = Reservation(0, "is large: it", FEWER_WORDS), 8 * dim + WORD_BYTES
+    room.grow_to(each_word * min(promised or 0, limit or most_numbers))  # with unit vectors
     words: list[bytes] = []
     numbers = bytearray()  # grows in place, so the table is never in memory twice
     for block, rows in _blocks(islice(entries, limit), layout):
@@ -158,6 +163,8 @@ def _read(
         numbers += rows.astype(np.float32).tobytes()
         if len(words) * dim > most_numbers:
             raise too_large
+        room.taken = len(numbers)
+        room.grow_to(max(room.nbytes, each_word * len(words)))
         yield Progress(max(share_read(), len(words) / limit if limit else 0), "Reading vectors")
     if not words:
         raise InputError(f"holds no vectors. {EXPECTED}")
@@ -174,7 +181,10 @@ def _read(
     ):
         total = f" of {promised:,}" if promised else ""
         notes.append(f"Only the first {limit:,}{total} words were read.")
-    return _distinct(words, np.frombuffer(numbers, np.float32).reshape(-1, dim), notes)
+    vectors = _distinct(words, np.frombuffer(numbers, np.float32).reshape(-1, dim), notes)
+    if BUDGET.limit:
+        _ = vectors.directions  # a server makes these now, while their room is still promised
+    return vectors
 
 
 def _blocks(entries: Iterator[Record], layout: Layout) -> Iterator[tuple[list[Record], Floats]]:

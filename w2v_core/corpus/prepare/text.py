@@ -26,7 +26,7 @@ from w2v_core.corpus.prepare.tokens import tokenise
 from w2v_core.corpus.prepare.trace import Trace, Tracer
 from w2v_core.corpus.telling import telling_words
 from w2v_core.errors import InputError
-from w2v_core.memory import reserved
+from w2v_core.memory import USE_LESS, reserved
 from w2v_core.reading.documents import Reading
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps, as_part
@@ -66,9 +66,8 @@ class TextCorpus(Corpus):
 
 
 def build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
-    remedy = "Use a shorter text, or try again when others have finished."
     steps = _build_corpus(reading, settings)
-    return reserved(estimate_bytes(reading), f"Preparing {reading.name}", remedy, steps)
+    return reserved(estimate_bytes(reading), f"Preparing {reading.name}", USE_LESS, steps)
 
 
 def _build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
