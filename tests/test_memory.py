@@ -133,6 +133,6 @@ def test_files_that_cannot_all_be_read_are_all_refused(used, pack):
 @pytest.mark.parametrize("header", [b"", b"30000 300\n"])
 def test_vectors_are_refused_for_their_unpacked_size_with_their_unit_vectors(used, header):
     rows = b"".join(b"w%d%s\n" % (n, b" 1" * 300) for n in range(30_000))  # 36 MB as floats
-    used.append(750)
+    used.append(770)
     with pytest.raises(Busy, match=r"ones\.gz is large: it needs"):
         finish(read_vectors(io.BytesIO(gzip.compress(header + rows, 1)), "ones.gz"))
