@@ -6,6 +6,7 @@ import random
 import tarfile
 import tempfile
 import textwrap
+import unicodedata
 
 import pytest
 
@@ -228,3 +229,24 @@ def test_the_digest_follows_content_and_options():
     digests = [read("a", "one two"), read("a", "one too"), read("a", "one two", encoding="utf-8")]
     assert len({reading.digest for reading in digests}) == 3
     assert read("a", "one two").digest == digests[0].digest
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_mac_zips_folders_keep_their_accents(make, form):
+    folder = unicodedata.normalize(form, "été").encode()
+    stand_in = "x" * len(folder)  # zipfile would mark any other name as UTF-8, as a Mac does not
+    data = make.zip({f"{stand_in}/a.txt": PROSE}).replace(stand_in.encode(), folder)
+    assert read("all.zip", data).files[0].name == "all.zip/été/a.txt"
+
+
+def test_a_pdf_may_have_a_space_after_its_version(make):
+    data = make.pdf([LINES]).replace(b"\n%", b" \n", 1)
+    assert split_words(text_of(read("a.pdf", data))) == split_words(PROSE)
+    assert read("a.txt", "A PDF starts with %PDF-1.4 and so on.").files[0].format == "plain text"
+
+
+def test_a_pages_document_saved_as_a_folder_is_refused_once(make):
+    parts = {"a.pages/Index.zip": "x", "a.pages/Metadata/Properties.plist": PROSE, "b.txt": PROSE}
+    reading = read("all.zip", make.zip(parts))
+    assert [file.name for file in reading.files] == ["all.zip/b.txt"]
+    assert [problem.split(":")[0] for problem in reading.problems] == ["all.zip/a.pages"]

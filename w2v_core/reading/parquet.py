@@ -21,7 +21,13 @@ def read(file: File) -> Steps[Table]:
     size = done = 0
     try:
         stored = pq.ParquetFile(pa.BufferReader(file.data))
+        # A column of categories is spelled out, so that its size is that of its text.
+        schema = pa.schema(
+            (f.name, f.type.value_type if pa.types.is_dictionary(f.type) else f.type)
+            for f in stored.schema_arrow
+        )
         for batch in stored.iter_batches(BATCH, use_threads=False):
+            batch = batch.cast(schema)
             yield Progress(done / stored.metadata.num_rows, "Reading rows")
             size, done = size + batch.nbytes + batch.num_rows * batch.num_columns, done + len(batch)
             check_text_size(size)
