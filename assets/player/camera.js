@@ -1,9 +1,10 @@
 // From map coordinates to pixels. The map is first fitted to the canvas; the user's zoom, pan and
-// 3-D rotation come on top of that, so they survive new frames and new runs.
+// 3-D rotation come on top of that. None is in pixels, so they mean the same on any screen.
 
 import { clamp } from "./data.js";
 
 const MAX_ZOOM = 60;
+const round = (value, decimals) => Number(value.toFixed(decimals));
 
 export class Camera {
   constructor() {
@@ -11,25 +12,36 @@ export class Camera {
   }
 
   reset() {
-    Object.assign(this, { zoom: 1, pan: [0, 0], yaw: 0.5, pitch: 0.35 });
+    this.knobs = {};
+  }
+
+  /** As w2v_ui/state/view.py names them. The pan is in widths and heights of the whole map. */
+  get knobs() {
+    const [pan_x, pan_y] = this.pan.map((share) => round(share, 4));
+    const [zoom, yaw, pitch] = [this.zoom, this.yaw, this.pitch].map((value) => round(value, 3));
+    return { zoom, pan_x, pan_y, yaw, pitch };
+  }
+
+  set knobs({ zoom = 1, pan_x = 0, pan_y = 0, yaw = 0.5, pitch = 0.35 }) {
+    Object.assign(this, { zoom, pan: zoom > 1 ? [pan_x, pan_y] : [0, 0], yaw, pitch });
   }
 
   /** Zoom so that the pixel `at` stays where it is. */
   zoomBy(factor, at = this.middle) {
     const zoom = clamp(this.zoom * factor, 1, MAX_ZOOM);
-    this.pan = this.pan.map((pan, axis) => {
-      const offset = at[axis] - this.middle[axis];
-      return zoom === 1 ? 0 : offset - ((offset - pan) * zoom) / this.zoom;
-    });
+    const drift = this.middle.map((middle, axis) => (middle - at[axis]) * (zoom / this.zoom - 1));
     this.zoom = zoom;
+    this.panBy(...drift);
   }
 
-  panBy(dx, dy) {
-    if (this.zoom > 1) this.pan = [this.pan[0] + dx, this.pan[1] + dy];
+  /** By so many pixels across and down. */
+  panBy(...pixels) {
+    const moved = (share, axis) => share - pixels[axis] / (this.zoom * this.size[axis]);
+    this.pan = this.pan.map((share, axis) => (this.zoom > 1 ? clamp(moved(share, axis), -1, 1) : 0));
   }
 
   turnBy(dx, dy) {
-    this.yaw += dx / 150;
+    this.yaw = (this.yaw + dx / 150) % (2 * Math.PI);
     this.pitch = clamp(this.pitch + dy / 150, -1.5, 1.5);
   }
 
@@ -41,11 +53,11 @@ export class Camera {
     this.middle = [box.x + box.width / 2, box.y + box.height / 2];
     const solid = points[0]?.length === 3;
     const { centre, spans } = solid ? ball(points) : bounds(points);
-    const [across, down] = [box.width, box.height].map(
-      (room, axis) => (this.zoom * room) / Math.max(spans[axis], minSpan, 1e-9),
-    );
+    const whole = spans.map((span) => Math.max(span, minSpan, 1e-9));
+    const [across, down] = [box.width / whole[0], box.height / whole[1]];
     const most = Math.min(across, down) * (solid ? 1 : stretch);
     const scale = [Math.min(across, most), Math.min(down, most)];
+    this.size = scale.map((pixels, axis) => pixels * whole[axis]); // of the map, not zoomed
     const [cosYaw, sinYaw] = [Math.cos(this.yaw), Math.sin(this.yaw)];
     const [cosPitch, sinPitch] = [Math.cos(this.pitch), Math.sin(this.pitch)];
     this.extent = { centre, radius: Math.max(spans[0], minSpan) / 2 };
@@ -57,8 +69,8 @@ export class Camera {
         [y, z] = [y * cosPitch - z * sinPitch, z * cosPitch + y * sinPitch];
       }
       return [
-        this.middle[0] + this.pan[0] + x * scale[0],
-        this.middle[1] + this.pan[1] - y * scale[1],
+        this.middle[0] + this.zoom * (x * scale[0] - this.pan[0] * this.size[0]),
+        this.middle[1] - this.zoom * (y * scale[1] + this.pan[1] * this.size[1]),
         z / (this.extent.radius || 1),
       ];
     };

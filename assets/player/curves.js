@@ -30,6 +30,11 @@ export class Curves extends Figure {
     this.redraw();
   }
 
+  key() {
+    const named = this.chart.lines.filter(({ name }) => name);
+    return named.map(({ name, colour }) => ({ name, fill: colour(this.theme) }));
+  }
+
   paint(painter) {
     if (!this.chart) return false;
     const { progress, position, logTime, range, ticks, logValues, lines, levels = [] } = this.chart;

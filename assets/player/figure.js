@@ -1,22 +1,20 @@
 // A canvas that fills its box, redraws when asked or resized, and saves itself as PNG or SVG.
 
 import { el, iconButton } from "./dom.js";
-import { CanvasPainter, SvgPainter } from "./painters.js";
+import { CanvasPainter } from "./painters.js";
+import { save } from "./saving.js";
 import { readTheme } from "./theme.js";
 
-function download(blob, name) {
-  const link = el("a", { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Subclasses define paint(painter, seconds), which returns true while something still moves. */
+/**
+ * Subclasses define paint(painter, seconds), which returns true while something still moves.
+ * A saved picture also shows `title`, `subtitle` and `key()`.
+ */
 export class Figure {
   constructor(name) {
-    this.name = name;
+    this.name = this.title = name;
     this.canvas = el("canvas", { role: "img" });
     const formats = ["PNG", "SVG"].map((format) =>
-      el("button.format", { onclick: () => this.save(format) }, format),
+      el("button.format", { onclick: () => save(this, format) }, format),
     );
     const opener = iconButton("save", `Save the ${name}`, () => saver.classList.toggle("open"));
     const saver = el("div.saver", {}, ...formats, opener);
@@ -51,17 +49,8 @@ export class Figure {
     if (this.moving) this.redraw();
   }
 
-  save(format) {
-    const canvas = el("canvas");
-    const painter =
-      format === "SVG"
-        ? new SvgPainter(this.theme, ...this.size)
-        : new CanvasPainter(canvas, this.theme, ...this.size, 3);
-    painter.rectangle(0, 0, ...this.size, { fill: this.theme.background });
-    this.paint(painter, 0);
-    const name = `${this.name.replaceAll(" ", "-")}.${format.toLowerCase()}`;
-    if (format === "PNG") return canvas.toBlob((blob) => download(blob, name));
-    const text = new XMLSerializer().serializeToString(painter.svg);
-    download(new Blob([text], { type: "image/svg+xml" }), name);
+  /** Entries for a legend, where the page explains the colours and the canvas does not. */
+  key() {
+    return [];
   }
 }

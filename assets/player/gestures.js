@@ -25,7 +25,7 @@ export function listen(map, { wheelZooms }) {
     if (spreadBefore) camera.zoomBy(spread() / spreadBefore, at(event));
     else if (map.solid && !event.shiftKey) camera.turnBy(dx, dy);
     else camera.panBy(dx, dy);
-    map.redraw();
+    map.steered();
   };
 
   canvas.onpointerup = (event) => {
@@ -43,7 +43,7 @@ export function listen(map, { wheelZooms }) {
     if (!meant) return;
     event.preventDefault();
     camera.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 150 : 400)), at(event));
-    map.redraw();
+    map.steered();
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }

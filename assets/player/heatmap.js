@@ -2,6 +2,7 @@
 
 import { between, decimal } from "./data.js";
 import { Figure } from "./figure.js";
+import { groupKey } from "./marks.js";
 import { mix } from "./theme.js";
 
 const SHADES = 20; // on each side of zero
@@ -21,6 +22,10 @@ export class Heatmap extends Figure {
   show(data, position) {
     Object.assign(this, { data, position });
     this.redraw();
+  }
+
+  key() {
+    return groupKey(this.theme, { colours: this.data.colours });
   }
 
   cosine(row, column) {

@@ -1,6 +1,7 @@
 // What a map's labels say, how they look, and which come first.
 
 const LONGEST = 15; // rem
+const NARROW = 32; // rem; on a map this narrow, a group is named by one word
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -56,9 +57,10 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
     if (members.length < 3) return [];
     const middle = [0, 1].map((axis) => median(members.map((word) => dots[word][axis])));
     const fill = scene.legend ? theme.text : theme.ink(group);
-    const style = { size: 0.9 * theme.rem, bold: true, fill, alpha: 1 };
+    const narrow = painter.width < NARROW * theme.rem;
+    const style = { size: (narrow ? 0.8 : 0.9) * theme.rem, bold: true, fill, alpha: 1 };
     const fits = painter.measure(name, style) < LONGEST * theme.rem;
-    const text = fits ? name : name.split(", ", 2).join(", ");
+    const text = fits && !narrow ? name : name.split(", ", narrow ? 1 : 2).join(", ");
     return label(`group ${group}`, -1, text, middle, style, 7);
   };
 

@@ -7,7 +7,8 @@ import { iconButton, reducedMotion } from "./dom.js";
 import { Figure } from "./figure.js";
 import { listen } from "./gestures.js";
 import { Labels, Room } from "./labels.js";
-import { arrow, axes, floor, legend, marker } from "./marks.js";
+import { axes, floor, groupKey, legend } from "./marks.js";
+import { paintHovered, paintLeader, paintLinks, paintMarkers } from "./layers.js";
 import { drawLabel, wantedLabels } from "./lettering.js";
 
 const SMALL_MAP = 22; // rem high
@@ -25,7 +26,7 @@ export class WordMap extends Figure {
 
   constructor({ wheelZooms = false } = {}) {
     super("map");
-    const act = (change) => () => (change(), this.redraw());
+    const act = (change) => () => (change(), this.steered());
     this.tools.prepend(
       iconButton(
         "plus",
@@ -52,6 +53,32 @@ export class WordMap extends Figure {
     this.redraw();
   }
 
+  key() {
+    return this.scene.legend ? [] : groupKey(this.theme, this.scene);
+  }
+
+  /** The user has moved the camera, which now stays where they put it. */
+  steered() {
+    Object.assign(this, { followed: undefined, placedByUser: true });
+    this.redraw();
+    this.onCamera?.();
+  }
+
+  /** Before the picture is swapped: a zoomed map goes with its middle word to that one's new place. */
+  follow() {
+    this.placedByUser = false;
+    this.followed = this.camera.zoom > 1 ? this.scene?.words[this.middleWord()] : undefined;
+  }
+
+  /** The chosen word if it is in view, or else the one nearest to the middle. */
+  middleWord() {
+    const { scene, visible } = this;
+    if (visible.includes(scene.focus)) return scene.focus;
+    const distances = this.dots.slice(0, scene.guestsFrom).map((_, word) => this.toMiddle(word));
+    const lengths = distances.map((pixels) => Math.hypot(...pixels));
+    return lengths.indexOf(Math.min(...lengths));
+  }
+
   hover(word) {
     if (word === this.hovered) return;
     this.hovered = word;
@@ -59,15 +86,12 @@ export class WordMap extends Figure {
     this.redraw();
   }
 
-  /** Towards the chosen word, or else the most central one: a map's middle is often empty. */
+  /** Towards a word, since a map's middle is often empty. */
   zoomIn(factor) {
     this.drawNow(); // after a quick second click, the dots would be out of date
-    const { camera, dots, scene, visible } = this;
-    if (!visible.length) return;
-    const distance = (word) => (word === scene.focus ? 0 : Math.hypot(...this.toMiddle(word)));
-    const target = visible.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    camera.zoomBy(factor, dots[target]);
-    camera.panBy(...this.toMiddle(target));
+    const target = this.middleWord();
+    this.camera.zoomBy(factor, this.dots[target]);
+    this.camera.panBy(...this.toMiddle(target));
   }
 
   /** The pixels across and down from a word to the middle of the map. */
@@ -92,7 +116,7 @@ export class WordMap extends Figure {
     const { scene, camera } = this;
     if (!scene) return false;
     const { theme, width } = painter;
-    const key = scene.legend ? legend(painter, scene.colours, scene.shapes) : { height: 0 };
+    const key = legend(painter, scene.legend ? groupKey(theme, scene) : []);
     const bottom = painter.height - key.height;
     const few = scene.words.length <= FEW_WORDS;
     const side = Math.min((few ? 4.5 : 2) * theme.rem, width / 7);
@@ -101,7 +125,7 @@ export class WordMap extends Figure {
     const project = camera.fit(scene.points, box, scene);
     const room = new Room(width, bottom);
     this.dots = scene.points.map(project);
-    if (this.dots[scene.focus]) this.onFocusAt?.(this.dots[scene.focus][0] / width);
+    if (this.aim(scene.words.indexOf(this.followed))) this.dots = scene.points.map(project);
     for (const cover of this.covers()) room.take(...cover);
 
     if (this.solid) floor(painter, project, camera.extent);
@@ -109,7 +133,7 @@ export class WordMap extends Figure {
       axes(painter, project([0, 0]), scene.axes, bottom).forEach((b) => room.take(...b));
     const sparse = Math.sqrt((width * bottom * camera.zoom) / scene.words.length);
     const radius = clamp(sparse / 7, 0.16 * theme.rem, 0.36 * theme.rem);
-    this.paintLinks(painter, radius);
+    paintLinks(painter, this, radius);
 
     const visible = [...scene.words.keys()].filter((word) => {
       const [x, y] = this.dots[word];
@@ -130,27 +154,38 @@ export class WordMap extends Figure {
       ease: reducedMotion() || !scene.animated ? 1 : 1 - Math.exp(-16 * seconds),
       sticky: scene.moving,
     });
-    for (const label of this.placed) this.paintLeader(painter, label);
-    this.paintMarkers(painter, visible, radius, crowded);
+    for (const label of this.placed) paintLeader(painter, label);
+    paintMarkers(painter, this, radius, crowded);
     for (const label of this.placed) drawLabel(painter, label);
-    this.paintHovered(painter, radius);
-    key.draw?.();
+    paintHovered(painter, this, radius);
+    key.draw(painter, bottom);
     this.canvas.style.touchAction = camera.zoom > 1 || this.solid ? "none" : "pan-y";
     this.onPainted?.();
     return this.labels.moving;
   }
 
-  /** A word that was searched for may lie outside the zoomed view. */
-  reveal(visible) {
-    const { focus } = this.scene;
-    if (focus === this.revealed) return;
-    this.revealed = focus;
-    if (!this.dots[focus] || visible.includes(focus)) return;
-    this.camera.panBy(...this.toMiddle(focus));
-    this.redraw();
+  /** Put a word in the middle. Returns true if that moved the camera. */
+  aim(word) {
+    if (this.camera.zoom === 1 || !this.dots[word]) return false;
+    if (Math.hypot(...this.toMiddle(word)) < 1) return false;
+    this.camera.panBy(...this.toMiddle(word));
+    this.onCamera?.();
+    return true;
   }
 
-  /** The boxes of the buttons and cards that lie over the canvas. */
+  /** A zoomed view may lack a word that was just searched for, or have lost every word. */
+  reveal(visible) {
+    const { focus, searched, settled } = this.scene;
+    const isNew = searched && focus !== this.revealed;
+    this.revealed = focus;
+    const missing = isNew && this.dots[focus] && !visible.includes(focus);
+    const empty = settled && !visible.length && !this.placedByUser;
+    if (!missing && !empty) return;
+    this.followed = undefined;
+    if (this.aim(missing ? focus : this.middleWord())) this.redraw();
+  }
+
+  /** The boxes of the buttons that lie over the canvas. */
   covers() {
     return [...this.element.children]
       .filter((child) => child !== this.canvas && child.offsetWidth)
@@ -160,61 +195,5 @@ export class WordMap extends Figure {
         w,
         h,
       ]);
-  }
-
-  paintLinks(painter, radius) {
-    const { dots, scene } = this;
-    const { text, muted } = painter.theme;
-    for (const [a, b] of scene.lines ?? [])
-      painter.path([dots[a], dots[b]], { stroke: muted, dash: [5, 4] });
-    for (const [a, b] of scene.spokes ?? [])
-      painter.path([dots[a], dots[b]], { stroke: text, width: 1.5, alpha: 0.7 });
-    for (const [a, b] of scene.arrows ?? []) arrow(painter, dots[a], dots[b], radius + 2, text);
-  }
-
-  paintLeader(painter, { word, x, y, textX, textY, width, height, gap, style }) {
-    const end = [
-      clamp(x, textX - width / 2, textX + width / 2),
-      clamp(y, textY - height / 2, textY + height / 2),
-    ];
-    if (word < 0 || Math.hypot(end[0] - x, end[1] - y) < gap + 4) return;
-    painter.path([[x, y], end], { stroke: style.fill, alpha: 0.3 * style.alpha });
-  }
-
-  paintMarkers(painter, visible, radius, crowded) {
-    const { dots, scene } = this;
-    const { theme } = painter;
-    // In a crowd, the labelled markers stand out, so that it is clear whose each label is.
-    const labelled = new Set(
-      crowded && scene.labels ? this.placed.map(({ word }) => word) : visible,
-    );
-    const height = (word) => dots[word][2] + 3 * labelled.has(word) + 3 * scene.highlight.has(word);
-    for (const word of visible.toReversed().toSorted((a, b) => height(a) - height(b))) {
-      const [x, y, nearness] = dots[word];
-      const colour = theme.colour(scene.colours ? (scene.colours.labels[word] ?? -1) : 0);
-      const style = { fill: colour, stroke: theme.background, width: 0.8 };
-      let size = radius * (1 + 0.35 * nearness);
-      if (scene.highlight.has(word)) {
-        size = Math.max(1.2 * size, 0.3 * theme.rem);
-        Object.assign(style, { stroke: theme.text, width: 1.5 });
-      } else if (scene.dimmed || scene.faded.has(word)) style.alpha = 0.3;
-      else if (!labelled.has(word)) style.alpha = 0.65;
-      if (!labelled.has(word)) size *= 0.8;
-      if (word >= scene.guestsFrom) style.fill = theme.background;
-      marker(painter, x, y, size, scene.shapes?.labels[word] ?? 0, style);
-    }
-  }
-
-  paintHovered(painter, radius) {
-    const { theme } = painter;
-    if (!this.dots[this.hovered]) return;
-    const [x, y] = this.dots[this.hovered];
-    painter.circle(x, y, radius + 4, { stroke: theme.text, width: 1.5 });
-    if (this.placed.some((label) => label.word === this.hovered)) return;
-    const [text, style] = [this.scene.words[this.hovered], { size: theme.rem, bold: true }];
-    const width = painter.measure(text, style) + 10;
-    const textX = clamp(x, width / 2, painter.width - width / 2);
-    const textY = y + (y > 2 * theme.rem ? -1 : 1) * (radius + theme.rem);
-    drawLabel(painter, { text, textX, textY, width, height: 1.3 * theme.rem, style, boxed: true });
   }
 }

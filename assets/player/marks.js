@@ -85,20 +85,24 @@ export function axes(painter, [x, y], [across, up], bottom) {
   });
 }
 
-/** Lays the legend out in rows. Returns its height, and a function that draws it at the bottom. */
-export function legend(painter, colours, shapes) {
-  const { theme, width, height } = painter;
-  const style = { size: 0.85 * theme.rem };
-  const entries = [
+/** A legend's entries for the groups that colour a map, and those that shape its markers. */
+export function groupKey(theme, { colours, shapes }) {
+  return [
     ...(colours?.names ?? [])
       .slice(0, MOST_IN_LEGEND)
       .map((name, i) => ({ name, fill: theme.colour(i) })),
     ...(shapes?.names ?? []).map((name, shape) => ({ name, shape, fill: theme.muted })),
   ];
+}
+
+/** Lays entries out in rows. Returns their height, and a function that draws them from a given y. */
+export function legend(ruler, entries) {
+  const { theme, width } = ruler;
+  const style = { size: 0.85 * theme.rem };
   let [left, rows] = [10, 1];
   for (const entry of entries) {
-    entry.name = painter.shorten(entry.name, style, 12 * theme.rem);
-    const length = painter.measure(entry.name, style) + 1.9 * style.size;
+    entry.name = ruler.shorten(entry.name, style, 12 * theme.rem);
+    const length = ruler.measure(entry.name, style) + 1.9 * style.size;
     if (entry.shape === 0 && left > 10) left += style.size;
     if (left + length > width && left > 10) [left, rows] = [10, rows + 1];
     Object.assign(entry, { x: left, row: rows - 1 });
@@ -106,10 +110,10 @@ export function legend(painter, colours, shapes) {
   }
   const line = 1.45 * style.size;
   const needed = entries.length ? rows * line + 6 : 0;
-  const draw = () => {
-    if (needed) painter.rectangle(0, height - needed, width, needed, { fill: theme.background });
+  const draw = (painter, top) => {
+    if (needed) painter.rectangle(0, top, width, needed, { fill: theme.background });
     for (const { name, shape, fill, x, row } of entries) {
-      const [y, radius] = [height - needed + (row + 0.6) * line, 0.33 * style.size];
+      const [y, radius] = [top + (row + 0.6) * line, 0.33 * style.size];
       if (shape === undefined)
         painter.rectangle(x, y - 0.6 * radius, 2.2 * radius, 1.2 * radius, { fill });
       else marker(painter, x + radius, y, radius, shape, { fill });

@@ -8,7 +8,8 @@ document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 const fontOf = (theme, { size, bold }) => `${bold ? 700 : 400} ${size}px ${theme.font}`;
 
-class Painter {
+/** By itself it can only measure. */
+export class Painter {
   constructor(theme, width, height) {
     Object.assign(this, { theme, width, height });
   }
@@ -43,15 +44,16 @@ class Painter {
   }
 }
 
+/** `above` and `below` add room outside the figure, whose own top stays at y = 0. */
 export class CanvasPainter extends Painter {
-  constructor(canvas, theme, width, height, density) {
+  constructor(canvas, theme, width, height, density, { above = 0, below = 0 } = {}) {
     super(theme, width, height);
-    const [across, down] = [Math.round(width * density), Math.round(height * density)];
+    const [across, down] = [width, above + height + below].map((side) => Math.round(side * density));
     if (canvas.width !== across || canvas.height !== down) {
       Object.assign(canvas, { width: across, height: down });
     }
     this.pen = canvas.getContext("2d");
-    this.pen.setTransform(density, 0, 0, density, 0, 0);
+    this.pen.setTransform(density, 0, 0, density, 0, above * density);
     this.pen.clearRect(0, 0, width, height);
     Object.assign(this.pen, { textBaseline: "middle", lineJoin: "round" });
   }
@@ -103,10 +105,11 @@ export class CanvasPainter extends Painter {
 }
 
 export class SvgPainter extends Painter {
-  constructor(theme, width, height) {
+  constructor(theme, width, height, { above, below }) {
     super(theme, width, height);
-    const viewBox = `0 0 ${width} ${height}`;
-    this.svg = this.add("svg", { width, height, viewBox, "font-family": theme.font });
+    const whole = above + height + below;
+    const viewBox = `0 ${-above} ${width} ${whole}`;
+    this.svg = this.add("svg", { width, height: whole, viewBox, "font-family": theme.font });
   }
 
   add(tag, attributes, { fill = "none", stroke, width, dash, alpha } = {}) {

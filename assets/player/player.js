@@ -12,12 +12,13 @@ import { Server } from "./server.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
-const REST_MS = 250; // the scrubber is reported once it has been still for this long
+const REST_MS = 250; // the scrubber and the camera are reported once still for this long
 const HOLD_MS = 300; // about as long as a new run takes to arrive
 
 class Player {
   reel = new Reel();
   cosines = [];
+  reported = {}; // what the server knows of the scrubber and the camera
   listening = new AbortController();
 
   constructor(parent) {
@@ -32,21 +33,18 @@ class Player {
     this.seek = (frame) => this.transport.seek(frame);
     this.stage = new Stage((changes) => this.change(changes));
     this.stage.element.append(this.transport.element);
-    this.loss = new LossCard(this.seek, () => this.wake());
+    this.loss = new LossCard(this.seek, (changes) => this.change(changes));
     this.side = el("aside", {}, this.loss.element);
     this.root = el("div.w2v.player", {}, el("div.layout", {}, this.stage.element, this.side));
     this.root.player = this;
+    this.stage.map.onCamera = () => this.moved();
     this.stage.map.onPainted = () => this.announce();
     // Streamlit's own shortcuts cannot see that these keys are being typed into a box.
     this.stage.search.onkeydown = (event) => event.stopPropagation();
     parent.append(this.root);
 
     const options = { capture: true, signal: this.listening.signal };
-    addEventListener(
-      "keydown",
-      (event) => this.reel.data && this.inView && this.transport.onKey(event),
-      options,
-    );
+    addEventListener("keydown", (event) => this.onKey(event), options);
     addEventListener("pointerdown", (event) => this.pressed(event), options);
     for (const ending of ["pointerup", "pointercancel"]) {
       addEventListener(
@@ -60,6 +58,12 @@ class Player {
       () => this.restyle(),
       options,
     );
+  }
+
+  onKey(event) {
+    if (!this.reel.data || !this.inView) return;
+    if (event.key === "Escape" && this.stage.view.word) this.change({ word: "" });
+    this.transport.onKey(event);
   }
 
   /** Drawing waits while one of the page's sliders is in use, so that the slider stays quick. */
@@ -90,12 +94,18 @@ class Player {
   receive(bytes) {
     const data = decode(bytes);
     const isNewRun = data.run !== this.reel.data?.run;
+    const isNextRun = isNewRun && this.reel.data;
     if (!this.reel.receive(data)) return this.server.ask();
     // Ask soon while the first frames are about to run out, and less often after that.
     this.server.heard(data, this.reel.frames.length < 30 || data.umap?.busy ? 200 : 500);
-    if (isNewRun) this.reported = data.resting === null ? null : data.progress[data.resting];
+    if (isNewRun) this.reported.resting = data.resting === null ? null : undefined;
+    if (isNextRun) this.stage.map.follow();
+    // A clicked word was a passing look. Left chosen, it would dim every later run's map.
+    if (isNextRun && this.stage.chosenBy === "click" && data.view.word) this.server.ask({ word: "" });
     this.transport.load(data, this.reel.last, isNewRun);
-    this.stage.configure(data, { ...data.view, ...this.server.changes });
+    const view = { ...data.view, ...this.server.changes };
+    this.stage.configure(data, view);
+    this.placeCamera(view);
 
     const names = data.cosines.map(({ name }) => name);
     if (names.join() !== this.cosines.map(({ name }) => name).join()) {
@@ -108,6 +118,16 @@ class Player {
     this.root.style.setProperty("--height", data.height ? `${data.height}px` : "");
     this.restyle();
     this.release();
+  }
+
+  /** The server's camera wins only when it is news: from a link, or for another corpus. */
+  placeCamera(view) {
+    const { map } = this.stage;
+    const told = JSON.stringify(Object.keys(map.camera.knobs).map((name) => view[name]));
+    if (told === this.reported.camera) return;
+    this.reported.camera = told;
+    map.camera.knobs = view;
+    map.followed = undefined;
   }
 
   noGroups() {
@@ -133,11 +153,17 @@ class Player {
   }
 
   reportRest() {
-    const { position, playing } = this.transport;
-    const resting =
-      playing || position === this.reel.last ? null : this.reel.data.progress[position];
-    if (this.send && resting !== this.reported) this.server.ask({ resting });
-    this.reported = resting;
+    const { knobs } = this.stage.map.camera;
+    const now = {
+      resting: this.transport.seeking ? this.reported.resting : this.transport.resting,
+      camera: JSON.stringify(Object.values(knobs)),
+    };
+    const changes = {
+      ...(now.resting !== this.reported.resting && { resting: now.resting }),
+      ...(now.camera !== this.reported.camera && knobs),
+    };
+    this.reported = now;
+    if (this.send && Object.keys(changes).length) this.server.ask(changes);
   }
 
   wake() {
@@ -152,9 +178,12 @@ class Player {
     transport.advance(this.busy ? Math.min(now - this.tickedAt, 250) / 1000 : 1 / 60);
     const { position } = transport;
     const moving = transport.playing && position < reel.last;
-    const gliding = this.stage.draw(reel, position, moving);
+    const gliding = this.stage.draw(reel, position, transport.playing);
     transport.draw();
-    this.loss.draw(reel.data, position);
+    this.loss.draw(reel.data, position, this.stage.view);
+    for (const figure of this.figures) figure.subtitle = reel.data.title;
+    for (const figure of [this.stage.map, this.stage.heatmap])
+      figure.subtitle += `; ${transport.moment.textContent}`;
     const logTime = this.loss.logTime.box.checked;
     this.cosines.forEach((card, i) =>
       card.draw(reel.data.cosines[i], reel.data.progress, position, logTime),

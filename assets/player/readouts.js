@@ -14,8 +14,8 @@ function keyed(name, colour, title) {
   return Object.assign(entry, { reading: value });
 }
 
-function tick(text, title, checked, onchange) {
-  const box = el("input", { type: "checkbox", checked, onchange });
+function tick(text, title, change) {
+  const box = el("input", { type: "checkbox", onchange: () => change(box.checked) });
   return Object.assign(el("label", { title }, box, text), { box });
 }
 
@@ -32,19 +32,13 @@ export class LossCard {
     "The negative part: the cost of random pairs that score too high",
   );
 
-  constructor(seek, redraw) {
+  constructor(seek, change) {
     this.curves = new Curves("loss curve", seek);
-    this.logTime = tick(
-      "log time",
-      "Stretch the start of training, where most happens",
-      true,
-      redraw,
+    this.logTime = tick("log time", "Stretch the start of training, where most happens", (on) =>
+      change({ log_time: on }),
     );
-    this.excess = tick(
-      "above floor",
-      "Show only what is left to learn, on a log scale",
-      false,
-      redraw,
+    this.excess = tick("above floor", "Show only what is left to learn, on a log scale", (on) =>
+      change({ above_floor: on }),
     );
     const title =
       "How wrong the model is about a pair, on average. The floor is the least that this text allows.";
@@ -60,28 +54,32 @@ export class LossCard {
     this.element = el("section.card.loss", {}, header, this.parts, this.curves.element);
   }
 
-  draw({ loss, progress }, position) {
-    const { total, positive, negative, untrained, floor, hasParts } = loss;
-    setText(this.total, decimal(valueAt(total, position)));
-    setText(this.positive.reading, decimal(valueAt(positive, position)));
-    setText(this.negative.reading, decimal(valueAt(negative, position)));
+  draw({ loss, progress }, position, { log_time = true, above_floor = false }) {
+    const { total, positive, untrained, floor, hasParts } = loss;
+    const [sum, part] = [total, positive].map((series) => Number(valueAt(series, position).toFixed(2)));
+    setText(this.total, decimal(sum));
+    setText(this.positive.reading, decimal(part));
+    setText(this.negative.reading, decimal(sum - part)); // so that the parts add up as shown
+    this.logTime.box.checked = log_time;
+    this.excess.box.checked = above_floor;
     this.excess.hidden = floor === null;
     this.parts.hidden = !hasParts;
-    const chart = floor !== null && this.excess.box.checked ? aboveFloor(loss) : whole(loss);
-    this.curves.show({ progress, position, logTime: this.logTime.box.checked, ...chart });
+    const chart = floor !== null && above_floor ? aboveFloor(loss) : whole(loss);
+    this.curves.show({ progress, position, logTime: log_time, ...chart });
+    this.curves.title = `Loss${chart.logValues ? " above its floor" : ""} over training`;
     this.curves.canvas.ariaLabel =
       `The loss goes from ${decimal(untrained)} to ${decimal(total.at(-1))}` +
       (floor === null ? "." : `; its floor is ${decimal(floor)}.`);
   }
 }
 
-const totalLine = (values) => ({ values, colour: (theme) => theme.text, thickness: 2.5 });
+const totalLine = (values) => ({ name: "loss", values, colour: (theme) => theme.text, thickness: 2.5 });
 
 function whole({ total, positive, negative, untrained, floor, hasParts }) {
   const top = 1.04 * Math.max(...total, untrained, 0.01);
   const parts = [
-    { values: positive, colour: () => PULL },
-    { values: negative, colour: () => PUSH },
+    { name: "true pairs", values: positive, colour: () => PULL },
+    { name: "negatives", values: negative, colour: () => PUSH },
   ];
   const levels = [{ value: untrained, name: `untrained ${decimal(untrained)}`, atEnd: true }];
   if (floor !== null) levels.push({ value: floor, name: `floor ${decimal(floor)}` });
@@ -110,7 +108,8 @@ export class CosineCard {
     const noun = SINGULAR[name] ?? name;
     this.name = name;
     this.curves = new Curves(`${noun} cosines`, seek);
-    this.figures = [`Same ${noun}`, `Different ${noun}`].map((label, i) => {
+    this.labels = [`Same ${noun}`, `Different ${noun}`];
+    this.figures = this.labels.map((label, i) => {
       const [value, change] = [el("b"), el("span.change")];
       const title = `The mean cosine of two words: ${label.toLowerCase()}. 1 is the same direction, 0 is unrelated.`;
       const element = el(
@@ -139,6 +138,7 @@ export class CosineCard {
       );
     });
     const line = (ghost) => (values, i) => ({
+      name: ghost ? "" : this.labels[i],
       values,
       ghost,
       colour: () => COSINE_COLOURS[i],
@@ -151,6 +151,7 @@ export class CosineCard {
     );
     const ticks = roundTicks(lowest, 1, 3);
     this.curves.show({ progress, position, logTime, range: [lowest, 1], ticks, lines });
+    this.curves.title = `Mean cosine over training${before ? " (dotted: the last run)" : ""}`;
     const [same, different] = now.map((values) => decimal(values.at(-1)));
     this.curves.canvas.ariaLabel = `Cosines by ${this.name} over training. They end at same ${same}, different ${different}.`;
   }

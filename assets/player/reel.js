@@ -3,6 +3,7 @@
 import { between } from "./data.js";
 
 const MIN_SPAN = 0.6; // words that have collapsed onto one direction should look collapsed
+const NEARBY = 3; // frames
 
 export class Reel {
   frames = [];
@@ -24,11 +25,18 @@ export class Reel {
     return this.frames.length - 1;
   }
 
-  /** UMAP is shown where it has been made: at its own frames, or between them once all are in. */
-  picture(position) {
+  /**
+   * UMAP is shown where it has been made: at its own frames, or between them once all are in.
+   * After a step, a nearby map is `held` until the new one comes, rather than a flash of PCA.
+   */
+  picture(wanted, playing) {
     const { umap, view, turn, words, stepsPerUnit, synthetic } = this.data;
     const made = umap?.frames ?? [];
-    const animated = view.projection === "umap" && made[0] === 0 && made.at(-1) >= position;
+    const animated = view.projection === "umap" && made[0] === 0 && made.at(-1) >= wanted;
+    const [nearest] = made.toSorted((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
+    const near = Math.abs(nearest - wanted) <= NEARBY;
+    const held = near && nearest !== wanted && !(playing || animated || umap.problem);
+    const position = held ? nearest : wanted;
     const inUmap = made.includes(position) || animated;
     const after = inUmap ? made.findIndex((frame) => frame >= position) : Math.ceil(position);
     const [times, maps] = inUmap ? [made, umap.points] : [[...this.frames.keys()], this.frames];
@@ -44,7 +52,7 @@ export class Reel {
       );
     });
     const minSpan = synthetic ? MIN_SPAN : MIN_SPAN / 4;
-    return { points, minSpan, projection: inUmap ? "umap" : "pca", exact: share === 0 };
+    return { points, minSpan, projection: inUmap ? "umap" : "pca", exact: share === 0, held };
   }
 
   /** A word and its neighbours at a frame. A saved animation has no server to ask, and looks up. */

@@ -1,9 +1,11 @@
 // The player's main card: the map or the heatmap, the switches above it and the caption below.
 
-import { between, decimal, percent, valueAt } from "./data.js";
-import { choice, el, iconButton, reducedMotion, setText } from "./dom.js";
+import { describe, members } from "./caption.js";
+import { between } from "./data.js";
+import { choice, el, reducedMotion, setText } from "./dom.js";
 import { Heatmap } from "./heatmap.js";
 import { WordMap } from "./map.js";
+import { Neighbours } from "./neighbours.js";
 
 const GLIDE_MS = 450;
 const UMAP_STRETCH = 1.35; // its long distances mean little, so it may fill a wide screen
@@ -38,7 +40,10 @@ export class Stage {
     this.switches = Object.fromEntries(
       Object.entries(SWITCHES).map(([name, options]) => [
         name,
-        choice(name, options, (value) => change({ [name]: value })),
+        choice(name, options, (value) => {
+          if (name !== "heatmap") this.map.follow();
+          change({ [name]: value });
+        }),
       ]),
     );
     this.search = el("input", {
@@ -46,29 +51,26 @@ export class Stage {
       placeholder: "Find a word",
       ariaLabel: "Find a word",
     });
-    this.search.onchange = () => change({ word: this.search.value.trim(), heatmap: false });
+    this.search.onchange = () => {
+      this.chosenBy = "search";
+      change({ word: this.search.value.trim(), heatmap: false });
+    };
     this.header = el("header", {}, ...Object.values(this.switches), this.search);
 
-    this.list = el("div");
-    const close = iconButton("close", "Close the neighbours", () => change({ word: "" }));
-    this.card = el("div.neighbours", { hidden: true }, close, this.list);
-    this.map.element.append(this.card);
-    // The card keeps out of its word's way. Near the middle it stays put, or it would flicker.
-    this.map.onFocusAt = (x) =>
-      Math.abs(x - 0.5) > 0.05 && this.card.classList.toggle("right", x < 0.5);
-    this.pick = (word) => change({ word: this.map.scene.words[word] ?? "" });
+    this.pick = (word) => {
+      this.chosenBy = "click";
+      change({ word: this.map.scene.words[word] ?? "" });
+    };
     this.map.onPick = this.pick;
-    const parts = [this.header, this.problem, this.map.element, this.heatmap.element, this.caption];
+    this.neighbours = new Neighbours(this.pick);
+    const pictures = [this.map.element, this.heatmap.element];
+    const parts = [this.header, this.problem, ...pictures, this.neighbours.element, this.caption];
     this.element = el("section.card.stage", {}, ...parts);
   }
 
   configure(data, view) {
     this.view = view;
-    const shown = {
-      ...view,
-      heatmap: !!view.heatmap,
-      projection: view.projection ?? (data.umap ? "umap" : "pca"),
-    };
+    const shown = { ...view, heatmap: !!view.heatmap, projection: view.projection ?? this.projection };
     for (const [name, group] of Object.entries(this.switches)) {
       group.show(shown[name]);
       const usable =
@@ -81,14 +83,13 @@ export class Stage {
     this.heatmap.element.hidden = !(view.heatmap && data.heatmap);
     this.map.element.hidden = !this.heatmap.element.hidden;
     this.problem.hidden = !(this.problem.textContent = data.problem || data.umap?.problem || "");
-    if (data.corpus !== this.corpus) this.map.camera.reset();
-    this.corpus = data.corpus;
     this.members = members(data);
     this.map.palette = this.heatmap.palette = data.palette;
   }
 
   /** Returns true while the words are still gliding from another picture. */
-  draw(reel, position, moving) {
+  draw(reel, position, playing) {
+    const moving = playing && position < reel.last;
     const { data } = reel;
     if (this.map.element.hidden) {
       this.heatmap.show(data, position);
@@ -96,10 +97,13 @@ export class Stage {
         this.caption,
         `Cosines between ${data.view.table} vectors: 1 is the same direction, 0 is unrelated.`,
       );
+      this.heatmap.title = this.caption.textContent;
+      this.neighbours.show(null, []);
       return false;
     }
-    const picture = reel.picture(position);
+    const picture = reel.picture(position, playing);
     this.projection = picture.projection;
+    this.switches.projection.show(this.view.projection ?? picture.projection);
     const gliding = this.glide(picture, data);
     const focus = reel.focus(this.view.word, Math.round(position));
     const guests = (focus?.guests ?? []).map((_, i) => among(this.points, focus.hosts[i]));
@@ -113,6 +117,8 @@ export class Stage {
       minSpan: picture.minSpan,
       stretch: this.stretch,
       focus: focus?.word,
+      searched: !!this.chosenBy,
+      settled: !(playing || gliding || data.more),
       highlight: new Set(focus?.word >= 0 ? [focus.word, ...near] : []),
       spokes: near.map((word) => [focus.word, word]),
       dimmed: near.length > 0,
@@ -121,8 +127,9 @@ export class Stage {
       animated: true,
       moving: moving || gliding,
     });
-    this.listNeighbours(focus, words, data.words.length);
-    setText(this.caption, describe(picture, data, position));
+    this.neighbours.show(focus, words, data.words.length);
+    setText(this.caption, describe(picture, data, position, playing));
+    this.map.title = this.caption.textContent.split(". ")[0];
     this.map.canvas.ariaLabel = `A map of ${data.words.length} words. ${this.caption.textContent} ${this.members}`;
     return gliding;
   }
@@ -152,35 +159,6 @@ export class Stage {
     });
     return time < 1;
   }
-
-  listNeighbours(focus, words, guestsFrom) {
-    const listed = JSON.stringify([
-      words[focus?.word],
-      focus?.neighbours,
-      focus?.cosines,
-      focus?.problem,
-    ]);
-    if (listed === this.listed) return;
-    this.listed = listed;
-    this.card.hidden = !focus;
-    if (!focus) return;
-    if (focus.problem) return this.list.replaceChildren(el("p", { role: "status" }, focus.problem));
-    const near = focus.neighbours ?? [];
-    const row = (word, i) =>
-      el(
-        "button",
-        { onclick: () => this.pick(word) },
-        el("span", {}, words[word]),
-        decimal(focus.cosines[i]),
-      );
-    const notes = [
-      near.length ? `Nearest by cosine${focus.whole ? "" : ", of the map's words"}` : "",
-      focus.neighbours?.length === 0 ? "Kept only for the end of training" : "",
-      [focus.word, ...near].some((word) => word >= guestsFrom) ? "○ placed by its neighbours" : "",
-    ];
-    const [above, ...below] = notes.map((note) => el("small", {}, note));
-    this.list.replaceChildren(el("h3", {}, words[focus.word]), above, ...near.map(row), ...below);
-  }
 }
 
 /** Where to draw a word that the map lacks: among its nearest, leaning towards the first. */
@@ -190,20 +168,4 @@ function among(points, hosts) {
   return points[0].map(
     (_, i) => hosts.reduce((sum, host, n) => sum + points[host][i] * weights[n], 0) / total,
   );
-}
-
-function describe({ projection, exact }, data, position) {
-  const vectors = `${data.view.table} vectors`;
-  if (projection === "umap") {
-    return `UMAP of the ${vectors}${exact ? "" : ", between two snapshots"}. Near means similar; long distances mean little.`;
-  }
-  const shown = `PCA of the ${vectors}, showing ${percent(valueAt(data.explained, position))} of their variance.`;
-  const coming = data.umap && (data.umap.busy || data.state === "training");
-  return `${shown} ${coming ? "UMAP is on its way…" : "Click any word."}`;
-}
-
-/** A few words of each colour, for those who cannot see the map. */
-function members({ words, colours }) {
-  const some = (group) => words.filter((_, word) => colours.labels[word] === group).slice(0, 5);
-  return (colours?.names ?? []).map((name, i) => `Group ${name}: ${some(i).join(", ")}.`).join(" ");
 }

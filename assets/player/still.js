@@ -25,6 +25,8 @@ class StillMap {
     this.root.style.height = `${data.height}px`;
     this.map.palette = data.palette;
     this.map.canvas.ariaLabel = data.description;
+    this.map.title = data.title || data.description;
+    this.map.subtitle = data.title && data.description;
     this.map.onPick = data.clickable ? (word) => this.send({ word: words[word] ?? null }) : null;
     this.map.show({
       ...data,

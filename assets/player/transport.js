@@ -6,6 +6,7 @@ import { el, iconButton, reducedMotion, setIcon, setText } from "./dom.js";
 const FRAMES_PER_SECOND = [30, 8]; // at the start, where snapshots are dense, and at the end
 const HURRIED = 3; // a real text has kept its owner waiting already
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const CONTROLS = "button, a, summary, select, [role=tab], [type=checkbox], [type=radio]";
 
 function status({ state, fraction, queued }) {
   if (state !== "training") return `Stopped at ${percent(fraction ?? 0)}`;
@@ -65,8 +66,10 @@ export class Transport {
         hurried: !data.synthetic,
       });
       this.seeking = resting !== null; // a link's moment may not have been trained yet
+    } else if (following) {
+      Object.assign(this, { playing: true, seeking: false });
+      this.onMove();
     } else if (this.seeking) this.position = data.resting ?? this.position;
-    else if (following) this.playing = true;
     // Without motion, the map simply shows the newest state until the user presses play.
     if (this.playing && reducedMotion() && (isNewRun || !this.asked)) this.position = last;
     if (isNewRun) this.asked = false;
@@ -93,6 +96,12 @@ export class Transport {
     if (this.position === this.last && !this.awaited) this.position = 0;
     Object.assign(this, { playing: true, hurried: false, asked: true, seeking: false });
     this.onMove();
+  }
+
+  /** The share of training that a link should open at, or null to play the whole run. */
+  get resting() {
+    const atEnd = this.position === this.last && this.data.finished;
+    return this.playing || atEnd ? null : this.data.progress[this.position];
   }
 
   get awaited() {
@@ -134,10 +143,12 @@ export class Transport {
     const [target] = event.composedPath();
     if (event.key === "Tab") this.tabbed = true;
     const isSlider = target.matches("[type=range], [role=slider]");
-    const types = target.matches("input, textarea, select, [contenteditable]") && !isSlider;
-    const pressable = target.matches("button, a, summary, [role=tab]") && this.tabbed;
+    // A control that was clicked keeps the focus, but only one that was tabbed to expects the keys.
+    const isControl = target.matches(CONTROLS);
+    const types = target.matches("input, textarea, [contenteditable]") && !isSlider && !isControl;
+    const pressable = isControl && this.tabbed;
     if (types || event.ctrlKey || event.metaKey || event.altKey) return;
-    const arrows = !isSlider && !target.matches("[role=tab], [role=radio]");
+    const arrows = !isSlider && !target.matches("select, [role=tab], [role=radio], [type=radio]");
     const act = {
       " ": !pressable && (() => this.toggle()),
       arrowleft: arrows && (() => this.step(-1)),

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.playground import at_rest, button, click_word, on_map, overlap
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
@@ -12,25 +13,6 @@ from w2v_core.training.run import Run
 from w2v_ui.player.export import animation_html
 
 AWKWARD = ["<b>x</b>", "$a$", "[a](b)", "null", "</script>", "nan"]
-
-
-def at_rest(page, also=""):
-    page.wait_for_selector(f".player[data-state=done][data-still=true]{also}")
-    return page.locator(".player")
-
-
-def on_map(page, expression):
-    return page.locator(".player").evaluate(f"root => root.player.stage.map.{expression}")
-
-
-def button(page, name):
-    return page.locator(".player").get_by_role("button", name=name, exact=True)
-
-
-def click_word(page, word):
-    label = next(label for label in on_map(page, "placed") if label["text"] == word)
-    position = {"x": label["textX"], "y": label["textY"]}
-    page.locator(".stage canvas").first.click(position=position)
 
 
 def upload(page, text):
@@ -189,6 +171,7 @@ def test_a_phone_does_not_scroll_sideways(visit):
     for part in page.locator(".player .card, .player button:visible, .w2v-picture").all():
         box = part.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= 390
+    assert page.get_by_label("Moment of training").bounding_box()["width"] > 300
 
 
 def test_the_saved_animation_plays_offline_and_saves_pictures(browser, tmp_path):
@@ -210,14 +193,91 @@ def test_the_saved_animation_plays_offline_and_saves_pictures(browser, tmp_path)
                 button(page, kind).click()
             saved[kind] = download.value.path().read_bytes()
     assert saved["PNG"].startswith(b"\x89PNG")
-    assert set(ElementTree.fromstring(saved["SVG"]).itertext()) == set(AWKWARD)
+    texts = list(ElementTree.fromstring(saved["SVG"]).itertext())
+    assert set(texts[:-2]) == set(AWKWARD)
+    assert texts[-2].startswith("PCA of the centre") and "word2vec on <i>odd</i>" in texts[-1]
 
 
-@pytest.mark.parametrize("word", ["dog", "singer", "baker", "player"])
-def test_the_neighbours_card_does_not_cover_its_word(visit, word):
-    page = visit(f"/?word={word}", reduced_motion="reduce")
+def test_neighbours_cover_no_word_and_a_clicked_one_ends_with_its_run(visit):
+    page = visit(reduced_motion="reduce")
     at_rest(page)
-    expect(page.locator(".neighbours h3")).to_have_text(word)
-    x = on_map(page, "dots")[on_map(page, "scene.focus")][0]
-    left, width = page.locator(".neighbours").evaluate("e => [e.offsetLeft, e.offsetWidth]")
-    assert not left < x < left + width
+    click_word(page, "dog")
+    strip, canvas = page.locator(".neighbours"), page.locator(".stage canvas").first
+    expect(strip).to_contain_text("wolf")
+    assert not overlap(strip.bounding_box(), canvas.bounding_box())
+    page.get_by_role("slider", name="Negatives").press("ArrowLeft")
+    expect(strip).to_be_hidden()
+
+    page.get_by_placeholder("Find a word").fill("cat")
+    page.keyboard.press("Enter")
+    expect(strip).to_contain_text("wolf")
+    page.get_by_role("slider", name="Negatives").press("ArrowLeft")
+    at_rest(page, "[data-k='3']")
+    expect(strip.locator("h3")).to_have_text("cat")
+    page.keyboard.press("Escape")
+    expect(strip).to_be_hidden()
+
+
+def test_a_zoomed_map_follows_its_word_into_the_next_run(visit):
+    page = visit("/?window=1&word=dog", reduced_motion="reduce")
+    at_rest(page)
+    for _ in range(6):
+        button(page, "Zoom in").click()
+    page.get_by_role("slider", name="Window").press("End")
+    at_rest(page, ":not([data-window='1'])")
+    assert on_map(page, "scene.focus") in on_map(page, "visible")
+
+    stray = visit("/?zoom=30&pan_x=1&pan_y=1", reduced_motion="reduce")
+    at_rest(stray, ":not([data-labels='0'])")
+
+
+def test_a_real_text_stays_in_umap_after_a_step_and_the_switch_tells_the_truth(visit):
+    page = visit("/?corpus=speeches&first_year=2000", reduced_motion="reduce")
+    last = int(at_rest(page, "[data-projection=umap]").get_attribute("data-frame"))
+    page.keyboard.press("ArrowLeft")
+    assert at_rest(page, f"[data-frame='{last - 1}']").get_attribute("data-projection") == "umap"
+    expect(page.locator(".caption")).to_contain_text("UMAP of the centre vectors. ")
+    lit = page.locator(".player").evaluate(
+        """({player}) => {
+          player.seek(10);
+          player.tick(performance.now());
+          const lit = player.stage.switches.projection.querySelector("[aria-pressed=true]");
+          return [player.stage.projection, lit.textContent];
+        }"""
+    )
+    assert lit == ["pca", "PCA"]
+
+
+def test_umap_shows_a_collapse_as_one(visit):
+    page = visit("/?k=0&projection=umap", reduced_motion="reduce")
+    at_rest(page, "[data-projection=umap]")
+    expect(page.locator(".caption")).to_contain_text("almost identical")
+    assert np.ptp(on_map(page, "dots"), axis=0).max() < 100
+
+
+def test_keys_still_work_after_a_click_on_a_tick_box(visit):
+    page = visit()
+    at_rest(page)
+    page.get_by_label("log time").click()
+    page.keyboard.press("Space")
+    expect(button(page, "Pause (space)")).to_be_visible()
+    expect(page.get_by_label("log time")).not_to_be_checked()
+
+
+@pytest.mark.parametrize("module", ["player.js", "camera.js"])
+def test_a_failed_fetch_is_tried_again(visit, module):
+    page, failed = visit(reduced_motion="reduce"), []
+    page.route(f"**/{module}", lambda route: failed.append(route.abort()), times=1)
+    page.reload()
+    at_rest(page)
+    assert failed
+
+
+def test_a_saved_curve_has_a_title_and_a_key(visit):
+    page = visit(reduced_motion="reduce")
+    at_rest(page)
+    button(page, "Save the loss curve").click()
+    with page.expect_download() as download:
+        button(page, "SVG").click()
+    texts = set(ElementTree.parse(download.value.path()).getroot().itertext())
+    assert {"Loss over training", "loss", "true pairs", "negatives"} <= texts

@@ -18,11 +18,7 @@ from w2v_ui.paths import ASSETS
 FOLDER = ASSETS / "player"
 STYLE = "\n".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))
 
-# One promise for all calls: separate imports can finish out of order, and leave old data showing.
-LOADER = """
-const loading = import(new URL("component/%s/%s.js", document.baseURI));
-export default async (component) => (await loading).default(component);
-"""
+LOADER = (FOLDER / "loader.js").read_text("utf-8")
 
 
 def encode(data: dict[str, Any]) -> str:
@@ -45,7 +41,7 @@ def mount(
     module: str, data: dict[str, Any], key: str, on_request: Callable[[], None] = lambda: None
 ) -> None:
     """What the module last asked for is in `last_request(key)`."""
-    loader = LOADER % (_serve_folder(), module)
+    loader = f'{LOADER}export default lazily("component/{_serve_folder()}", "{module}.js");'
     component = st.components.v2.component(module, js=loader, css=STYLE)
     component(key=key, data=encode(data).encode(), on_request_change=on_request)
 

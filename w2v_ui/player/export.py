@@ -9,12 +9,11 @@ import numpy as np
 
 from w2v_core.cosines import nearest, unit
 from w2v_core.grouping import Grouping
-from w2v_core.settings import MAIN
 from w2v_core.training.run import Run
 from w2v_ui.player.component import FOLDER, STYLE, encode
 from w2v_ui.player.details import NEIGHBOURS, heatmap
 from w2v_ui.player.reel import Reel, usable
-from w2v_ui.state.view import View
+from w2v_ui.state.view import CURVES, View
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -51,13 +50,13 @@ def animation_html(
     reel.catch_up()
     data = reel.data(groupings) | {
         "state": "done" if reel.finished else "stopped",
-        "view": {"projection": "pca", "axes": view.axes, "table": view.table, "word": ""},
+        "view": {"projection": "pca", "axes": view.axes, "table": view.table, "word": ""}
+        | view.values(CURVES),
         "heatmap": heatmap(reel, groupings),
         "offline": _all_neighbours(reel),
     }
-    settings = ", ".join(f"{name} {value}" for name, value in run.settings.values(MAIN).items())
     return PAGE.format(
-        title=html.escape(f"word2vec on {run.corpus.name}: {settings}"),
+        title=html.escape(data["title"]),
         style=STYLE,
         modules=json.dumps({"imports": _modules()}),
         data=json.dumps(encode(data)).replace("<", "\\u003c"),  # no word can end the script

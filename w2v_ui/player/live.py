@@ -15,13 +15,13 @@ from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import Reel, packed, usable
 from w2v_ui.player.umap_frames import UmapFrames
-from w2v_ui.state.view import View
+from w2v_ui.state.view import CAMERA, CURVES, View
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import trust, word_groups
 
 FIRST_WAIT_SECONDS = 0.08  # a run that ends this soon goes out whole, in one reply
 FRAMES_SECONDS = 0.08  # the most CPU time that a reply spends on making frames
-BROWSER_KNOBS = ("projection", "axes", "table", "word", "heatmap")
+BROWSER_KNOBS = ("projection", "axes", "table", "word", "heatmap", *View().values(CAMERA, CURVES))
 
 
 def show_player(
@@ -177,7 +177,7 @@ class Screen:
         return self.focus.data()
 
     def _umap(self, reel: Reel, still: bool) -> dict[str, Any] | None:
-        """A real text settles into UMAP by itself. Only a user's choice animates it too."""
+        """A real text settles into UMAP wherever it rests. Only a user's choice animates it."""
         view = self.view
         chosen, too_few = view.projection == "umap", len(reel.words) < FEWEST_WORDS
         automatic = view.projection is None and not reel.run.corpus.synthetic
@@ -189,7 +189,7 @@ class Screen:
         if self.umap is None or self.umap.options != options:
             self.umap = UmapFrames(reel.frames, *options)
         if still:
-            self.umap.want(reel.frame_at(self.resting if chosen else None), animated=chosen)
+            self.umap.want(reel.frame_at(self.resting), animated=chosen)
         busy, maps = self.umap.busy, self.umap.maps
         return {
             "frames": sorted(maps),

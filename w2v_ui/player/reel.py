@@ -34,7 +34,7 @@ def groups(labels: Ints, names: Any) -> dict[str, Any]:
 
 def usable(view: View, run: Run) -> View:
     """Hierarchical softmax's second table holds the forks of a tree, which are not words."""
-    return view.replace(table="centre") if run.settings.objective == "hierarchical" else view
+    return view if run.model.second_table_holds_words else view.replace(table="centre")
 
 
 class Reel:
@@ -105,7 +105,7 @@ class Reel:
             "corpus": run.corpus.name,
             "settings": settings,
             "title": f"word2vec on {run.corpus.name}: {spelled}",
-            "hasContext": run.settings.objective != "hierarchical",
+            "hasContext": run.model.second_table_holds_words,
             "epochs": run.settings.epochs,
             "synthetic": run.corpus.synthetic,
             "words": self.words,
@@ -123,7 +123,7 @@ class Reel:
                 "total": np.array([snapshot.loss for snapshot in snapshots]),
                 "positive": np.array([snapshot.positive_loss for snapshot in snapshots]),
                 "negative": np.array([snapshot.negative_loss for snapshot in snapshots]),
-                "hasParts": run.settings.objective == "negative",
+                "hasParts": len(run.model.loss_parts) > 1,
                 "untrained": float(run.untrained_loss),
                 "floor": self.floor,
             },

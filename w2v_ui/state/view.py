@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from w2v_core.knobs import Knobs, knob
 
 MAP, UMAP, WORDS, PAGE = "map", "umap", "words", "page"
+CAMERA, CURVES = "camera", "curves"
 
 
 # fmt: off
@@ -40,6 +41,34 @@ class View(Knobs):
         float, 0.3, "UMAP minimum distance",
         "How tightly UMAP may pack the words.",
         UMAP, limits=(0, 1), step=0.05)
+    zoom: float = knob(
+        float, 1.0, "Zoom",
+        "How many times the map is enlarged.",
+        CAMERA, limits=(1, 60))
+    pan_x: float = knob(
+        float, 0.0, "Pan across",
+        "How far right of its middle a zoomed map is looked at, in widths of the whole map.",
+        CAMERA, limits=(-1, 1))
+    pan_y: float = knob(
+        float, 0.0, "Pan down",
+        "How far below its middle a zoomed map is looked at, in heights of the whole map.",
+        CAMERA, limits=(-1, 1))
+    yaw: float = knob(
+        float, 0.5, "Yaw",
+        "How far a 3-D map is turned sideways, in radians.",
+        CAMERA, limits=(-7, 7))
+    pitch: float = knob(
+        float, 0.35, "Pitch",
+        "How far a 3-D map is tipped towards the viewer, in radians.",
+        CAMERA, limits=(-1.5, 1.5))
+    log_time: bool = knob(
+        bool, True, "Log time",
+        "Stretches the start of training on the curves, where most happens.",
+        CURVES)
+    above_floor: bool = knob(
+        bool, False, "Above floor",
+        "Shows only the loss that is left to learn, on a log scale.",
+        CURVES)
     clusters: int = knob(
         int, 10, "Number of clusters",
         "How many groups of similar words to look for.",

@@ -10,7 +10,7 @@ def markdown(text: str) -> str:
     Streamlit also turns `:smile:`, `->` and web addresses into other things after it has undone
     the escapes, so an invisible word joiner breaks those up.
     """
-    broken_up = re.sub(r"(:(?=\S)|@|(?<=www)\.|-(?=[->])|[<>~](?=[-=]))", "\\1\u2060", text)
+    broken_up = re.sub(r"(?i)(:(?=\S)|@|www(?=\.)|-(?=[->])|[<>~](?=[-=]))", "\\1\u2060", text)
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(broken_up.split()))
 
 
