@@ -12,6 +12,7 @@ from w2v_core.measures.clusters import find_clusters
 from w2v_core.measures.verdict import HOLDS, compare, judge, suspects
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
+from w2v_core.sources import load_corpus
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
 
@@ -131,3 +132,13 @@ def test_a_setting_that_spoils_a_good_text_is_named(speeches, settings, named):
 def test_harmless_settings_are_not_blamed(speeches):
     for settings in ({}, {"k": 10, "dim": 100, "subsample": 0.0}, {"architecture": "cbow"}):
         assert not suspects(Run(speeches, Settings(**settings)))
+
+
+@pytest.mark.parametrize("min_count", [300, 1000])
+def test_a_minimum_count_that_spoils_a_good_text_is_named(min_count):
+    settings = Settings(min_count=min_count, first_year=2010, last_year=2020)
+    run = Run(finish(load_corpus("speeches", settings)), settings)
+    verdict = finish(judge(run))
+    assert verdict.grade != "good" and "too short" not in verdict.sentence
+    assert suspects(run)[0].startswith(f"minimum count is {min_count:,}, where automatic is")
+    assert verdict.chance or suspects(run)[0] in verdict.sentence

@@ -27,6 +27,9 @@ from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.slurs import is_slur
 
+# Turkish I is the capital of ı. The others are Arabic's elongation mark and an emoji's colour mark.
+ALIKE = str.maketrans({"’": "'", "ı": "i", "\u0640": None, "\ufe0f": None})
+
 
 class Match(NamedTuple):
     word: str
@@ -42,8 +45,15 @@ class UnknownWord(InputError):
 
 
 def loose(word: str) -> str:
-    """A spelling that ignores case, the kind of apostrophe, and spaces against underscores."""
-    return "_".join(unicodedata.normalize("NFKC", word).casefold().replace("’", "'").split())
+    """A spelling that ignores case, a title's stop, spaces against underscores, and the like.
+
+    >>> loose("Mr. Darcy’s"), loose("Işık") == loose("ışık"), loose("İnsan")
+    ("mr_darcy's", True, 'insan')
+    """
+    word = unicodedata.normalize("NFKC", word).casefold()
+    if not word.isascii():
+        word = word.translate(ALIKE).replace("i\u0307", "i")
+    return "_".join(word.replace(". ", " ").split())
 
 
 def highest(scores: Floats, count: int) -> Ints:

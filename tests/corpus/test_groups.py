@@ -7,6 +7,10 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.groups import from_labels, from_typed
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
+from w2v_core.reading.files import read_files
+from w2v_core.settings import Settings
+from w2v_core.sources import load_corpus
+from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
 
 WORDS = ("cat", "dog", "don't", "lady_catherine", "oak", "elm", "<b>x</b>", "猫", "狗")
@@ -85,3 +89,22 @@ def test_typed_lists_are_read_as_people_type_them():
 def test_unusable_lists_say_why(typed, message):
     with pytest.raises(InputError, match=message):
         from_typed(VECTORS, typed)
+
+
+def test_a_name_with_a_title_is_one_word():
+    words = ("mr", "collins", "mr_collins", "mrs_bennet", "lady_catherine", "jane", "well_known")
+    typed = from_typed(
+        Vectors(words, np.eye(len(words))),
+        'men: Mr. Collins Mr. Hurst\nwomen: Mrs. Bennet "Jane" Lady Catherine, well-known.',
+    )
+    assert members(typed.grouping, words) == {"men": {"mr_collins"}, "women": set(words[3:])}
+    assert typed.missing == ("Mr. Hurst",)
+
+
+def test_in_a_mixed_drop_a_file_without_labels_keeps_its_own_words():
+    rows = ["her song and tune,music", "a goal and match,sport"] * 20
+    table = "\n".join(["text,label", *(f"row {n} {row}" for n, row in enumerate(rows))])
+    files = [("news.csv", table.encode()), ("novel.txt", b"She took her letter. " * 200)]
+    corpus = finish(load_corpus(finish(read_files(files)), Settings(phrases=0)))
+    found = members(corpus.groupings["label"], corpus.words)
+    assert found["music"] == {"song", "tune"} and {"her", "letter"} <= found["novel"]

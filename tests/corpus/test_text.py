@@ -279,3 +279,11 @@ def test_every_text_setting_is_in_the_key_of_its_stage():
         before = finish(build_corpus(reading, Settings())).digest
         after = finish(build_corpus(reading, Settings(**{name: value}))).digest
         assert before != after == build(text, **{name: value}).digest
+
+
+def test_labels_that_group_no_words_are_mentioned():
+    def note(*texts):
+        return finish(build_corpus(reading_of(*texts, labels="ab"), Settings())).label_note
+
+    assert "2 labels do not group" in note("same old words. " * 9, "same old words. " * 9)
+    assert not note("dogs bark. " * 9, "cats purr. " * 9)

@@ -8,13 +8,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.prepare.phrases import joined
+from w2v_core.corpus.prepare.words import split_words, without_abbreviation_stop
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.vectors import Vectors
@@ -22,6 +25,7 @@ from w2v_core.vectors import Vectors
 # A topic word has at least this many uses, and this share of them under one label.
 LEAST_USES = 8
 LEAST_SHARE = 0.8
+LONGEST_PHRASE = 8  # words
 
 
 class TypedGroups(NamedTuple):
@@ -67,12 +71,10 @@ def from_typed(vectors: Vectors, typed: str) -> TypedGroups:
     missing = []
     for line in typed.replace("：", ":").splitlines():
         name, _, members = line.rpartition(":")
-        words: list[str] = []
-        for item in re.split(r"[,;，、]", members):
-            is_phrase = vectors.id_of(item) is not None
-            words += [item.strip()] if is_phrase else item.split()
+        items = re.split(r"[,;，、]", members)
+        words = [word for item in items for word in typed_words(vectors, item)]
         for word in words:
-            if (found := vectors.id_of(word)) is None:
+            if (found := spelt(vectors, word)) is None:
                 missing.append(word)
             else:
                 groups.setdefault(name.strip() or words[0], []).append(vectors.words[found])
@@ -84,3 +86,23 @@ def from_typed(vectors: Vectors, typed: str) -> TypedGroups:
         unknown = f" Not in the vocabulary: {', '.join(missing[:10])}." if missing else ""
         raise InputError(f"Type two or more lines, each with a few words from the text.{unknown}")
     return TypedGroups(Grouping.from_lists(vectors.words, groups), tuple(missing))
+
+
+def typed_words(vectors: Vectors, item: str) -> Iterator[str]:
+    """The longest phrases that have a vector. A title stays with its name in any case."""
+    pieces = item.split()
+    while pieces:
+        sizes = range(min(LONGEST_PHRASE, len(pieces)), 1, -1)
+        known = (size for size in sizes if spelt(vectors, " ".join(pieces[:size])) is not None)
+        is_title = without_abbreviation_stop(pieces[0]) != pieces[0]
+        size = next(known, 2 if is_title else 1)
+        yield " ".join(pieces[:size])
+        del pieces[:size]
+
+
+def spelt(vectors: Vectors, typed: str) -> int | None:
+    """The id of a word as it is typed, or else as preparation would have read it."""
+    found = vectors.id_of(typed)
+    if found is None and (words := split_words(typed)):
+        return vectors.id_of(reduce(joined, words))
+    return found

@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus import sizes
 from w2v_core.cosines import neighbour_places
 from w2v_core.measures.clusters import directions
 from w2v_core.measures.retraining import halves, retrain, sample
@@ -35,6 +36,7 @@ HARMLESS = {
     "subsample": (0.2, np.inf),
     "window": (0.26, np.inf),
 }
+HARMFUL_MIN_COUNT = 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ class Verdict:
     chance: float  # how many two random lists would share; 0 if there were too few words to try
     held: Ints  # the ids of the map's words whose neighbours hold
     faded: Ints  # the ids of the others
+    thinned: str = ""  # how the user's settings left too few words to try, if they did
 
     @property
     def times_chance(self) -> float:
@@ -61,6 +64,8 @@ class Verdict:
 
     @property
     def sentence(self) -> str:
+        if self.thinned:
+            return f"Do not trust this map: it has too few words to check. Your {self.thinned}."
         if not self.chance:
             return (
                 "Do not trust this map: the text is too short or too repetitive. "
@@ -86,7 +91,7 @@ def judge(run: Run) -> Steps[Verdict]:
     ids = ids[np.minimum(parts[0].counts, parts[1].counts)[ids] >= FEWEST_USES]
     on_map = np.isin(ids, words)
     if on_map.sum() < FEWEST_WORDS:
-        return Verdict(0.0, 0.0, held=words[:0], faded=words)
+        return Verdict(0.0, 0.0, held=words[:0], faded=words, thinned=high_min_count(run))
     places = []
     for n, part in enumerate(parts):
         half = yield from as_part(retrain(run, part, n + 1), n / 2, (n + 1) / 2)
@@ -115,7 +120,21 @@ def suspects(run: Run) -> list[str]:
             shown = [np.format_float_positional(number, trim="-") for number in (value, automatic)]
             label = Settings.knobs()[name].label.lower()
             found.append(f"{label} is {shown[0]}, where automatic is {shown[1]}")
-    return found
+    return [*found, reason] if (reason := high_min_count(run)) else found
+
+
+def high_min_count(run: Run) -> str:
+    """The fewer words are left, the more neighbours two halves share by chance alone."""
+    receipt = getattr(run.corpus, "receipt", None)
+    if receipt is None:
+        return ""
+    automatic = sizes.min_count(receipt.read - receipt.filtered)
+    if receipt.min_count < HARMFUL_MIN_COUNT * automatic:
+        return ""
+    counts = receipt.stream.counts
+    if np.count_nonzero(counts >= automatic) < FEWEST_WORDS:  # the text is too short either way
+        return ""
+    return f"minimum count is {receipt.min_count:,}, where automatic is {automatic}"
 
 
 def compare(first: Ints, second: Ints) -> tuple[Ints, Floats]:

@@ -10,7 +10,7 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.groups import from_labels
+from w2v_core.corpus.groups import LEAST_SHARE, LEAST_USES, from_labels
 from w2v_core.corpus.prepare.cost import estimate_bytes
 from w2v_core.corpus.prepare.filters import apply_filters
 from w2v_core.corpus.prepare.phrases import (
@@ -59,6 +59,17 @@ class TextCorpus(Corpus):
     def subset(self, keep: np.ndarray) -> Corpus:
         labels, sources = self.sentence_labels[keep], self.sentence_sources[keep]
         return Corpus.subset(replace(self, sentence_labels=labels, sentence_sources=sources), keep)
+
+    @property
+    def label_note(self) -> str:
+        """Why the text's labels group no words, if they do not."""
+        if len(self.label_names) < 2 or self.groupings:
+            return ""
+        return (
+            f"The text's {len(self.label_names):,} labels do not group its words: fewer than two "
+            f"of them have a word of their own (one with {LEAST_USES} or more uses, "
+            f"{LEAST_SHARE:.0%} of them under that label)."
+        )
 
     def trace(self, word: str) -> Trace:
         """Where did my word go?"""
