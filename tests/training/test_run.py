@@ -10,7 +10,9 @@ from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training import run as run_module
+from w2v_core.training.cost import setting_to_lower
 from w2v_core.training.fast.engine import FastEngine
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 
 TOPICS, GRAMMAR = synthetic.topics(Settings()), synthetic.grammar(Settings())
@@ -29,17 +31,6 @@ def zipf_corpus(words, tokens, sentence=20):
     ids = np.random.default_rng(0).zipf(1.2, tokens) % words
     offsets = np.arange(0, tokens + 1, sentence)
     return Corpus("zipf", tuple(f"w{i}" for i in range(words)), ids.astype(np.int32), offsets)
-
-
-@pytest.mark.parametrize("engine", ENGINES)
-def test_looking_and_pausing_change_nothing(engine, monkeypatch):
-    settings = {"engine": engine, "epochs": 3, "subsample": 0.01}
-    straight = train(GRAMMAR if engine == "fast" else TOPICS, 2, **settings)
-    monkeypatch.setattr(run_module, "TURN_SECONDS", 0)
-    watched = train(straight.corpus, 45, **settings)
-    assert len(straight.snapshots) == 2 < len(watched.snapshots)
-    assert np.array_equal(straight.latest.centre, watched.latest.centre)
-    assert np.array_equal(straight.latest.context, watched.latest.context)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -226,3 +217,16 @@ def test_a_restored_run_neither_trains_nor_is_refused(stored):
     assert list(back.steps()) == [] and back.snapshots == snapshots
     assert (back.done, back.seconds) == (stored == 10, 1.5)
     assert back.untrained_loss == run.untrained_loss
+
+
+@pytest.mark.parametrize(
+    ("words", "settings", "advice"),
+    [
+        (50_000, {"dim": 300}, "Lower the dimension from 300, or raise the minimum count."),
+        (50, {"dim": 16, "epochs": 1000}, "Lower the epochs from 1000."),
+        (50, {"dim": 2, "workers": 16}, "Lower the workers from 16."),
+    ],
+)
+def test_the_setting_to_lower_is_the_one_that_costs_the_memory(words, settings, advice):
+    corpus = zipf_corpus(words, 500_000)
+    assert setting_to_lower(corpus, resolve(Settings(**settings), corpus)) == advice

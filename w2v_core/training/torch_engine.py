@@ -23,7 +23,8 @@ class TorchEngine:
     def __init__(self, corpus: Corpus, settings: Resolved, model: TwoTables) -> None:
         self.corpus, self.settings, self.model = corpus, settings, model
         self.optimiser = torch.optim.Adam(model.parameters(), settings.learning_rate, fused=True)
-        self.random = np.random.default_rng([settings.seed, 1])  # not the untrained tables' stream
+        # Two streams, so that a change of k leaves the pairs and their order alone.
+        self.for_pairs, self.for_noise = np.random.default_rng(settings.seed).spawn(2)
         self.noise = noise_distribution(corpus.counts, settings.exponent)
         self.inputs, self.targets = self._next_epoch()
         self.batches = max(math.ceil(len(self.targets) / BATCH), 1)
@@ -50,7 +51,7 @@ class TorchEngine:
         pairs = len(targets)
         if not pairs:
             return 0.0, 0.0, 0
-        negatives = self.random.choice(len(self.noise), (pairs, self.settings.k), p=self.noise)
+        negatives = self.for_noise.choice(len(self.noise), (pairs, self.settings.k), p=self.noise)
 
         positive, negative = self.model.loss(*map(torch.tensor, (inputs, targets, negatives)))
         self.optimiser.zero_grad()
@@ -59,5 +60,5 @@ class TorchEngine:
         return positive.item() * pairs, negative.item() * pairs, pairs
 
     def _next_epoch(self) -> tuple[Ints, Ints]:
-        seed = int(self.random.integers(2**62))
+        seed = int(self.for_pairs.integers(2**62))
         return examples(self.corpus, self.settings, self.settings.window, seed)

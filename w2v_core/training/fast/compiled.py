@@ -5,14 +5,23 @@ None of them allocates, which is why numba's reference counting (`_nrt`) can be 
 """
 
 import zlib
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _PASTED: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
 _SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+
+
+class _OptionalCache(FunctionCache):
+    """numba's own cache raises on a full disk, though the function is compiled and ready."""
+
+    def _guard_against_spurious_io_errors(self) -> AbstractContextManager[None]:
+        return suppress(OSError)
 
 
 def compiled(function: Any) -> Any:
@@ -22,7 +31,10 @@ def compiled(function: Any) -> Any:
     So its name in the cache carries a checksum of this whole folder.
     """
     function.__qualname__ += f"_{zlib.crc32(_SOURCE):x}"
-    return njit(cache=True, nogil=True, **_OPTIONS)(function)
+    dispatcher = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder can be written to, so each launch compiles afresh
+        dispatcher._cache = _OptionalCache(function)
+    return dispatcher
 
 
 # For a function that only compiled code calls: pasted into its caller.

@@ -19,6 +19,7 @@ NEGATIVE_ON_TOPICS = 60 * 4000, 0.05
 # No word of `topics` is in its own window, so a softmax that trains long pushes a topic apart.
 SOFTMAX_ON_TOPICS = 5 * 4000, 0.01
 MOST_ADAM_EPOCHS = 60
+CBOW_READS = 2  # times as much: a window is one example, where skip-gram makes several of it
 
 ADAM_COPIES = 5  # of the tables: torch's own, the gradient as it is summed, and two running means
 AUTOGRAD_COPIES = 4  # of each row that a batch reads
@@ -81,6 +82,8 @@ class Torch(Engine):
         budget, rate = ADAM
         if corpus.synthetic and corpus.name == "topics":
             budget, rate = NEGATIVE_ON_TOPICS if model.draws_negatives else SOFTMAX_ON_TOPICS
+        elif settings.architecture == "cbow":
+            budget *= CBOW_READS
         epochs = min(max(round(budget / max(len(corpus.tokens), 1)), 1), MOST_ADAM_EPOCHS)
         return automatic | {"epochs": epochs, "learning_rate": rate}
 

@@ -35,7 +35,7 @@ class FullSoftmax(Softmax):
 
     def batch_rows(self, words: int, settings: Resolved) -> tuple[float, float]:
         """One matrix product, which is far cheaper for each row and leaves only its score."""
-        return words / 20, words / settings.dim
+        return words / 20, 1.5 * words / settings.dim
 
 
 class HierarchicalSoftmax(Softmax):
