@@ -12,5 +12,5 @@ TABS = {"Sweep": sweep.show, "Compare": compare.show, "Overfitting": held_out.sh
 with open_tab(TABS, "experiment") as title:
     for owner, slot in {"Sweep": sweep.SLOT, "Overfitting": held_out.SLOT}.items():
         if owner != title:
-            me().stop(slot)
+            me().jobs.stop(slot)
     TABS[title]()

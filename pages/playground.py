@@ -3,10 +3,11 @@
 import streamlit as st
 
 from w2v_ui import shell
+from w2v_ui.jobs.slots import RUN
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.player import show_player
 from w2v_ui.playground import automatic_note, cluster_list, sliders
-from w2v_ui.widgets import current, escaped, trust, upload
+from w2v_ui.widgets import current, escaped, trust
 
 shell.enter()
 WORKER.warm_up()
@@ -17,8 +18,7 @@ left, right = st.columns([1, 3.35]) if sliders.any_shown() else (st.empty(), st.
 with right.container(gap=None):
     with st.container(key="above_player", gap=None):
         run = current.run()
-        upload.show_problems()
-    show_player(run, slot=current.RUN)
+    show_player(run, slot=RUN)
     with st.container(key="under_player", gap=None):
         sliders.folded_note(run)
         if run.corpus.synthetic:

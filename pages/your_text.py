@@ -5,8 +5,8 @@ import streamlit as st
 from w2v_core.defaults import resolve
 from w2v_ui import shell
 from w2v_ui.paths import ASSETS
-from w2v_ui.state.visitor import OWN_TEXT, me
-from w2v_ui.widgets import upload
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import choices, upload
 from w2v_ui.your_text import heading, phrases, receipt, subsampling, training, words
 
 shell.enter()
@@ -18,11 +18,10 @@ with side:
 with main:
     with st.container():  # progress and errors come and go here, without moving the tabs' state
         corpus, is_sample = heading.shown_corpus()
-        upload.show_problems()
     heading.show_heading(corpus, is_sample)
     receipt.show_shares(corpus)
 
-reading = me().reading if me().source == OWN_TEXT else None
+reading = me().workspace.text.reading
 with side:
     if reading:
         receipt.show_reading(reading)
@@ -39,8 +38,7 @@ tabs = {
     "Training": lambda: training.show_training(corpus, settings),
     "Files": lambda: receipt.show_files(reading) if reading else st.caption(corpus.caption),
 }
-opened = main.tabs(list(tabs), key="step", on_change="rerun", bind="query-params")
-for tab, show in zip(opened, tabs.values(), strict=True):
-    if tab.open:
-        with tab:
-            show()
+with main:
+    title, tab = choices.tabs("step", {title: title for title in tabs})
+with tab:
+    tabs[title]()

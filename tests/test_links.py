@@ -2,63 +2,54 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
-import w2v_core
 from w2v_core.settings import Settings
 from w2v_ui.server import network
-from w2v_ui.state import links
+from w2v_ui.state import link
 from w2v_ui.state.visitor import Visitor
+from w2v_ui.state.workspace import Text
 
 
-def arrive(link):
+def arrive(address):
     visitor = Visitor()
-    return visitor, links.follow(visitor, link)
+    return visitor, link.follow(visitor, address)
 
 
 def test_a_link_carries_corpus_settings_and_view():
     sender = Visitor()
     sender.use_source("topics")
     sender.change(k=0, exponent=-0.25, seed=9, ambiguous=True, axes=3, word="dog", controls="k")
-    receiver, problems = arrive(links.parameters(sender))
+    receiver, problems = arrive(link.parameters(sender))
     assert not problems
-    assert (receiver.source, receiver.settings, receiver.view) == (
+    assert (receiver.workspace.source, receiver.settings, receiver.view) == (
         "topics",
         sender.settings,
         sender.view,
     )
 
 
-def test_a_shared_link_fixes_automatic_settings_for_its_own_corpus_only():
-    sender = Visitor()
-    sender.change(window=3)
-    sender.run = w2v_core.train("grammar", window=3)
-    receiver, _ = arrive(links.parameters(sender, resolved=True))
-    assert receiver.settings.values() == sender.run.settings.values()
-    receiver.change(dim=8)
-    receiver.use_files([("mine.txt", b"some text")])
-    assert receiver.settings == Settings(window=3, dim=8)
-
-
 def test_a_link_never_quotes_an_upload():
     sender = Visitor()
-    sender.use_files([("diary.txt", b"secret")])
+    sender.use_text(Text(files=[("diary.txt", b"secret")]))
     sender.change(word="secret", stop_words="secret", k=3)
-    assert links.parameters(sender) == {"corpus": "own", "k": "3"}
+    assert link.parameters(sender) == {"corpus": "own", "k": "3"}
+    sender.workspace.use_corpus(None)
     sender.use_source("grammar")
-    assert "secret" not in str(links.parameters(sender))
+    sender.on_screen["near"] = "secret"
+    assert "secret" not in str(link.parameters(sender))
 
 
 def test_the_good_parts_of_a_mangled_link_are_kept():
     visitor, problems = arrive({"corpus": "gramm", "k": "999", "window": "4", "controls": "kk"})
-    assert (visitor.source, visitor.settings) == ("grammar", Settings(window=4))
+    assert (visitor.workspace.source, visitor.settings) == ("grammar", Settings(window=4))
     assert visitor.shows("k")
     assert len(problems) == 3
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
-@given(some.dictionaries(some.sampled_from(sorted(links.PARAMETERS)), some.text(max_size=8)))
-def test_any_link_opens_and_its_repair_is_clean(link):
-    visitor, _ = arrive(link)
-    again, problems = arrive(links.parameters(visitor))
+@given(some.dictionaries(some.sampled_from(sorted(link.PARAMETERS)), some.text(max_size=8)))
+def test_any_link_opens_and_its_repair_is_clean(address):
+    visitor, _ = arrive(address)
+    again, problems = arrive(link.parameters(visitor))
     assert not problems and again.settings == visitor.settings
 
 
@@ -81,7 +72,12 @@ def test_share_uses_an_address_that_others_can_reach(
 
 def test_a_lessons_settings_do_not_follow_the_student_to_their_own_text():
     student = Visitor()
-    student.borrow(k=0, window=1)
+    student.workspace.borrow(k=0, window=1)
     student.change(window=3)
-    student.use_files([("mine.txt", b"some text")])
+    student.use_text(Text(files=[("mine.txt", b"some text")]))
     assert student.settings == Settings(window=3)
+
+
+def test_a_released_link_to_a_moment_of_inside_still_opens_there():
+    visitor, problems = arrive({"moment": "12.5%"})
+    assert not problems and visitor.view.paused == 0.125

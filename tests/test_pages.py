@@ -1,6 +1,8 @@
 """Parts of pages, drawn for one visitor without a browser."""
 
+import gc
 import time
+import weakref
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -11,10 +13,11 @@ from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, finish
 from w2v_core.training.run import Run
+from w2v_ui.experiments.compare import Pin
 from w2v_ui.explore.figures import quotation
 from w2v_ui.explore.subject import Subject
 from w2v_ui.jobs import memory
-from w2v_ui.state import links
+from w2v_ui.state import link
 from w2v_ui.state.visitor import Visitor
 from w2v_ui.widgets import waiting
 
@@ -28,21 +31,22 @@ def draw():
     import streamlit as st
 
     from w2v_ui.state.visitor import me
+    from w2v_ui.widgets import incoming
 
     me().this_rerun.clear()
+    incoming.show()
     module, function = st.session_state["part"].rsplit(".", 1)
     getattr(importlib.import_module(f"w2v_ui.{module}"), function)(*st.session_state["arguments"])
 
 
-def opened(part, link, text=None, arguments=()):
+def opened(part, address, text=None, arguments=()):
     visitor = Visitor()
-    assert not links.follow(visitor, link)
+    assert not link.follow(visitor, address)
     if text:
-        visitor.use_files([("mine.txt", text.encode())])
+        visitor.workspace.bring([("mine.txt", text.encode())])
     page = AppTest.from_function(draw, default_timeout=120)
     page.session_state["visitor"], page.session_state["part"] = visitor, part
     page.session_state["arguments"] = arguments
-    page.query_params.update(link)
     assert not page.run().exception
     return page, visitor
 
@@ -71,8 +75,8 @@ def test_a_link_hides_the_sweeps_widgets_and_keeps_their_values():
 
 
 def test_a_link_hides_the_overfitting_sliders_and_keeps_their_values():
-    link = {"controls": "none", "train_on": "20", "train_for": "2"}
-    page, visitor = opened("experiments.held_out.show", link)
+    address = {"controls": "none", "train_on": "20", "train_for": "2"}
+    page, visitor = opened("experiments.held_out.show", address)
     assert not page.select_slider
     found = visitor.jobs["held_out"].result
     assert (found.training_sentences, found.epochs[-1]) == (20, 2)
@@ -98,7 +102,7 @@ def test_a_sweep_that_is_out_of_sight_stops(values):
     page, visitor = opened("experiments.sweep.show", LONG)
     visitor.job("sweep", "an earlier plan", endless)
     page.text_input[0].set_value(values).run()
-    stopped = visitor.stopped("sweep")
+    stopped = visitor.jobs.stopped("sweep")
     visitor.leave()
     assert stopped
 
@@ -115,12 +119,12 @@ def test_a_sweep_prepares_an_upload_again_only_if_there_is_room(text, monkeypatc
 
 
 def test_two_uploads_that_differ_only_in_rare_words_get_their_own_sweeps(text):
-    link = {"sweep": "min_count", "values": "1,5", "seeds": "3", "min_count": "5"}
-    page, visitor = opened("experiments.sweep.show", link, text + " Zebra yak.")
-    first, digest = visitor.jobs["sweep"], visitor.corpus.digest
-    visitor.use_files([("mine.txt", f"{text} Quail newt.".encode())])
+    address = {"sweep": "min_count", "values": "1,5", "seeds": "3", "min_count": "5"}
+    page, visitor = opened("experiments.sweep.show", address, text + " Zebra yak.")
+    first, digest = visitor.jobs["sweep"], visitor.workspace.corpus.digest
+    visitor.workspace.bring([("mine.txt", f"{text} Quail newt.".encode())])
     page.run()
-    assert visitor.corpus.digest == digest and visitor.jobs["sweep"] is not first
+    assert visitor.workspace.corpus.digest == digest and visitor.jobs["sweep"] is not first
 
 
 def test_a_text_that_was_refused_for_lack_of_room_can_be_brought_again(text, monkeypatch):
@@ -144,19 +148,21 @@ def test_compare_opens_on_the_last_change_though_the_corpus_was_built_twice():
     page, visitor = opened(
         "widgets.current.finished_run", {"corpus": "topics", "k": "3", "seed": "77"}
     )
-    visitor.run = finish(Run(replace(visitor.corpus), visitor.settings).steps())
+    visitor.workspace.run = finish(Run(replace(visitor.workspace.corpus), visitor.settings).steps())
     visitor.change(k=4)
     page.session_state["part"] = "experiments.compare.show"
     assert not page.run().exception
-    assert visitor.kept["pinned"].settings.k == 3
+    assert visitor.workspace.part(Pin).summary.settings.k == 3
 
 
 def test_export_gives_the_code_for_a_run_that_holds_another_copy_of_the_corpus():
     page, visitor = opened("widgets.current.finished_run", {"corpus": "topics", "seed": "78"})
-    visitor.corpus = visitor.jobs["corpus"].result = replace(visitor.corpus)
-    assert visitor.run.corpus is not visitor.corpus
+    visitor.workspace.corpus = visitor.jobs["corpus"].result = replace(visitor.workspace.corpus)
+    assert visitor.workspace.run.corpus is not visitor.workspace.corpus
     page.session_state["part"] = "explore.export.show"
-    page.session_state["arguments"] = [Subject("topics", visitor.run.vectors, "", visitor.run)]
+    page.session_state["arguments"] = [
+        Subject("topics", visitor.workspace.run.vectors, {}, visitor.workspace.run)
+    ]
     assert "seed=78" in page.run().code[0].value
 
 
@@ -164,10 +170,10 @@ def test_inside_drops_work_on_settings_that_have_changed():
     page, visitor = opened("inside.work.stop_all_but", {}, arguments=["breakage"])
     job = visitor.job("inside_breakage_3", "the earlier settings", endless)
     page.run()
-    assert visitor in job.watchers
+    assert visitor.jobs in job.watchers
     visitor.change(k=9)
     page.run()
-    watched = visitor in job.watchers
+    watched = visitor.jobs in job.watchers
     visitor.leave()
     assert not watched
 
@@ -192,3 +198,57 @@ def test_short_jobs_in_a_row_show_a_bar(monkeypatch):
     monkeypatch.setattr(waiting, "several", several, raising=False)
     opened("widgets.waiting.several", {})
     assert bar.called
+
+
+@pytest.mark.parametrize("change", [{"sentences": 50}, {"objective": "softmax"}, {"topics": 2}])
+def test_sender_and_receiver_of_a_shared_link_make_the_same_change_and_agree(change):
+    sent, sender = opened("widgets.current.finished_run", {"window": "3"})
+    sender.workspace.borrow(epochs=4)
+    sent.run()
+    received, receiver = opened("widgets.current.finished_run", link.parameters(sender, True))
+    for page, visitor in ((sent, sender), (received, receiver)):
+        visitor.change(**change)
+        assert not page.run().error
+    assert (receiver.settings, receiver.workspace.borrowed) == (sender.settings, {"epochs"})
+    assert (receiver.workspace.run.latest.centre == sender.workspace.run.latest.centre).all()
+
+
+def test_a_link_from_before_a_change_of_defaults_gives_its_own_run():
+    _, visitor = opened("widgets.current.finished_run", {"dim": "7", "auto": "dim"})
+    assert visitor.workspace.run.settings.dim == 7
+    visitor.use_source("topics")
+    assert visitor.settings.dim is None
+
+
+def test_a_refused_upload_is_let_go_of_and_the_last_text_stays(text):
+    page, visitor = opened("widgets.current.finished_run", {}, text)
+    run = visitor.workspace.run
+    visitor.workspace.bring([("empty.txt", b"")])
+    refused = weakref.ref(visitor.workspace.incoming)
+    assert "empty" in page.run().error[0].value
+    gc.collect()
+    assert refused() is None
+    assert (visitor.workspace.text.name, visitor.workspace.run) == ("mine.txt", run)
+
+
+def test_a_text_that_cannot_train_offers_the_way_back(text):
+    page, visitor = opened("widgets.current.finished_run", {}, text)
+    run = visitor.workspace.run
+    visitor.workspace.bring([("list.txt", b"one\n\ntwo\n\nthree")])
+    next(b for b in page.run().button if b.label.startswith("Carry on with mine")).click().run()
+    assert not page.error and visitor.workspace.text.name == "mine.txt"
+    assert (visitor.workspace.run.latest.centre == run.latest.centre).all()
+
+
+def test_typed_groups_stay_with_their_text(text):
+    page, visitor = opened("widgets.current.finished_run", {}, text)
+    visitor.workspace.text.notes.groups = "pets: dog cat"
+    visitor.workspace.bring([("other.txt", text.encode())])
+    page.run()
+    assert visitor.workspace.run_text.notes.groups == ""
+
+
+def test_work_on_an_upload_or_a_stop_list_is_private(text):
+    assert opened("widgets.current.run", {"seed": "901"})[1].jobs["run"].shared
+    assert not opened("widgets.current.run", {}, text)[1].jobs["run"].shared
+    assert not opened("widgets.current.run", {"stop_words": "x", "k": "9"})[1].jobs["run"].shared

@@ -9,6 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.steps import Progress, finish
 from w2v_ui.jobs import memory, pool
 from w2v_ui.jobs.pool import Job, Pool
+from w2v_ui.jobs.slots import Slots
 from w2v_ui.state.visitor import Visitor
 
 PATIENCE = 30
@@ -38,10 +39,10 @@ def fail(error):
 
 def test_identical_shared_work_is_done_once_and_private_work_never_is():
     made = itertools.count()
-    teacher, student = Visitor(), Visitor()
+    teacher, student = Slots(), Slots()
 
     def ask(visitor, slot, shared):
-        job = visitor.job(slot, "same key", lambda: answer(next(made)), shared)
+        job = visitor.start(slot, "same key", lambda: answer(next(made)), shared)
         assert job.finished.wait(PATIENCE)
         return job.result
 
@@ -58,10 +59,10 @@ def test_a_superseded_job_is_cancelled_and_freed():
         finally:
             closed.set()
 
-    visitor = Visitor()
-    visitor.job("run", 1, work)
+    visitor = Slots()
+    visitor.start("run", 1, work)
     assert started.wait(PATIENCE)
-    visitor.job("run", 2, lambda: answer("new"))
+    visitor.start("run", 2, lambda: answer("new"))
     assert closed.wait(PATIENCE)
 
 
@@ -73,9 +74,9 @@ def test_one_visitor_stopping_a_shared_job_does_not_stop_it_for_another():
             yield Progress(0.0, "Working")
         return "done"
 
-    impatient, patient = Visitor(), Visitor()
-    job = impatient.job("run", "popular", work, shared=True)
-    patient.job("run", "popular", work, shared=True)
+    impatient, patient = Slots(), Slots()
+    job = impatient.start("run", "popular", work, shared=True)
+    patient.start("run", "popular", work, shared=True)
     impatient.stop("run")
     assert impatient.stopped("run") and not patient.stopped("run")
     enough.set()
@@ -83,7 +84,7 @@ def test_one_visitor_stopping_a_shared_job_does_not_stop_it_for_another():
 
 
 def test_a_slider_is_answered_while_uploads_occupy_every_ordinary_worker():
-    small, watcher = Pool(workers=1), Visitor()
+    small, watcher = Pool(workers=1), Slots()
     entered, release = threading.Event(), threading.Event()
     uploads = [Job(n, stuck(entered, release), shared=False) for n in range(3)]
     for upload in uploads:
@@ -97,7 +98,7 @@ def test_a_slider_is_answered_while_uploads_occupy_every_ordinary_worker():
 
 
 def test_a_new_job_overtakes_an_endless_one():
-    small, watcher, started = Pool(workers=1), Visitor(), threading.Event()
+    small, watcher, started = Pool(workers=1), Slots(), threading.Event()
     long, short = Job(1, endless(started), shared=False), Job(2, answer(7), shared=False)
     small.watch(long, watcher)
     assert started.wait(PATIENCE)
@@ -110,10 +111,10 @@ def test_a_new_job_overtakes_an_endless_one():
     ("error", "message"), [(InputError("Too short."), "Too short."), (KeyError("x"), "KeyError")]
 )
 def test_a_failure_is_reported_and_not_kept_for_others(error, message):
-    first, second = Visitor(), Visitor()
-    job = first.job("run", message, lambda: fail(error), shared=True)
-    assert job.finished.wait(PATIENCE) and message in job.error
-    again = second.job("run", message, lambda: answer("fine"), shared=True)
+    first, second = Slots(), Slots()
+    job = first.start("run", message, lambda: fail(error), shared=True)
+    assert job.finished.wait(PATIENCE) and message in str(job.error)
+    again = second.start("run", message, lambda: answer("fine"), shared=True)
     assert again.finished.wait(PATIENCE) and again.result == "fine"
 
 
@@ -127,7 +128,7 @@ def test_shared_results_stay_within_their_budget():
     small = Pool(workers=0)
     for key in [*range(10), "last"]:  # one worker, so the last job runs after the others' clean-up
         job = small.share(Job(key, answer(0) if key == "last" else Large(), shared=True))
-        small.watch(job, Visitor())
+        small.watch(job, Slots())
         assert job.finished.wait(PATIENCE)
     assert [key for key in range(10) if small.find(key)] == [7, 8, 9]
 
@@ -137,9 +138,9 @@ def test_a_visitor_who_leaves_holds_nothing():
         pass
 
     visitor = Visitor()
-    job = visitor.job("reading", 1, lambda: answer(Text()))
+    job = visitor.jobs.start("reading", 1, lambda: answer(Text()))
     assert job.finished.wait(PATIENCE)
-    visitor.kept["pinned"] = job.result
+    visitor.drawn["pinned"] = job.result
     text, freed = weakref.ref(job.result), threading.Event()
     weakref.finalize(job.result, freed.set)
     del job
@@ -160,20 +161,20 @@ def test_a_text_is_refused_while_another_has_been_promised_the_memory(monkeypatc
 
 
 def test_a_pages_job_waits_while_the_visitor_is_elsewhere_and_a_stopped_one_stays_stopped():
-    visitor = Visitor()
+    visitor = Slots()
     for slot in ("sweep", "lesson", "run"):
-        visitor.job(slot, 1, lambda: endless(threading.Event()))
+        visitor.start(slot, 1, lambda: endless(threading.Event()))
     visitor.stop("lesson")
-    visitor.turn_to("inside")
+    visitor.set_pages_aside()
     assert visitor.stopped("sweep") and not visitor.stopped("run")
     for slot in ("sweep", "lesson"):
-        visitor.job(slot, 1, pytest.fail)
+        visitor.start(slot, 1, pytest.fail)
     assert not visitor.stopped("sweep") and visitor.stopped("lesson")
-    visitor.leave()
+    visitor.drop(*visitor.names())
 
 
 def test_work_waits_while_its_visitor_is_disconnected():
-    small, away, here = Pool(workers=1), Visitor(), Visitor()
+    small, away, here = Pool(workers=1), Slots(), Slots()
     away.present = False
     waiting, served = Job(1, answer(1), shared=False), Job(2, answer(2), shared=False)
     small.watch(waiting, away)
@@ -185,7 +186,7 @@ def test_work_waits_while_its_visitor_is_disconnected():
 
 
 def test_abandoned_shared_work_is_not_kept():
-    visitor = Visitor()
-    job = visitor.job("run", "abandoned", lambda: endless(threading.Event()), shared=True)
+    visitor = Slots()
+    job = visitor.start("run", "abandoned", lambda: endless(threading.Event()), shared=True)
     visitor.drop("run")
     assert pool.POOL.find(job.key) is None

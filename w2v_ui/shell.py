@@ -3,22 +3,19 @@
 import functools
 import gc
 import importlib
-import os
 import sys
 import threading
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
 from w2v_core.training.run import warm_up
-from w2v_ui.jobs import memory
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.paths import ASSETS, ROOT
-from w2v_ui.server import network
-from w2v_ui.state import links
-from w2v_ui.state.visitor import OWN_TEXT, Visitor, me
-from w2v_ui.widgets import escaped, share
+from w2v_ui.server import launch, network
+from w2v_ui.state import arrival, link, visitors
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import choices, escaped, incoming, share, tab
 
 PAGES = {
     "playground": ("Playground", "scatter_plot"),
@@ -29,7 +26,6 @@ PAGES = {
     "lessons": ("Lessons", "school"),
 }
 STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
-SCRIPT = (ASSETS / "shell.js").read_text(encoding="utf-8")
 LARGE_TYPE = "html { font-size: 20px !important; --app-name: none; }"
 LOGO = str(ASSETS / "logo.svg")
 
@@ -47,20 +43,20 @@ def enter() -> None:
     _start_once()
     st.set_page_config(page_title="Word2Vec Playground", page_icon=LOGO, layout="wide")
     page = st.navigation([_page(name) for name in PAGES], position="top")
-    arriving = "visitor" not in st.session_state and not st.query_params
-    notices = _greet()
-    if arriving and not page.url_path and "W2V_VECTORS" in os.environ:
-        st.switch_page(_page("explore"))
+    is_new = "visitor" not in st.session_state
+    arrived = arrival.greet()
     visitor = me()
     visitor.this_rerun.clear()
+    if launch.OPTIONS.vectors and is_new and not (page.url_path or arrived.by_link):
+        st.switch_page(_page("explore"))
     visitor.turn_to(page.url_path)
-    if context := get_script_run_ctx():
-        memory.remember(context.session_id, visitor)
     st.logo(LOGO)
     st.html(f"<style>{STYLE}{LARGE_TYPE if visitor.view.large else ''}</style>")
     toolbar = st.container(key="toolbar", horizontal=True, width="content", wrap=False)
     with toolbar:
-        st.html(f"<script>{SCRIPT}</script>", width="content", unsafe_allow_javascript=True)
+        tab.mount(arrived.meet, arrived.asking, arrived.waiting)
+        if arrived.waiting:
+            st.stop()
         st.button(
             "Normal type" if visitor.view.large else "Large type",
             key="large_type",
@@ -73,9 +69,10 @@ def enter() -> None:
             "Share", icon=":material/qr_code_2:", type="tertiary", key="share", on_change="rerun"
         )
     notice_place = st.empty()
-    if notices:
+    if notices := arrived.due_notices():
         notice_place.warning(escaped.markdown(" ".join(notices)), icon=":material/link_off:")
-    _write_address_bar()
+    link.write_address_bar()
+    incoming.show()
     if sharing.open:
         with sharing:
             share.show()
@@ -88,6 +85,8 @@ def enter() -> None:
         page.run()
     finally:
         _drawing.page = False
+    choices.forget_undrawn()
+    link.write_address_bar()
     st.stop()
 
 
@@ -97,40 +96,13 @@ def _page(name: str) -> st.Page:
     return st.Page(script, title=title, icon=f":material/{icon}:", default=name == "playground")
 
 
-def _greet() -> list[str]:
-    """Set up a new visitor from their link, and return what they should be told about it."""
-    if "visitor" not in st.session_state:
-        visitor = Visitor()
-        notices = links.follow(visitor, st.query_params.to_dict())
-        if notices:
-            notices = ["Part of this link could not be used, so defaults stand in.", *notices]
-        if st.query_params.get("corpus") == OWN_TEXT:
-            notices.append(
-                "This run used an uploaded text. Uploads are not stored and links never carry "
-                "text, so upload it again to see the same picture. The settings are kept."
-            )
-        st.session_state["visitor"] = visitor
-        st.session_state["notices"] = (links.parameters(visitor), notices)
-    arrived_with, notices = st.session_state["notices"]
-    return notices if notices and arrived_with == links.parameters(me()) else []
-
-
-def _write_address_bar() -> None:
-    wanted = links.parameters(me())
-    present = {name: v for name, v in st.query_params.to_dict().items() if name in links.PARAMETERS}
-    for name in present.keys() - wanted.keys():
-        del st.query_params[name]
-    if wanted.items() - present.items():
-        st.query_params.update(wanted)
-
-
 @functools.cache
 def _start_once() -> None:
     network.stay_offline()
     sys.setswitchinterval(0.02)  # thirty reruns at once end sooner if they interrupt less
     threadpool_limits(1)  # visitors share the cores; idle BLAS threads would spin on them
     if st.runtime.exists():
-        threading.Thread(target=memory.clear_up_forever, daemon=True).start()
+        threading.Thread(target=visitors.clear_up_forever, daemon=True).start()
         importer = threading.Timer(IMPORT_AFTER_SECONDS, _import_ahead)
         importer.daemon = True
         importer.start()

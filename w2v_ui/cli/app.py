@@ -1,13 +1,13 @@
 """`w2v app`: serve the playground. Flags that are not ours go to `streamlit run`."""
 
 import argparse
-import os
 import threading
 import time
 from pathlib import Path
 
 from w2v_core.errors import InputError
 from w2v_ui.paths import ROOT
+from w2v_ui.server import launch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--limit",
         type=int,
-        default=100_000,
+        default=launch.OPTIONS.vectors_limit,
         metavar="N",
         help="how many of that file's first words to open (default %(default)s)",
     )
@@ -36,8 +36,8 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(f"{args.vectors} is not a file.")
         if args.limit < 1:
             raise InputError(f"--limit must be 1 or more, not {args.limit}.")
-        os.environ["W2V_VECTORS"] = str(args.vectors.resolve())
-        os.environ["W2V_VECTORS_LIMIT"] = str(args.limit)
+        launch.OPTIONS.vectors, launch.OPTIONS.vectors_limit = args.vectors.resolve(), args.limit
+    launch.OPTIONS.classroom = args.classroom
 
     from w2v_ui.jobs.umap_worker import WORKER
 

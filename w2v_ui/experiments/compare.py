@@ -13,13 +13,18 @@ from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import charts, controls, current, escaped, word_groups
 
-PINNED, PINNED_TEXT = "pinned", "pinned text"
 MAP_HEIGHT = 410
 CHANGED_WORDS = 8
 
 
+class Pin:
+    summary: Summary | None = None
+    text: tuple[str, int | None] = ("", None)  # its name, and which drop it came in
+
+
 def show() -> None:
-    kept = me().kept
+    workspace = me().workspace
+    pinned = workspace.part(Pin)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         for name in Settings().values(MAIN):
             controls.knob(name)
@@ -32,19 +37,19 @@ def show() -> None:
         run = current.finished_run()
     if not run.latest.words_seen:
         return
-    text = (run.corpus.name, me().upload_number if me().run_is_own else None)
-    if pin or PINNED not in kept:
-        kept[PINNED_TEXT] = text
-        earlier = me().previous_run  # on arrival, show what the visitor's last change did
+    text = (run.corpus.name, workspace.drops if workspace.run_text.private else None)
+    if pin or pinned.summary is None:
+        pinned.text = text
+        earlier = workspace.previous_run  # on arrival, show what the visitor's last change did
         just_changed = not pin and earlier and earlier.corpus.digest == run.corpus.digest
-        kept[PINNED] = _summary(earlier if earlier and just_changed else run, None)
-    if kept[PINNED_TEXT] != text:
+        pinned.summary = _summary(earlier if earlier and just_changed else run, None)
+    if pinned.text != text:
         st.info(
-            f"The pinned run is of an earlier text, **{escaped.markdown(kept[PINNED_TEXT][0])}**. "
+            f"The pinned run is of an earlier text, **{escaped.markdown(pinned.text[0])}**. "
             "Press **Pin this run** to compare settings on the present one.",
             icon=":material/history:",
         )
-    _both(kept[PINNED], _summary(run, kept[PINNED]))
+    _both(pinned.summary, _summary(run, pinned.summary))
 
 
 def _summary(run: Run, pinned: Summary | None) -> Summary:

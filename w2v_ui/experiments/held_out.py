@@ -6,9 +6,9 @@ from w2v_core.defaults import resolve
 from w2v_core.experiments.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
-from w2v_ui.experiments import choices, figures
+from w2v_ui.experiments import figures
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, current
+from w2v_ui.widgets import charts, choices, current
 from w2v_ui.widgets.asking import may_start
 from w2v_ui.widgets.waiting import result_of
 
@@ -29,22 +29,18 @@ def show() -> None:
     sentences = choices.one_of("train_on", stops, opening if opening in stops else EVERY)
     lengths = [int(stop) for stop in Settings.knobs()["epochs"].stops]
     epochs = choices.one_of("train_for", lengths, OPENING_EPOCHS[corpus.synthetic])
-    with row:
-        choices.widget(
-            st.select_slider,
-            "train_on",
-            sentences,
+    if visitor.shows("experiment"):
+        row.select_slider(
             "Sentences to train on",
             stops,
             help="A fifth of the sentences are always held out: the model never trains on them.",
+            **choices.bound("train_on", sentences),
         )
-        choices.widget(
-            st.select_slider,
-            "train_for",
-            epochs,
+        row.select_slider(
             "Epochs",
             lengths,
             help="How many times training reads those sentences, in this tab only.",
+            **choices.bound("train_for", epochs),
         )
 
     share = sentences / available if isinstance(sentences, int) else 1.0
@@ -52,14 +48,13 @@ def show() -> None:
     seconds = estimate_seconds(corpus, resolve(settings, corpus)) * share * (1 - HELD_OUT_SHARE)
     key = (corpus.digest, settings, share)
     if not may_start("Start this run", key, seconds):
-        visitor.stop(SLOT)  # what it replaces is out of sight, and so is its Stop button
+        visitor.jobs.stop(SLOT)  # what it replaces is out of sight, and so is its Stop button
         return
     found = result_of(
         SLOT,
         key,
         lambda: held_out_losses(corpus, settings, share),
         "Training",
-        shared=not visitor.private,
     )
     if found is not None:
         _result(found)

@@ -1,6 +1,7 @@
 """The Sweep tab: start the chosen sweep, and redraw as its runs finish."""
 
 import time
+from collections.abc import Hashable
 from typing import Any
 
 import streamlit as st
@@ -12,14 +13,13 @@ from w2v_core.grouping import groupings_key
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.sources import Source
 from w2v_core.steps import Steps
-from w2v_core.training.cost import in_words
 from w2v_ui.experiments import sweep_controls, sweep_results
 from w2v_ui.jobs import memory
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import current, escaped, word_groups
+from w2v_ui.widgets import current, word_groups
 from w2v_ui.widgets.asking import may_start
-from w2v_ui.widgets.waiting import REFRESH_SECONDS, show_error
+from w2v_ui.widgets.waiting import show_error, wait_for
 
 SLOT = "sweep"
 REDRAW_SECONDS = 0.5  # a chart blinks when it is redrawn, so not for every run
@@ -37,6 +37,13 @@ class GuardedSweep(Sweep):
         return memory.with_room_for(self.text_bytes, super().steps())
 
 
+class Finished:
+    """A long sweep outlives a look at another."""
+
+    def __init__(self) -> None:
+        self.sweeps: dict[Hashable, Sweep] = {}
+
+
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         setting, values, seeds = sweep_controls.choose()
@@ -46,16 +53,23 @@ def show() -> None:
         show_error(error)
         found = None
     if found is None or found[1] is None:
-        me().stop(SLOT)  # an earlier plan's sweep, which is now out of sight
+        me().jobs.stop(SLOT)  # an earlier plan's sweep, which is now out of sight
     if found is None:
         return
     sweep, job = found
     drawn = len(sweep.points)
-    final = job is None or job.done or (me().stopped(SLOT) and drawn > 0)
+    final = job is None or job.done or (me().jobs.stopped(SLOT) and drawn > 0)
     status = sweep_results.show(sweep, final)
-    if job is not None:
+    redraw_at = time.monotonic() + REDRAW_SECONDS
+
+    def has_news() -> bool:
+        return len(sweep.points) > drawn and time.monotonic() > redraw_at
+
+    if job is not None and job.result is None:
         with status:
-            _follow(job, drawn)
+            wait_for(SLOT, "Sweeping", redraw=has_news)
+    if job is not None and job.done and not final:
+        st.rerun()
 
 
 def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
@@ -65,13 +79,12 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         return None  # the page has already said why the corpus is not ready
     known = word_groups.groupings(run) if run.corpus.digest == corpus.digest else corpus.groupings
     groupings = {name: known[name] for name in sorted(known, reverse=True) if name != CLUSTERS}
-    typed = groupings.keys() - corpus.groupings.keys()
     settings, clusters = visitor.settings, visitor.view.clusters
     # Two uploads can give one corpus, and still differ in the words that other settings keep.
     origin = source if isinstance(source, str) else source.digest
     key = (origin, corpus.digest, groupings_key(groupings), settings, plan, clusters)
 
-    finished = visitor.kept.setdefault("sweeps", {})  # a long sweep outlives a look at another
+    finished = visitor.workspace.part(Finished).sweeps
     if (last := visitor.jobs.get(SLOT)) and last.result:
         finished[last.key] = last.result
         if len(finished) > KEPT_SWEEPS:
@@ -91,37 +104,5 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
         SLOT,
         key,
         lambda: GuardedSweep(source, corpus, settings, plan, groupings, clusters),
-        shared=not visitor.private and not typed,
     )
     return job.work, job
-
-
-def _follow(job: Job[Sweep], drawn: int) -> None:
-    """Show progress until there is something new to draw."""
-    visitor, sweep = me(), job.work
-    if job.error:
-        show_error(job.error)
-        if job.worth_retrying:
-            st.button("Try again", on_click=visitor.drop, args=(SLOT,))
-        return
-    if visitor.stopped(SLOT):
-        st.caption(f"Stopped after {drawn} of {sweep.plan.runs} runs.", width="content")
-        st.button("Continue", key="resume_sweep", on_click=visitor.resume, args=(SLOT,))
-        return
-    bar = st.progress(*_progress(job))
-    st.button("Stop", key="stop_sweep", on_click=visitor.stop, args=(SLOT,))
-    redraw_at = time.monotonic() + REDRAW_SECONDS
-    while not job.finished.wait(REFRESH_SECONDS) and visitor.jobs.get(SLOT) is job:
-        bar.progress(*_progress(job))  # also where Streamlit interrupts for a click
-        if len(sweep.points) > drawn and time.monotonic() > redraw_at:
-            break
-    st.rerun()
-
-
-def _progress(job: Job[Sweep]) -> tuple[float, str]:
-    fraction, label, _ = job.progress
-    if job.queued:
-        label = "Waiting for other people's work"
-    elif job.seconds > 3 and fraction > 0.02:
-        label += f" · about {in_words(job.seconds * (1 - fraction) / fraction)} left"
-    return min(fraction, 1.0), escaped.markdown(label or "Starting")

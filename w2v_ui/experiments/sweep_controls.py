@@ -5,8 +5,9 @@ import streamlit as st
 from w2v_core.experiments.effect import MIN_SEEDS
 from w2v_core.experiments.sweep_plan import MOST_SEEDS, spell, sweepable, usual_values
 from w2v_core.settings import MAIN, Settings
-from w2v_ui.experiments import choices
-from w2v_ui.widgets import controls, current
+from w2v_ui.state.link import LONGEST_CHOICE
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import choices, controls, current
 
 OPENING_SETTING, OPENING_SEEDS = "window", 5
 
@@ -16,30 +17,27 @@ def choose() -> tuple[str, str, int]:
     setting = choices.one_of("sweep", names, OPENING_SETTING, dependants=["values"])
     box, values = "values", choices.text("values")
     if setting == "stop_words":  # links never carry a visitor's words
-        box, values = "stop_lists", choices.text("stop_lists", in_link=False)
+        box, values = "stop_lists", choices.text("stop_lists")
     seeds = choices.one_of("seeds", range(MIN_SEEDS, MOST_SEEDS + 1), OPENING_SEEDS)
-    if choices.shown():
-        _pick_setting(setting, names)
-    choices.widget(
-        st.text_input,
-        box,
-        values,
+    if not me().shows("experiment"):
+        return setting, values, seeds
+    _pick_setting(setting, names)
+    st.text_input(
         "Values",
         placeholder=", ".join(map(spell, usual_values(setting))),
         width=260,
-        max_chars=choices.LONGEST,
+        max_chars=LONGEST_CHOICE,
         help="Separate them with commas.",
+        **choices.bound(box, values),
     )
-    choices.widget(
-        st.number_input,
-        "seeds",
-        seeds,
+    st.number_input(
         "Seeds",
         MIN_SEEDS,
         MOST_SEEDS,
         width=130,
         help="Each seed gives another random start, and another set of sentences if the corpus is "
         "made up. The spread between seeds shows how much of a difference is luck.",
+        **choices.bound("seeds", seeds),
     )
     return setting, values, seeds
 

@@ -9,9 +9,9 @@ import streamlit as st
 from w2v_core.experiments import sweep_report as report
 from w2v_core.experiments.sweep import Sweep
 from w2v_core.experiments.sweep_report import Quantity
-from w2v_ui.experiments import choices, figures
+from w2v_ui.experiments import figures
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, escaped
+from w2v_ui.widgets import charts, choices, escaped
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
@@ -82,10 +82,11 @@ def _choose_measure(sweep: Sweep) -> tuple[str, str]:
     grouping = choices.one_of("groups", names, names[0])
     labels = "collapsed" if me().view.large else "visible"  # keeps the verdict on the screen
     pick = partial(st.segmented_control, required=True, label_visibility=labels)
-    with st.container(horizontal=True):
-        choices.widget(pick, "measure", measure, "Measure", list(MEASURES))
-        if len(names) > 1:
-            choices.widget(pick, "groups", grouping, "Groups", names)
+    if me().shows("experiment"):
+        with st.container(horizontal=True):
+            pick("Measure", list(MEASURES), **choices.bound("measure", measure))
+            if len(names) > 1:
+                pick("Groups", names, **choices.bound("groups", grouping))
     return measure, grouping
 
 

@@ -16,6 +16,7 @@ from w2v_core.steps import finish
 from w2v_core.training.run import Run
 from w2v_ui.explore import examples, flat_map
 from w2v_ui.explore.subject import Subject
+from w2v_ui.jobs.slots import CORPUS
 from w2v_ui.player.export import animation_html
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls, escaped
@@ -73,16 +74,15 @@ def _row(title: str, about: str) -> st.delta_generator.DeltaGenerator:
 
 
 def _show_snippet(run: Run, word: str) -> None:
-    visitor = me()
+    workspace = me().workspace
+    text, prepared = workspace.run_text, me().jobs[CORPUS].result
     st.markdown("**Train it again in Python**")
-    made_from = [visitor.jobs.get(slot) for slot in ["corpus", *["reading"] * visitor.run_is_own]]
     # By digest, since a shared run may hold somebody else's copy of the corpus.
-    same_text = visitor.corpus and visitor.corpus.digest == run.corpus.digest
-    if not (same_text and all(job and job.result for job in made_from)):
+    if prepared is None or prepared.digest != run.corpus.digest:
         st.info("The text or its settings have changed since this run. Mend those to get the code.")
         return
-    if visitor.run_is_own:
-        names, options = [name for name, _ in visitor.files], visitor.reading_options
+    if text.files:
+        names, options = [name for name, _ in text.files], text.options
         code = snippet(run, names, controls.corpus_sections(), word, options)
     else:
         code = snippet(run, run.corpus.name, controls.corpus_sections(), word)
@@ -94,8 +94,8 @@ def _show_snippet(run: Run, word: str) -> None:
         notes = [
             "With more than one worker, runs differ slightly. Use one to repeat a run exactly."
         ]
-    if visitor.run_is_own and visitor.files[0][0] == PASTED:
+    if text.files and text.files[0][0] == PASTED:
         notes.append(f"First save your text beside it, as a UTF-8 file named “{PASTED}” (no .txt).")
-    elif visitor.run_is_own:
+    elif text.files:
         notes.append("Run it in the folder that holds your files.")
     st.caption(escaped.markdown(" ".join(notes)))

@@ -1,6 +1,7 @@
 """How faithful the map is, and which words it places badly."""
 
 import html
+import weakref
 
 import streamlit as st
 
@@ -10,11 +11,10 @@ from w2v_core.maps.projection import COLLAPSED, spread
 from w2v_core.steps import Steps
 from w2v_ui.explore import figures, flat_map
 from w2v_ui.explore.subject import Subject
-from w2v_ui.explore.typed import kept
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.player.still import word_map
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, controls, waiting
+from w2v_ui.widgets import charts, choices, controls, waiting
 
 SIZES = (100, 300, 1000, 2000)
 WORST = 5
@@ -37,7 +37,7 @@ def show(subject: Subject) -> None:
 
     options = (view.table, view.axes, view.umap_neighbours, view.umap_distance)
     with picture:
-        key = (subject.vectors, len(ids), method, options)
+        key = (weakref.ref(subject.vectors), len(ids), method, options)
         judged = waiting.result_of("map_check", key, judge, "Laying out the map")
         if judged is None:
             return
@@ -64,7 +64,7 @@ def _options(subject: Subject, method: str) -> int:
     """Draw the controls, and return how many words to map."""
     usual, most = len(subject.map_words), min(len(subject.vectors), SIZES[-1])
     sizes = sorted({usual, most, *(size for size in SIZES if size < most)})
-    count = kept()["map_size"] if kept().get("map_size") in sizes else usual
+    count = choices.one_of("map_size", sizes, usual)
     left, right = st.columns(2, gap="medium")
     with left:
         controls.knob("projection", "explore_", value=method)
@@ -72,7 +72,7 @@ def _options(subject: Subject, method: str) -> int:
         right.select_slider(
             "Words on the map",
             sizes,
-            **controls.bound("explore_size", count, lambda new: kept().update(map_size=new)),
+            **choices.bound("map_size", count),
         )
     if method == "umap":
         for cell, name in zip(
@@ -85,7 +85,7 @@ def _options(subject: Subject, method: str) -> int:
 
 def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
     """Draw the map, and return the place in `words` of the word last clicked."""
-    clicked = kept().get("map_word")
+    clicked = me().drawn.get("map_word")
     picked = words.index(clicked) if clicked in words else None
     joined = found.worst(1).tolist() if picked is None else [picked]
     now = word_map(
@@ -102,7 +102,7 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
         description=f"A map of {len(words)} words, coloured by how many neighbours each keeps.",
     )
     if now != clicked:
-        kept()["map_word"] = now
+        me().drawn["map_word"] = now
         st.rerun()
     st.caption(
         f"A word is badly placed if under a third of its real {found.count} nearest (by cosine, "

@@ -55,10 +55,8 @@ def show(subject: Subject) -> None:
 
 
 def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
-    seen = typed.kept().setdefault("compared_with", {})
-    if seen.setdefault(subject.origin, word) != word:  # a new word starts from its own neighbour
-        seen[subject.origin] = word
-        typed.put(subject, beside="")
+    if subject.typed.setdefault("compared", word) != word:
+        typed.put(subject, compared=word, beside="")  # a new word starts from its own neighbour
     box, verdict = st.columns(2, vertical_alignment="bottom", gap="medium")
     with box:
         asked = typed.text(subject, "beside", "Why is it near…", "", placeholder=nearest)

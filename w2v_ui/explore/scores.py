@@ -1,5 +1,7 @@
 """Scores on a file of analogy questions or of similarity judgements."""
 
+import weakref
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -7,10 +9,12 @@ from w2v_core.corpus.builtin import analogies
 from w2v_core.formats.questions import LIMIT_BYTES, AnalogyQuestions, read_questions
 from w2v_core.measures.evaluate import AnalogyScore, SimilarityScore, evaluate
 from w2v_core.steps import Steps
-from w2v_ui.explore import figures, source, typed
+from w2v_ui.explore import figures, source
 from w2v_ui.explore.subject import Subject
-from w2v_ui.widgets import charts, escaped, waiting
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, escaped, upload, waiting
 
+QUESTIONS = "questions"
 MOST_SECTIONS, MOST_DOTS = 30, 5000
 BUILT_IN = "the built-in questions on gender, age, royalty and capitals"
 COVERAGE = "The share of the questions whose words all have a vector. The rest are skipped."
@@ -20,16 +24,15 @@ def show(subject: Subject) -> None:
     picture, side = st.columns([3, 2], gap="medium")
     with side:
         numbers = st.container()
-        file = typed.upload(
-            "questions_file", "Score on your own file", max_upload_size=LIMIT_BYTES >> 20
+        file = upload.attachment(
+            QUESTIONS, "Score on your own file", max_upload_size=LIMIT_BYTES >> 20
         )
         st.caption(
             "Analogies in Google's format, four words a line (`man woman king queen`), or "
             "similarity judgements such as WordSim-353 (`tiger cat 7.35`). The rules are "
             "gensim's, so the scores compare with published ones."
         )
-        # After a change of tab the uploader is empty, and has no cross to remove the file with.
-        if file and not st.session_state["explore_questions_file"]:
+        if file:
             st.button("Back to the built-in questions", on_click=_forget_file, type="tertiary")
 
     def score() -> Steps[tuple[AnalogyScore | SimilarityScore, tuple[str, ...]]]:
@@ -40,7 +43,7 @@ def show(subject: Subject) -> None:
         return (yield from evaluate(subject.vectors, questions)), questions.notes
 
     with picture:
-        scored = waiting.result_of("scores", (subject.vectors, file and file.id), score, "Scoring")
+        scored = waiting.result_of("scores", (weakref.ref(subject.vectors), file), score, "Scoring")
         if scored is None:
             return
         result, notes = scored
@@ -55,7 +58,7 @@ def show(subject: Subject) -> None:
 
 
 def _forget_file() -> None:
-    typed.kept().pop("questions_file", None)
+    me().workspace.attachments.pop(QUESTIONS, None)
 
 
 def _nothing_asked(total: int) -> None:

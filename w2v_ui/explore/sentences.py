@@ -46,7 +46,7 @@ def show(subject: Subject) -> None:
     else:
         results, side = side, side.container()
         with results:
-            lines = _own_lines()
+            lines = _own_lines(subject)
         index = finish(index_sentences(_as_corpus(vectors, lines), vectors, weighted))
     ids, unknown = read_sentence(vectors, sentence)
     with picture:
@@ -78,14 +78,13 @@ def _draw_average(index: SentenceIndex, ids: list[int]) -> None:
     )
 
 
-def _own_lines() -> list[str]:
-    kept = typed.kept()
-    text = kept.get("lines", STAND_IN_TEXT)
+def _own_lines(subject: Subject) -> list[str]:
+    text = subject.typed.get("lines", STAND_IN_TEXT)
     st.text_area(
         "A file of vectors has no text, so give some sentences to search, one a line",
         max_chars=20_000,
         height=160,
-        **controls.bound("explore_lines", text, lambda new: kept.update(lines=new)),
+        **controls.bound("explore_lines", text, lambda new: typed.put(subject, lines=new)),
     )
     return [line for line in text.splitlines() if line.strip()]
 

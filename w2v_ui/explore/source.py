@@ -1,38 +1,53 @@
 """The page's top row, which says where the vectors come from."""
 
 import io
-import os
-from pathlib import Path
+import weakref
 from typing import Any
 
 import streamlit as st
 
 from w2v_core import formats
+from w2v_core.notes import Notes
 from w2v_core.settings import Settings
-from w2v_core.vectors import Vectors
 from w2v_ui.explore.subject import Subject
-from w2v_ui.explore.typed import TOOL, kept, upload
 from w2v_ui.jobs import memory
-from w2v_ui.state.visitor import OWN_TEXT, me
-from w2v_ui.widgets import controls, current, escaped, waiting
+from w2v_ui.server import launch
+from w2v_ui.state.visitor import me
+from w2v_ui.state.workspace import OWN_TEXT, Text
+from w2v_ui.widgets import controls, current, escaped, upload, waiting
 
-FILE = "file"
+FILE, VECTORS = "file", "vectors"
 OFFERED = ("grammar", "analogies", "speeches")
 NAMES = {OWN_TEXT: "your text", FILE: "vectors file"}
 UPLOADED_WORDS = 100_000
 UPLOADED_NUMBERS = 60_000_000  # a small gzipped file can hold a great many
 
 
+class OpenFile:
+    """The file of vectors, which stays on show until the visitor chooses another text."""
+
+    def __init__(self) -> None:
+        # A link that names a tool was made on a built-in corpus, so it wins over the server's file.
+        opens = launch.OPTIONS.vectors and "tool" not in me().choices
+        self.since = _text() if opens else None
+        self.subject: Subject | None = None  # the last that could be read
+        self.served_notes = Notes()
+
+
 def choose() -> Subject | None:
     """Draw the top row. There is no subject while a file is still to be uploaded."""
     visitor = me()
-    # A link that names a tool was made on a built-in corpus, so it wins over the server's file.
-    opens_on_file = served_file() and TOOL not in st.query_params
-    kept().setdefault("file_since", _text() if opens_on_file else None)
-    from_file = kept()["file_since"] == _text()
+    from_file = visitor.workspace.part(OpenFile).since == _text()
     row = st.container(horizontal=True, vertical_alignment="center")
     if visitor.shows("corpus"):
-        sources = dict.fromkeys([*OFFERED, visitor.source, *[OWN_TEXT] * bool(visitor.files), FILE])
+        sources = dict.fromkeys(
+            [
+                *OFFERED,
+                visitor.workspace.text.source,
+                *[OWN_TEXT] * bool(visitor.workspace.own),
+                FILE,
+            ]
+        )
         row.segmented_control(
             "Vectors to explore",
             sources,
@@ -40,26 +55,27 @@ def choose() -> Subject | None:
             required=True,
             wrap=True,
             label_visibility="collapsed",
-            **controls.bound("explore_source", FILE if from_file else visitor.source, _switch),
+            **controls.bound(
+                "explore_source", FILE if from_file else visitor.workspace.text.source, _switch
+            ),
         )
     if from_file:
         return _file_subject(row)
     current.run()
     with row:
-        if visitor.source == "speeches" and visitor.shows("first_year", "last_year"):
+        if visitor.workspace.text.source == "speeches" and visitor.shows("first_year", "last_year"):
             _years()
         with st.container(horizontal=True, horizontal_alignment="right"):
             controls.run_button()
     return _run_subject()
 
 
-def _text() -> tuple[str, int]:
-    """A file stays on show until the visitor chooses another text, on any page."""
-    return me().source, me().upload_number
+def _text() -> weakref.ref[Text]:
+    return weakref.ref(me().workspace.text)
 
 
 def _switch(source: str) -> None:
-    kept()["file_since"] = _text() if source == FILE else None
+    me().workspace.part(OpenFile).since = _text() if source == FILE else None
     if source != FILE:
         me().use_source(source)
 
@@ -89,31 +105,25 @@ def _years() -> None:
 
 
 def _run_subject() -> Subject:
-    visitor, run = me(), current.finished_run()
-    subject: Subject | None = kept().get("subject")
+    run, text = current.finished_run(), me().workspace.run_text
+    subject: Subject | None = me().drawn.get("subject")
     if subject is None or subject.run is not run or subject.vectors.matrix is not run.latest.centre:
-        origin = (OWN_TEXT, visitor.upload_number) if visitor.run_is_own else run.corpus.name
-        subject = Subject(run.corpus.name, run.vectors, origin, run, not visitor.run_is_own)
-        kept()["subject"] = subject
+        subject = Subject(run.corpus.name, run.vectors, text.notes.typed, run, not text.private)
+        me().drawn["subject"] = subject
     return subject
 
 
-def served_file() -> Path | None:
-    """The file given to `w2v app --vectors`."""
-    return Path(path) if (path := os.environ.get("W2V_VECTORS")) else None
-
-
 def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
-    place = st.empty()
-    loaded = _load()
-    subject: Subject | None = kept().get("file_subject")
-    if loaded and (subject is None or subject.vectors is not loaded[1]):
-        subject = kept()["file_subject"] = Subject(*loaded, origin=(FILE, loaded[0]))
+    place, opened = st.empty(), me().workspace.part(OpenFile)
+    loaded = _load(opened)
+    if loaded and (opened.subject is None or opened.subject.vectors is not loaded.vectors):
+        opened.subject = loaded
+    subject = opened.subject
     with (
         row.popover("Open another", icon=":material/folder_open:") if subject else place.container()
     ):
-        upload(
-            "vectors_file",
+        upload.attachment(
+            VECTORS,
             "Vectors trained elsewhere: word2vec text or binary, GloVe or fastText .vec, "
             "gzipped or not",
         )
@@ -128,18 +138,18 @@ def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
     return subject
 
 
-def _load() -> tuple[str, Vectors] | None:
-    if file := kept().get("vectors_file"):
-        name = file.name
+def _load(opened: OpenFile) -> Subject | None:
+    if file := me().workspace.attachments.get(VECTORS):
+        name, notes = file.name, file.notes
         reading = formats.read_vectors(
             io.BytesIO(file.content), name, UPLOADED_WORDS, UPLOADED_NUMBERS
         )
         # The table and its unit vectors take about twice a binary file, where text takes twelve.
-        key, steps = file.id, memory.with_room_for(len(file.content) // 4, reading)
-    elif path := served_file():
-        limit = int(os.environ.get("W2V_VECTORS_LIMIT", UPLOADED_WORDS))
-        name, key, steps = path.name, path, formats.open_vectors(path, limit)
+        steps = memory.with_room_for(len(file.content) // 4, reading)
+    elif path := launch.OPTIONS.vectors:
+        name, notes = path.name, opened.served_notes
+        steps = formats.open_vectors(path, launch.OPTIONS.vectors_limit)
     else:
         return None
-    vectors = waiting.result_of("vectors", key, lambda: steps, "Reading vectors", shared=not file)
-    return (name, vectors) if vectors else None
+    vectors = waiting.result_of(VECTORS, file or name, lambda: steps, "Reading vectors")
+    return Subject(name, vectors, notes.typed) if vectors else None

@@ -1,6 +1,5 @@
 """What the page explores: the visitor's run, or vectors from a file."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,9 +18,9 @@ FILE_MAP_WORDS = 1000
 class Subject:
     name: str
     vectors: Vectors
-    origin: Hashable  # the corpus or the file. Typed words stay while this does.
+    typed: dict[str, str]  # the words in each box, which stay with the corpus or the file
     run: Run | None = None
-    built_in: bool = False  # only then may results be shared, and typed words go into a link
+    built_in: bool = False  # only then do typed words go into a link
 
     @property
     def corpus(self) -> Corpus | None:

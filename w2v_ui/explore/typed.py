@@ -1,93 +1,55 @@
-"""What the visitor types into the tools, and how it gets into a link.
+"""What the visitor types into the tools.
 
-Each corpus has its own typed words, so a new one opens on examples that it knows. Streamlit's own
-binding to the URL is not used, since it would carry words from an upload on to other pages.
+Each corpus has its own typed words, so a new one opens on examples that it knows.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
 from w2v_core.vectors import UnknownWord
 from w2v_ui.explore.subject import Subject
-from w2v_ui.state import links
+from w2v_ui.state import link
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import controls, escaped
+from w2v_ui.widgets import choices, controls, escaped
 
-TOOL = "tool"
 LONGEST = 600  # characters in one box
 MOST_WORDS = 40
 
 
-class Upload(NamedTuple):
-    id: str
-    name: str
-    content: bytes
-
-
-def kept() -> dict[str, Any]:
-    """All that this page keeps for the visitor."""
-    return me().kept.setdefault("explore", {})
-
-
-@contextmanager
-def in_the_link(subject: Subject | None) -> Iterator[None]:
-    """Take words from the link that the visitor came by. Then write those on screen into it."""
-    linked = subject is not None and subject.built_in and not me().private
-    ours = {name: v for name, v in st.query_params.items() if name not in links.PARAMETERS}
-    if "typed" not in kept():
-        kept()["typed"] = {me().source: dict(ours)} if linked else {}
-    on_screen = kept()["on_screen"] = {}
-    yield
-    wanted = on_screen if linked else {}
-    for name in ours.keys() - wanted.keys():
-        st.query_params.pop(name, None)
-    if wanted.items() - ours.items():
-        st.query_params.update(wanted)
-
-
-def _typed(subject: Subject) -> dict[str, str]:
-    return kept()["typed"].setdefault(subject.origin, {})
-
-
 def put(subject: Subject, **values: str) -> None:
-    _typed(subject).update(values)
+    subject.typed.update(values)
 
 
-def _bound(subject: Subject, name: str, value: Any, spelled: str) -> dict[str, Any]:
-    kept()["on_screen"][name] = spelled
+def _value(subject: Subject, name: str, example: str) -> str:
+    """Words from the link that the visitor came by go to the first corpus that they see."""
+    if (linked := me().choices.pop(name, None)) is not None:
+        subject.typed[name] = linked
+    return subject.typed.get(name, example)[:LONGEST]
+
+
+def _bound(subject: Subject, name: str, value: Any) -> dict[str, Any]:
+    choices.on_screen(name, link.spell(value) if subject.built_in else "")
     return controls.bound(f"explore_{name}", value, lambda new: put(subject, **{name: str(new)}))
 
 
 def text(subject: Subject, name: str, label: str, example: str, **options: Any) -> str:
-    value = _typed(subject).get(name, example)[:LONGEST]
-    st.text_input(label, autocomplete="off", **_bound(subject, name, value, value), **options)
+    value = _value(subject, name, example)
+    st.text_input(label, autocomplete="off", **_bound(subject, name, value), **options)
     return value.strip()
 
 
 def long_text(subject: Subject, name: str, label: str, example: str, **options: Any) -> str:
-    value = _typed(subject).get(name, example)[:LONGEST]
-    st.text_area(label, **_bound(subject, name, value, value), **options)
+    value = _value(subject, name, example)
+    st.text_area(label, **_bound(subject, name, value), **options)
     return value.strip()
 
 
 def switch(subject: Subject, name: str, label: str, default: bool, **options: Any) -> bool:
-    value = _typed(subject).get(name, str(default)).lower() == "true"
-    st.toggle(label, **_bound(subject, name, value, str(value).lower()), **options)
+    value = _value(subject, name, str(default)).lower() == "true"
+    st.toggle(label, **_bound(subject, name, value), **options)
     return value
-
-
-def upload(name: str, label: str, **options: Any) -> Upload | None:
-    """An uploader whose last file outlasts a change of tab or page."""
-
-    def keep() -> None:
-        file = st.session_state[f"explore_{name}"]
-        kept()[name] = file and Upload(file.file_id, file.name, file.getvalue())
-
-    st.file_uploader(label, key=f"explore_{name}", on_change=keep, **options)
-    return kept().get(name)
 
 
 def word(subject: Subject, name: str, typed: str, whole: str = "") -> int | None:

@@ -16,8 +16,9 @@ from w2v_core.theory.variants import breakages, variant
 from w2v_core.training.models import engine_of, model_of
 from w2v_core.training.run import Run
 from w2v_ui.inside.work import agreed, computed, on_grammar, trained_broken
+from w2v_ui.jobs.slots import RUN
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import current
+from w2v_ui.widgets import choices, current
 
 YOURS = "Your settings"
 LOSSES = "w2v_core.training.losses"
@@ -35,13 +36,13 @@ def show() -> None:
     corpus, settings = (run.corpus, run.settings) if has_topics else on_grammar(run)
     models = {YOURS: (run.corpus, variant(run.settings))}
     models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
-    chosen = st.pills(
+    chosen = choices.pick(
+        st.pills,
+        "model",
         "Would the usual checks of a word2vec program catch a mistake? Show the details for",
         list(models),
         default=YOURS,
         required=True,
-        key="model",
-        bind="query-params",
     )
     left, right = st.columns(2, gap="medium")
     with right:
@@ -82,7 +83,7 @@ def _run_all(models: dict[str, tuple[Corpus, Settings]], chosen: str) -> dict[st
 
 def _your_run() -> Run | None:
     run = current.finished_run()
-    return run if run.done or isinstance(me().jobs[current.RUN].error, Diverged) else None
+    return run if run.done or isinstance(me().jobs[RUN].error, Diverged) else None
 
 
 def _checks(slot: str, run: Run, corpus: Corpus) -> list[Check] | None:

@@ -8,7 +8,7 @@ from w2v_core.theory.convergence import empty_rows, shared_neighbours, svd_vecto
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import computed, optimum_of
-from w2v_ui.widgets import word_groups
+from w2v_ui.widgets import choices, word_groups
 
 MAP_WORDS = 80
 
@@ -24,14 +24,14 @@ def show(run: Run) -> None:
     )
     # The run's own k, unless that would empty much of the table.
     suits = optimum.k if empty_rows(optimum) <= len(optimum.ids) / 10 else 1
-    shift = st.segmented_control(
+    shift = choices.pick(
+        st.segmented_control,
+        "shift",
         "Shift the table by log k, with",
         sorted({1, 2, 5, optimum.k}),
         default=suits,
         required=True,
-        format_func="k = {}".format,
-        key="shift",
-        bind="query-params",
+        label="k = {}".format,
     )
     shifted, dim = replace(optimum, k=shift), run.settings.dim
     key = (run.settings, shift, optimum.ids.tobytes())

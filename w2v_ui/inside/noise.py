@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.training.sampling import draw_negatives, noise_distribution
-from w2v_ui.widgets import charts, controls, current, escaped
+from w2v_ui.widgets import charts, choices, controls, current, escaped
 
 DRAWS = (100, 1000, 10_000, 100_000, 1_000_000)
 SHOWN = 18
@@ -19,8 +19,8 @@ def show() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         controls.knob("exponent", "inside_")
-    draws = right.select_slider(
-        "Negatives to draw", DRAWS, 1000, "{:,}".format, key="draws", bind="query-params"
+    draws = choices.pick(
+        right.select_slider, "draws", "Negatives to draw", DRAWS, 1000, "{:,}".format
     )
     drawn = draw_negatives(corpus.counts, exponent, draws, run.settings.seed)
     in_text, chances = (

@@ -14,6 +14,7 @@ from w2v_core.maps.still_map import StillMap
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.player.still import word_map
 from w2v_ui.state.visitor import me
+from w2v_ui.widgets import controls
 
 GAP = (
     "The gap is the mean cosine of two words in one group, less that of two in different groups. "
@@ -38,21 +39,14 @@ def scrubber(run: Run, key: str, otherwise: float) -> Snapshot:
     def nearest(progress: float) -> str:
         return min(moments, key=lambda label: abs(moments[label].progress - progress))
 
-    def remember() -> None:
-        visitor.scrubbed = float(st.session_state[key].rstrip("%")) / 100
-
-    default: str | None = nearest(otherwise)
-    if visitor.scrubbed is not None and st.session_state.get(key) != nearest(visitor.scrubbed):
-        st.session_state[key] = nearest(visitor.scrubbed)
-        default = None  # Streamlit warns of a widget that is given both
-    label = st.select_slider(
+    label = nearest(otherwise if visitor.view.paused is None else visitor.view.paused)
+    st.select_slider(
         "Point of training, on a log scale",
         list(moments),
-        default,
-        key=key,
-        on_change=remember,
-        bind="query-params",
         help="The same point as the Playground's scrubber. Early moments lie closest together.",
+        **controls.bound(
+            key, label, lambda new: visitor.change(paused=float(f"{moments[new].progress:.3g}"))
+        ),
     )
     return moments[label]
 

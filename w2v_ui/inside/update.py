@@ -11,7 +11,7 @@ from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, escaped, waiting
+from w2v_ui.widgets import charts, choices, escaped, waiting
 
 BEATS = ("1. Score the pair", "2. Move the vectors")
 OPENS_AT = 0.2  # scores have spread out by then, and the learning rate is still high
@@ -22,14 +22,14 @@ def show() -> None:
     if run is None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        beat = st.segmented_control(
+        beat = choices.pick(
+            st.segmented_control,
+            "beat",
             "Beat",
             BEATS,
-            default=BEATS[0],
+            BEATS[0],
             required=True,
             label_visibility="collapsed",
-            key="beat",
-            bind="query-params",
         )
         st.button("Another pair", icon=":material/casino:", on_click=_another_pair)
         snapshot = scrubber(run, "moment", OPENS_AT)
@@ -75,13 +75,12 @@ def _opening_pair(run: Run) -> int:
 
 
 def _pair_number() -> int:
-    number = st.query_params.get("pair", "0")
+    number = choices.text("pair")
     return int(number) if number.isdecimal() and len(number) < 10 else 0
 
 
 def _another_pair() -> None:
-    st.query_params["pair"] = str(_pair_number() + 1)
-    st.session_state["beat"] = BEATS[0]
+    choices.put(pair=_pair_number() + 1, beat=BEATS[0])
 
 
 def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:

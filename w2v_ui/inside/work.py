@@ -37,12 +37,12 @@ OPTIMUM_WORDS = 500
 def stop_all_but(section: str) -> None:
     """Nobody is waiting for a closed section, or for work on the run before this one."""
     visitor = me()
-    asked = (section, visitor.source, visitor.settings)
-    if visitor.kept.get(ASKED, asked) != asked:
-        for slot, job in list(visitor.jobs.items()):
-            if slot.startswith(PREFIX) and not job.done:
-                visitor.drop(slot)
-    visitor.kept[ASKED] = asked
+    asked = (section, visitor.workspace.source, visitor.settings)
+    if visitor.drawn.get(ASKED, asked) != asked:
+        for slot in visitor.jobs.names():
+            if slot.startswith(PREFIX) and not visitor.jobs[slot].done:
+                visitor.jobs.drop(slot)
+    visitor.drawn[ASKED] = asked
 
 
 def computed(
@@ -50,8 +50,7 @@ def computed(
 ) -> T | None:
     """The result of some work on a corpus."""
     key = (corpus and corpus.digest, key)
-    shared = corpus is None or corpus.synthetic or not me().private
-    return waiting.result_of(PREFIX + slot, key, make, label, shared)
+    return waiting.result_of(PREFIX + slot, key, make, label)
 
 
 def trained(

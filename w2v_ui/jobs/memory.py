@@ -1,18 +1,14 @@
-"""Keep the server's memory bounded: refuse what would not fit, and clear up after visitors."""
+"""Keep the server's memory bounded: refuse what would not fit."""
 
 import os
 import threading
-import time
 from typing import TypeVar
 
 import psutil
-from streamlit import config, runtime
 
 from w2v_core.errors import Busy
 from w2v_core.sources import Source
 from w2v_core.steps import Steps
-from w2v_ui.jobs.pool import POOL
-from w2v_ui.state.visitor import Visitor
 
 T = TypeVar("T")
 
@@ -22,7 +18,6 @@ BUILT_IN_BYTES = {"speeches": 12_000_000, "text8": 100_000_000}
 
 _lock = threading.RLock()  # a cancelled job may be collected, and release its share, at any time
 _promised = 0  # bytes set aside for uploads that are being prepared right now
-_last_seen: dict[str, tuple[Visitor, float]] = {}
 
 
 def limit() -> int:
@@ -50,34 +45,3 @@ def with_room_for(size: int, steps: Steps[T]) -> Steps[T]:
     finally:
         with _lock:
             _promised -= needed
-
-
-def remember(session_id: str, visitor: Visitor) -> None:
-    """Note that a visitor is connected."""
-    _last_seen[session_id] = (visitor, time.monotonic())
-    if not visitor.present:
-        visitor.present = True
-        POOL.wake()
-
-
-def clear_up_forever() -> None:
-    """Streamlit frees a visitor who left only when another one leaves. This does it on time."""
-    server = runtime.get_instance()
-    patience = config.get_option("server.disconnectedSessionTTL")
-    while True:
-        time.sleep(min(max(patience / 30, 0.1), 2))
-        # A little early, because Streamlit cannot close a session that has already expired.
-        _clear_up(server, 0.9 * patience)
-
-
-def _clear_up(server: runtime.Runtime, patience: float) -> None:
-    for session_id, (visitor, seen) in list(_last_seen.items()):
-        if server.is_active_session(session_id):
-            remember(session_id, visitor)
-        elif time.monotonic() - seen > patience:
-            del _last_seen[session_id]
-            visitor.leave()
-            loop = server._get_async_objs().eventloop
-            loop.call_soon_threadsafe(server.close_session, session_id)
-        else:
-            visitor.present = False

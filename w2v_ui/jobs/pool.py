@@ -13,7 +13,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any, Generic, Protocol, TypeVar
 
-from w2v_core.errors import Busy, InputError
+from w2v_core.errors import InputError
 from w2v_core.steps import Progress, Steps
 
 T = TypeVar("T")
@@ -39,8 +39,7 @@ class Job(Generic[T]):
         self.shared = shared
         self.progress = Progress(0.0, "")
         self.result: T | None = None
-        self.error: str | None = None
-        self.worth_retrying = False
+        self.error: InputError | None = None
         self.seconds = 0.0
         self.nbytes = 0  # known once it is done
         self.finished = threading.Event()
@@ -76,10 +75,11 @@ class Job(Generic[T]):
         except StopIteration as end:
             self.result = end.value
         except InputError as error:
-            self.error, self.worth_retrying = str(error), isinstance(error, Busy)
+            self.error = error.with_traceback(None)  # whose frames would hold all the job's data
         except Exception as error:  # one broken job must not take a worker down with it
             logging.getLogger(__name__).exception("A background job failed")
-            self.error = f"This failed unexpectedly ({type(error).__name__}). Try other settings."
+            kind = type(error).__name__
+            self.error = InputError(f"This failed unexpectedly ({kind}). Try other settings.")
         self.last_turn = time.monotonic()
         self.seconds += self.last_turn - started
         if ended:

@@ -9,18 +9,18 @@ from w2v_core.errors import InputError
 from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import controls
+from w2v_ui.widgets import choices
 from w2v_ui.widgets.waiting import show_error
 
 FOLDER = ASSETS / "lessons"
-PARAMETER = "lesson"
 
 
 @dataclass
 class Notebook:
     """By lesson, not by name, so that a lesson starts afresh when its file is edited."""
 
-    open_lesson: str = ""
+    HOLDS_NO_TEXT = True
+
     predictions: dict[Lesson, int] = field(default_factory=dict)
     repeats: dict[Lesson, int] = field(default_factory=dict)
 
@@ -29,11 +29,11 @@ class Notebook:
 
 
 def notebook() -> Notebook:
-    return me().kept.setdefault("lessons", Notebook())
+    return me().workspace.part(Notebook)
 
 
 def turn_to(name: str) -> None:
-    st.query_params[PARAMETER] = notebook().open_lesson = name
+    choices.put(lesson=name)
 
 
 def following(name: str, step: int = 1) -> str | None:
@@ -49,13 +49,13 @@ def choose() -> tuple[str, Lesson | None]:
     if not lessons:
         st.info("There are no lessons in assets/lessons.")
         return "", None
-    name = st.query_params.get(PARAMETER) or notebook().open_lesson
+    name = choices.text("lesson")
     notice = st.empty()
     if name and name not in lessons:
         notice.warning("This link names a lesson that is not here, so the first one is open.")
     name = name if name in lessons else next(iter(lessons))
-    if (st.query_params.get(PARAMETER), notebook().open_lesson) != (name, name):
-        turn_to(name)
+    turn_to(name)
+    choices.on_screen("lesson", name)
 
     titles = {
         key: f"{n}. {lesson.title if isinstance(lesson, Lesson) else f'{key} (broken)'}"
@@ -69,7 +69,7 @@ def choose() -> tuple[str, Lesson | None]:
             label_visibility="collapsed",
             filter_mode=None,
             width=360,
-            **controls.bound("open_lesson", name, turn_to),
+            **choices.bound("lesson", name),
         )
         for label, icon, step in (("Previous", "arrow_back", -1), ("Next", "arrow_forward", 1)):
             other = following(name, step)

@@ -23,7 +23,7 @@ STYLE = """<style>
 
 
 def ask(name: str, lesson: Lesson) -> None:
-    me().drop(SLOT)
+    me().jobs.drop(SLOT)
     st.html(STYLE)
     words, preview = st.columns([1, 1], gap="large")
     with words:
@@ -57,7 +57,6 @@ def _preview(lesson: Lesson) -> None:
         (lesson.corpus, corpus_values(lesson.corpus, settings)),
         lambda: load_corpus(lesson.corpus, settings),
         "Preparing the text",
-        shared=True,
     )
     if corpus:
         pictures.untrained_map(corpus, settings)
@@ -72,7 +71,7 @@ def reveal(name: str, lesson: Lesson) -> None:
     st.subheader(lesson.question, anchor=False)
     repeat = contents.notebook().repeats.get(lesson, 0)
     outcome = waiting.result_of(
-        SLOT, (lesson, repeat), lambda: run_experiment(lesson, repeat), "Training", shared=True
+        SLOT, (lesson, repeat), lambda: run_experiment(lesson, repeat), "Training"
     )
     if outcome is None:
         return
@@ -155,5 +154,5 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
         st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
     if chosen is not None:
         me().use_source(lesson.corpus)
-        me().borrow(**outcome.runs[chosen].chosen.values())
+        me().workspace.borrow(**outcome.runs[chosen].chosen.values())
         st.switch_page(ROOT / "pages" / "playground.py")

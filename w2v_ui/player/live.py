@@ -15,6 +15,7 @@ from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import Reel, packed, usable
 from w2v_ui.player.umap_frames import UmapFrames
+from w2v_ui.state import link
 from w2v_ui.state.view import CAMERA, CURVES, View
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import trust, word_groups
@@ -37,7 +38,7 @@ def show_player(
     Given a `view`, the player starts from it and keeps its changes to itself. Otherwise it follows
     the visitor's view, and records where the scrubber rests. With no `height` it fills the screen.
     """
-    screen = me().kept.setdefault(f"player {key}", Screen(key))
+    screen = me().drawn.setdefault(f"player {key}", Screen(key))
     screen.load(run, slot, view, height)
     _fragment(key)
 
@@ -45,7 +46,7 @@ def show_player(
 @st.fragment
 def _fragment(key: str) -> None:
     # Streamlit holds on to a fragment's arguments, so the run is looked up, not passed in.
-    if screen := me().kept.get(f"player {key}"):
+    if screen := me().drawn.get(f"player {key}"):
         screen.draw()
 
 
@@ -73,8 +74,8 @@ class Screen:
                 # In a crowd, a reply with nothing trained would only cost a second request.
                 while not job.seconds and not job.running and not job.queued:
                     job.finished.wait(FIRST_WAIT_SECONDS / 4)
-        if run is me().run and not view:
-            self.resting = me().scrubbed
+        if run is me().workspace.run and not view:
+            self.resting = me().view.paused
         self.page_saw = self._page_state()
 
     @property
@@ -85,7 +86,9 @@ class Screen:
     def _page_state(self) -> tuple[Any, ...]:
         """What the rest of the page depends on: the link, and a real text's clusters."""
         assert self.run
-        return me().view.replace(turn=""), self.run.done and not self.run.corpus.synthetic
+        return me().view.replace(
+            turn="", paused=None
+        ), self.run.done and not self.run.corpus.synthetic
 
     def obey(self) -> None:
         request, visitor = last_request(self.key), me()
@@ -99,10 +102,10 @@ class Screen:
             return
         if "resting" in asked:
             self.resting = asked["resting"]
-            if self.run is visitor.run and not self.own_view:
-                visitor.scrubbed = self.resting
+            if self.run is visitor.workspace.run and not self.own_view:
+                visitor.change(paused=self.resting and float(f"{self.resting:.3g}"))
         if self.slot and "training" in asked:
-            (visitor.resume if asked["training"] else visitor.stop)(self.slot)
+            (visitor.jobs.resume if asked["training"] else visitor.jobs.stop)(self.slot)
 
     def draw(self) -> None:
         if self._page_state() != self.page_saw:
@@ -112,6 +115,7 @@ class Screen:
         reel = self._reel()
         reel.catch_up(FRAMES_SECONDS)
         self._record_turn(reel.turn)
+        link.write_address_bar()
         behind = len(reel.frames) < len(reel.run.snapshots)
         groupings = word_groups.groupings(reel.run)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
@@ -142,16 +146,12 @@ class Screen:
         return reel
 
     def _record_turn(self, turn: str) -> None:
-        """Put it in the link directly, which saves rerunning the page."""
         if turn == self.view.turn:
             return
         if self.own_view:
             self.own_view = self.own_view.replace(turn=turn)
             return
         me().change(turn=turn)
-        st.query_params["turn"] = turn
-        if not turn:
-            del st.query_params["turn"]
 
     def _status(self) -> dict[str, Any]:
         assert self.run
@@ -161,9 +161,9 @@ class Screen:
         if job is None:
             return {"state": "stopped"}
         if job.error:
-            return {"state": "failed", "problem": job.error}
+            return {"state": "failed", "problem": str(job.error)}
         return {
-            "state": "stopped" if me().stopped(self.slot or "") else "training",
+            "state": "stopped" if me().jobs.stopped(self.slot or "") else "training",
             "fraction": job.progress.fraction,
             "queued": job.queued,
             "stoppable": True,

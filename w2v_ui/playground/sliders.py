@@ -53,7 +53,7 @@ def _kept(run: Run) -> str:
 
 def _own_text() -> None:
     # A new upload gives the fold a new key, which closes it.
-    key = f"own_text_{me().upload_number}"
+    key = f"own_text_{me().workspace.drops}"
     fold = st.popover("Upload a text", key=key, on_change="rerun", width="stretch")
     if fold.open:
         with fold, st.container(width=440):

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 def remembered(about: object, name: str, key: Hashable, make: Callable[[], T]) -> T:
     """Keep a result for this visitor alone, until `key` changes or what it is `about` is gone."""
-    results = me().kept.setdefault("remembered", WeakKeyDictionary()).setdefault(about, {})
+    results = me().drawn.setdefault("remembered", WeakKeyDictionary()).setdefault(about, {})
     if name not in results or results[name][0] != key:
         results[name] = (key, make())
     return results[name][1]

@@ -33,6 +33,10 @@ class View(Knobs):
         str, "", "Turn",
         "How the map is turned to match the run before it. The player sets this.",
         MAP)
+    paused: float | None = knob(
+        float, None, "Paused",
+        "The share of training at which the scrubber rests.",
+        MAP, limits=(0, 1))
     umap_neighbours: int = knob(
         int, 15, "UMAP neighbours",
         "How many of each word's neighbours UMAP tries to keep close.",

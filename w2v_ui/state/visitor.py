@@ -1,161 +1,94 @@
-"""Everything that belongs to one browser tab: its choices, its text, and its jobs."""
+"""Everything that belongs to one browser tab: its workspace, what it shows, and its jobs."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+import secrets
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from w2v_core.corpus.corpus import Corpus
-from w2v_core.reading.files import Reading, ReadingOptions
 from w2v_core.settings import Settings
 from w2v_core.steps import Steps
-from w2v_ui.jobs.pool import POOL, Job, Stepped
+from w2v_ui.jobs.pool import Job, Stepped
+from w2v_ui.jobs.slots import EVERY_PAGES, Slots
 from w2v_ui.state.view import View
-
-if TYPE_CHECKING:
-    from w2v_core.training.run import Run
+from w2v_ui.state.workspace import Text, Workspace
 
 T = TypeVar("T")
-
-OPENING_CORPUS = "grammar"
-OWN_TEXT = "own"
-EVERY_PAGES_SLOTS = {"reading", "corpus", "run"}
 
 
 class Visitor:
     def __init__(self) -> None:
-        self.source = OPENING_CORPUS  # the name of a built-in corpus, or OWN_TEXT
-        self.settings = Settings()
+        self.key = secrets.token_urlsafe(32)  # by which the tab finds all this again
+        self.session = ""  # Streamlit's id for the connection that it was last seen on
+        self.workspace = Workspace()
+        self.jobs = Slots()
         self.view = View()
-        # Settings that a link or a lesson made for its own corpus. They do not outlast it.
-        self.borrowed: set[str] = set()
-
-        self.files: Sequence[tuple[str, bytes]] = ()
-        self.upload_number = 0
-        self.reading_options = ReadingOptions()
-
-        # The last of each that worked. They stay when the next attempt fails.
-        self.reading: Reading | None = None
-        self.corpus: Corpus | None = None
-        self.corpus_is_own = False
-        self.run: Run | None = None
-        self.run_is_own = False
-
-        self.previous_run: Run | None = None
-        self.scrubbed: float | None = None  # where the scrubber rests, as a share of training
-        self.kept: dict[str, Any] = {}  # what pages keep between reruns, such as a pinned run
-        self.this_rerun: dict[Hashable, Any] = {}
-        self.jobs: dict[str, Job[Any]] = {}
         self.page = ""
-        self.present = True  # false while the connection is lost, which pauses every job
-        self._set_aside: set[str] = set()  # slots that were paused, though not by the user
+        self.choices: dict[str, str] = {}  # of the pages' own widgets, spelled as in a link
+        self.on_screen: dict[str, str] = {}  # those that the link carries just now
+        self.drawn: dict[Hashable, Any] = {}  # what only saves work in drawing, and can be remade
+        self.this_rerun: dict[Hashable, Any] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.workspace.settings
 
     def change(self, **values: Any) -> None:
         """Set knobs of the settings or of the view."""
         seen = {name: values.pop(name) for name in View.knobs() if name in values}
-        self.settings = self.settings.replace(**values)
+        self.workspace.change(**values)
         self.view = self.view.replace(**seen)
-        self.borrowed -= set(values)
-
-    def borrow(self, **values: Any) -> None:
-        self.change(**values)
-        self.borrowed |= values.keys() & self.settings.changed().keys()
-
-    def return_borrowed(self) -> None:
-        self.change(**{name: Settings.knobs()[name].default for name in self.borrowed})
-
-    def use_source(self, source: str) -> None:
-        if source != self.source:
-            self.change(word="")
-            self.return_borrowed()
-        self.source = source
-
-    def use_files(self, files: Sequence[tuple[str, bytes]]) -> None:
-        self.files, self.reading_options = files, ReadingOptions()
-        self.upload_number += 1
-        for slot in self.jobs.keys() - EVERY_PAGES_SLOTS:  # each could keep the last text alive
-            self.drop(slot)
-        self.use_source(OWN_TEXT)
-        self.change(word="")
-
-    @property
-    def private(self) -> bool:
-        """Whether what is on screen may come from this visitor's own text."""
-        return self.source == OWN_TEXT or self.corpus_is_own or self.run_is_own
 
     def value(self, name: str) -> Any:
         """A knob's value in force. For an automatic setting, that is the one in the last run."""
         if name in View.knobs():
             return getattr(self.view, name)
-        chosen = getattr(self.settings, name)
-        return getattr(self.run.settings, name) if chosen is None and self.run else chosen
+        chosen, run = getattr(self.settings, name), self.workspace.run
+        return getattr(run.settings, name) if chosen is None and run else chosen
 
     def shows(self, *controls: str) -> bool:
         """Whether any of these controls is shown. A link can hide all but a few."""
-        return self.view.controls == "all" or not set(self.view.controls.split(",")).isdisjoint(
-            controls
-        )
+        shown = self.view.controls
+        return shown == "all" or not set(shown.split(",")).isdisjoint(controls)
 
-    def job(
-        self,
-        slot: str,
-        key: Hashable,
-        make: Callable[[], Steps[T] | Stepped[T]],
-        shared: bool = False,
-    ) -> Job[T]:
-        """The job for `key`, started if it is new. It supersedes the slot's earlier job.
+    def use_source(self, source: str) -> None:
+        if source != self.workspace.source:
+            self.change(word="")
+        self.workspace.use_source(source)
 
-        A shared job is done once for everybody, so it must not come from an upload.
-        """
-        key = (slot, key)
-        old = self.jobs.get(slot)
-        if old is not None and old.key == key:
-            if slot in self._set_aside:
-                self.resume(slot)
-            return old
-        if shared:
-            job = POOL.find(key) or POOL.share(Job(key, make(), shared=True))
-        else:
-            job = Job(key, make(), shared=False)
-        self.stop(slot)
-        self.jobs[slot] = job
-        self.resume(slot)
-        return job
+    def use_text(self, text: Text) -> None:
+        """Take up a text that has just been read."""
+        self.jobs.drop(*set(self.jobs.names()) - EVERY_PAGES)  # each could keep the last one alive
+        self.workspace.use(text)
+        self.change(word="")
 
-    def stop(self, slot: str) -> None:
-        if slot in self.jobs:
-            POOL.look_away(self.jobs[slot], self)
-
-    def resume(self, slot: str) -> None:
-        self._set_aside.discard(slot)
-        if slot in self.jobs:
-            POOL.watch(self.jobs[slot], self)
+    def job(self, slot: str, key: Hashable, make: Callable[[], Steps[T] | Stepped[T]]) -> Job[T]:
+        """Work on this visitor's workspace. Others get its result unless that is private."""
+        return self.jobs.start(slot, key, make, shared=not self.workspace.private)
 
     def turn_to(self, page: str) -> None:
-        """A page's own jobs wait while the visitor is on another, where there is no Stop."""
-        if page == self.page:
-            return
-        self.page = page
-        for slot in self.jobs.keys() - EVERY_PAGES_SLOTS:
-            if not self.stopped(slot):
-                self.stop(slot)
-                self._set_aside.add(slot)
+        if page != self.page:
+            self.page, self.on_screen = page, {}
+            self.jobs.set_pages_aside()
+            self.workspace.dismiss_problems()
 
-    def stopped(self, slot: str) -> bool:
-        job = self.jobs.get(slot)
-        return job is not None and not job.done and self not in job.watchers
-
-    def drop(self, slot: str) -> None:
-        """Cancel a job and forget it, so that asking again starts afresh."""
-        self.stop(slot)
-        self.jobs.pop(slot, None)
-        self._set_aside.discard(slot)
+    def forget_text(self) -> None:
+        """Let go of every file, and of all that was made from one or may quote one."""
+        self.workspace.forget_text()
+        self.jobs.drop(*self.jobs.names())
+        self.change(word="")
+        self.choices, self.on_screen, self.drawn, self.this_rerun = {}, {}, {}, {}
 
     def leave(self) -> None:
         """Let go of everything now, without waiting for the garbage collector."""
-        for slot in list(self.jobs):
-            self.drop(slot)
-        vars(self).update(vars(Visitor()))
+        self.forget_text()
+        self.session = ""
+
+    def duplicate(self) -> "Visitor":
+        twin = Visitor()
+        twin.workspace, twin.jobs = self.workspace.duplicate(), self.jobs.duplicate()
+        twin.view, twin.page, twin.choices = self.view, self.page, dict(self.choices)
+        return twin
 
 
 def me() -> Visitor:

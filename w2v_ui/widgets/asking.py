@@ -12,7 +12,7 @@ UNASKED_SECONDS = 10
 
 def may_start(action: str, key: Hashable, seconds: float) -> bool:
     """`action` is what the button says. A click on it holds until `key` changes."""
-    agreed = me().kept.setdefault("agreed", {})
+    agreed = me().drawn.setdefault("agreed", {})
     if agreed.get(action) != key:
         agreed.pop(action, None)
     if seconds <= UNASKED_SECONDS or action in agreed:

@@ -11,8 +11,9 @@ import streamlit as st
 from w2v_core.corpus import builtin
 from w2v_core.knobs import Knob
 from w2v_core.settings import MAIN, MODEL, TEXT, TRAINING, Settings
-from w2v_ui.state.links import KNOBS
-from w2v_ui.state.visitor import OWN_TEXT, me
+from w2v_ui.state.link import KNOBS
+from w2v_ui.state.visitor import me
+from w2v_ui.state.workspace import OWN_TEXT
 from w2v_ui.widgets import escaped
 
 FOLLOW_THE_TEXT = ("window", "dim", "epochs", "learning_rate", "subsample", "min_count")
@@ -85,22 +86,25 @@ def corpus_picker(place: str = "", **options: Any) -> None:
     visitor = me()
     if not visitor.shows("corpus"):
         return
-    own = [OWN_TEXT] if visitor.files or visitor.source == OWN_TEXT else []
+    own = visitor.workspace.own
+    # The widget goes by what it displays, so another file needs another widget.
+    key = f"knob_{place}corpus{own.name if own else ''}"
     st.selectbox(
         "Corpus",
-        [*builtin.CORPORA, *own],
-        format_func=lambda name: "your text" if name == OWN_TEXT else name,
+        [*builtin.CORPORA, *[OWN_TEXT] * bool(own)],
+        format_func=lambda name: own.name if own and name == OWN_TEXT else name,
         help="The text that the model learns from.\n\n"
         + "\n".join(f"- **{name}**: {about}" for name, about in builtin.CORPORA.items()),
         filter_mode=None,
         **options,
-        **bound(f"knob_{place}corpus", visitor.source, visitor.use_source),
+        **bound(key, visitor.workspace.text.source, visitor.use_source),
     )
 
 
 def corpus_sections() -> tuple[str, ...]:
     """The sections of the settings that shape the visitor's corpus."""
-    return (TEXT,) if me().source == OWN_TEXT else builtin.sections(me().source)
+    source = me().workspace.text.source
+    return (TEXT,) if source == OWN_TEXT else builtin.sections(source)
 
 
 def folded_changes() -> list[str]:
@@ -110,7 +114,8 @@ def folded_changes() -> list[str]:
     return [
         spelled(name, value)
         for name, value in visitor.settings.values(TRAINING, MODEL, *corpus_sections()).items()
-        if name in changed and (name not in visitor.borrowed or KNOBS[name].default is not None)
+        if name in changed
+        and (name not in visitor.workspace.borrowed or KNOBS[name].default is not None)
     ]
 
 
@@ -128,7 +133,7 @@ def spelled(name: str, value: Any) -> str:
 def run_button() -> None:
     """A button that names the current run and opens its settings, for pages without sliders."""
     visitor = me()
-    name = visitor.run.corpus.name if visitor.run else visitor.source
+    name = visitor.workspace.run.corpus.name if visitor.workspace.run else visitor.workspace.source
     values = " · ".join(f"{n} {visitor.value(n)}" for n in Settings().values(MAIN))
     if folded := folded_changes():
         values += f" · {folded[0]}" if len(folded) == 1 else f" · {len(folded)} more changed"

@@ -11,19 +11,19 @@ import streamlit as st
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.defaults import resolve
-from w2v_core.errors import InputError
-from w2v_core.reading.files import Reading, read_files
+from w2v_core.errors import Busy, InputError
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, corpus_values, load_corpus
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
 from w2v_ui.jobs import memory
-from w2v_ui.state.visitor import OPENING_CORPUS, OWN_TEXT, me
+from w2v_ui.jobs.slots import CORPUS, RUN
+from w2v_ui.state.visitor import me
+from w2v_ui.state.workspace import OPENING_CORPUS
+from w2v_ui.widgets import escaped
 from w2v_ui.widgets.waiting import result_of, show_error, wait_for
 
 T = TypeVar("T")
-
-RUN = "run"  # the slot of the training job
 
 
 def _once_a_rerun(function: Callable[[], T]) -> Callable[[], T]:
@@ -32,77 +32,71 @@ def _once_a_rerun(function: Callable[[], T]) -> Callable[[], T]:
     @functools.wraps(function)
     def once() -> T:
         visitor = me()
-        asked = (visitor.source, visitor.settings, visitor.upload_number, visitor.reading_options)
         known = visitor.this_rerun.get(function)
-        if known is None or known[0] != asked:
-            known = visitor.this_rerun[function] = (asked, function())
-        return known[1]
+        if known is None or known[1:] != (visitor.workspace.text, visitor.settings):
+            known = function(), visitor.workspace.text, visitor.settings
+            visitor.this_rerun[function] = known
+        return known[0]
 
     return once
 
 
-@_once_a_rerun
-def reading() -> Reading | None:
-    """What was read from the visitor's own files, if there are any."""
-    visitor = me()
-    files, options = visitor.files, visitor.reading_options
-    if files:
-        size = sum(len(content) for _, content in files)
-        visitor.reading = (
-            result_of(
-                "reading",
-                (visitor.upload_number, options),
-                lambda: memory.with_room_for(size, read_files(files, options)),
-                "Reading",
-            )
-            or visitor.reading
-        )
-    return visitor.reading
-
-
 def source() -> Source:
     """What `load_corpus` takes: the visitor's text, or the name of a built-in corpus."""
-    visitor = me()
-    if visitor.source != OWN_TEXT:
-        return visitor.source
-    return reading() or (visitor.corpus.name if visitor.corpus else OPENING_CORPUS)
+    text = me().workspace.text
+    return text.reading or text.source
 
 
 @_once_a_rerun
 def corpus() -> Corpus:
-    visitor = me()
-    chosen, settings = source(), visitor.settings
-    name = chosen if isinstance(chosen, str) else chosen.digest
-    own = not isinstance(chosen, str)
-    loaded = result_of(
-        "corpus",
-        (name, corpus_values(chosen, settings)),
+    workspace = me().workspace
+    loaded = _load_corpus()
+    if loaded is not None and workspace.linked_automatic:
+        # A link's automatic settings stay automatic, unless the defaults have changed since.
+        linked, workspace.linked_automatic = workspace.linked_automatic, {}
+        if not linked.items() <= resolve(workspace.settings, loaded).values().items():
+            workspace.borrow(**linked)
+            loaded = _load_corpus()
+    if loaded is not None:
+        workspace.use_corpus(loaded)
+    elif workspace.corpus_text is not workspace.text:
+        job = me().jobs.get(CORPUS)
+        if job and isinstance(job.error, Busy) and workspace.text not in workspace.texts.values():
+            workspace.go_back()  # an upload that there is no room for is let go of at once
+            workspace.refusal = str(job.error)
+            st.rerun()
+        name = escaped.markdown(workspace.corpus_text.name)
+        st.button(f"Carry on with {name}", on_click=workspace.go_back)
+    if workspace.corpus is None:
+        workspace.corpus = finish(load_corpus(OPENING_CORPUS, Settings()))
+    return workspace.corpus
+
+
+def _load_corpus() -> Corpus | None:
+    chosen, settings = source(), me().settings
+    return result_of(
+        CORPUS,
+        (chosen, corpus_values(chosen, settings)),
         lambda: memory.with_room_for(memory.text_bytes(chosen), load_corpus(chosen, settings)),
         "Preparing the text",
-        shared=not own and not settings.stop_words,  # a stop list may quote an upload
     )
-    if loaded is not None:
-        visitor.corpus, visitor.corpus_is_own = loaded, own
-    elif visitor.corpus is None:
-        visitor.corpus = finish(load_corpus(OPENING_CORPUS, Settings()))
-    return visitor.corpus
 
 
 @_once_a_rerun
 def run() -> Run:
     """The run for the visitor's corpus and settings. It may still be training."""
-    visitor = me()
+    workspace = me().workspace
     text = corpus()
     place = st.empty()
     try:
-        _start(text, visitor.settings)
+        _start(text, workspace.settings)
     except InputError as error:
         with place:
             show_error(error)
-        if visitor.run is None:
+        if workspace.run is None:
             _start(finish(load_corpus(OPENING_CORPUS, Settings())), Settings())
-    assert visitor.run is not None
-    return visitor.run
+    assert workspace.run is not None
+    return workspace.run
 
 
 @_once_a_rerun
@@ -119,13 +113,11 @@ def finished_run() -> Run:
 
 def _start(text: Corpus, settings: Settings) -> None:
     visitor = me()
-    own = visitor.corpus_is_own and text is visitor.corpus
+    workspace = visitor.workspace
     # Two uploads can train alike and still differ in their labels, so identity keys those.
-    key = (id(text) if own else text.digest, resolve(settings, text))
-    started = visitor.job(RUN, key, lambda: Run(text, settings), shared=not own).work
-    if started is not visitor.run:
-        if visitor.run is not None and visitor.run.done:
-            visitor.previous_run = visitor.run
-        if visitor.run is not None:  # the first run opens where a link paused it
-            visitor.scrubbed = None
-        visitor.run, visitor.run_is_own = started, own
+    key = (text if workspace.corpus_text.private else text.digest, resolve(settings, text))
+    started = visitor.job(RUN, key, lambda: Run(text, settings)).work
+    if started is not workspace.run:
+        if workspace.run is not None:  # the first run opens where a link paused it
+            visitor.change(paused=None)
+        workspace.use_run(started)

@@ -6,7 +6,7 @@ import segno
 import streamlit as st
 
 from w2v_ui.server import network
-from w2v_ui.state import links
+from w2v_ui.state import link
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls
 
@@ -19,26 +19,26 @@ def show() -> None:
     picture, words = st.container(width=640).columns([6, 5])
     link_place = words.container()
     with words:
-        parameters = st.query_params.to_dict() | links.parameters(visitor, resolved=True)
+        parameters = link.parameters(visitor, resolved=True)
         parameters |= _hidden_controls()
         parameters.pop("large", None)  # it suits the projector, not the class's phones
         controls.knob("pictures", "share_")
 
     address = network.for_others(st.context.url or "")
-    link = f"{address}?{urlencode(parameters, safe=',')}"
-    if len(link) <= LONGEST_SCANNABLE_LINK:
-        code = segno.make(link, error="l").png_data_uri(scale=10, border=3)
+    url = f"{address}?{urlencode(parameters, safe=',')}"
+    if len(url) <= LONGEST_SCANNABLE_LINK:
+        code = segno.make(url, error="l").png_data_uri(scale=10, border=3)
         picture.image(code, width="stretch", alt="QR code of the link")
     else:
         picture.caption("This link is too long for a QR code.")
     with link_place:
-        st.code(link, language=None)
-        if visitor.private:
+        st.code(url, language=None)
+        if visitor.workspace.uses_own_text:
             st.warning(
                 "This run uses your own text, which a link never carries. "
                 "Whoever opens it gets your settings, and must bring the text."
             )
-        if network.is_local(link):
+        if network.is_local(url):
             st.caption("For this computer only. `w2v app --classroom` lets others in.")
 
 
@@ -48,9 +48,9 @@ def _hidden_controls() -> dict[str, str]:
     elif st.toggle("Hide all controls but a few", key="share_hides"):
         chosen = st.multiselect(
             "Controls that the link shows",
-            links.CONTROLS,
+            link.CONTROLS,
             default=["k", "window", "exponent"],
-            format_func=lambda name: GROUP_LABELS.get(name) or links.KNOBS[name].label,
+            format_func=lambda name: GROUP_LABELS.get(name) or link.KNOBS[name].label,
         )
         return {"controls": ",".join(chosen) or "none"}
     return {}

@@ -5,17 +5,15 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from w2v_ui.widgets import controls, current
+from w2v_ui.widgets import choices, controls, current
 
 
 @contextmanager
 def open_tab(titles: Iterable[str], key: str) -> Iterator[str]:
     """Gives the open tab's title, and draws into that tab. The link carries it as `key`."""
-    titles = list(titles)
     with st.container(key="tab_bar"):
         corner = st.container(key="tab_bar_corner", horizontal=True, horizontal_alignment="right")
-        tabs = st.tabs(titles, key=key, on_change="rerun", bind="query-params")
-    title, tab = next(pair for pair in zip(titles, tabs, strict=True) if pair[1].open)
+        title, tab = choices.tabs(key, {title: title for title in titles})
     with tab:
         with st.container(key="tab_bar_progress"):  # a passing bar must not displace what follows
             current.run()

@@ -17,7 +17,7 @@ from w2v_core.training.run import Run
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import escaped
+from w2v_ui.widgets import escaped, waiting
 from w2v_ui.widgets.word_groups import groupings
 
 VERDICT, SHUFFLED = "verdict", "shuffled"
@@ -50,26 +50,24 @@ def show_verdict(run: Run) -> None:
 def _jobs(run: Run) -> dict[str, Job[Any]]:
     """Start the checks that the run needs. They wait for its end, so as not to slow it."""
     visitor = me()
-    if run is not visitor.run:
+    if run is not visitor.workspace.run:
         return {}
     slots = []
     if run.done and not run.corpus.synthetic:
         slots = [VERDICT, SHUFFLED] if next(iter(groupings(run))) == CLUSTERS else [VERDICT]
     else:
-        for slot in WORK:
-            visitor.drop(slot)
-    shared = not visitor.run_is_own
-    key = (run.corpus.digest, run.chosen) if shared else run
-    return {slot: visitor.job(slot, key, partial(WORK[slot], run), shared) for slot in slots}
+        visitor.jobs.drop(*WORK)
+    key = (run.corpus.digest, run.chosen)
+    return {slot: visitor.job(slot, key, partial(WORK[slot], run)) for slot in slots}
 
 
 def _busy(jobs: dict[str, Job[Any]]) -> bool:
-    return any(not job.done and not me().stopped(slot) for slot, job in jobs.items())
+    return any(not job.done and not me().jobs.stopped(slot) for slot, job in jobs.items())
 
 
 def _watch(run: Run, jobs: dict[str, Job[Any]], was_busy: bool) -> None:
     # The rest of the page is drawn first; only a later tick may redraw it, with the faded words.
-    if was_busy and not _busy(jobs) and me().this_rerun.get(_watch):
+    if was_busy != _busy(jobs) and me().this_rerun.get(_watch):
         st.rerun()
     me().this_rerun[_watch] = True
     _draw(run, jobs)
@@ -83,9 +81,9 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
             sentence = f"{MARKS[verdict.grade]} {verdict.sentence}{_blame(run, verdict)}"
             st.markdown(sentence, help=_method(run, verdict))
         elif job.error:
-            st.caption("This map could not be checked. " + escaped.markdown(job.error))
+            st.caption("This map could not be checked. " + escaped.markdown(str(job.error)))
         else:
-            _draw_waiting(jobs)
+            waiting.show_state(VERDICT, "Checking how far this map can be trusted", SHUFFLED)
         if SHUFFLED in jobs:
             st.caption(
                 "Clusters open a gap between the two cosines even in noise. "
@@ -99,28 +97,10 @@ def _blame(run: Run, verdict: Verdict) -> str:
     return f" **Your settings may be the cause:** {'; '.join(found)}."
 
 
-def _draw_waiting(jobs: dict[str, Job[Any]]) -> None:
-    visitor = me()
-    stopped = visitor.stopped(VERDICT)
-    state = "stopped at " if stopped else ""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(
-            f"Checking how far this map can be trusted: {state}"
-            f"{jobs[VERDICT].progress.fraction:.0%}",
-            width="content",
-        )
-        # Each has its own key: a click that meets a poll can arrive twice, and would undo itself.
-        label, act = ("Continue", visitor.resume) if stopped else ("Stop", visitor.stop)
-        if st.button(label, key=f"{label.lower()}_{VERDICT}", type="tertiary"):
-            for slot in jobs:
-                act(slot)
-            st.rerun()
-
-
 def _shuffled_figure(run: Run, job: Job[Run]) -> str:
     control, view = job.result, me().view
     if control is None:
-        return "" if job.done or me().stopped(SHUFFLED) else "Trying shuffled words…"
+        return "" if job.done or me().jobs.stopped(SHUFFLED) else "Trying shuffled words…"
     key, ids = (view.clusters, view.table), run.corpus.map_words
 
     def measure() -> tuple[GroupCosines | None, GroupCosines | None]:

@@ -6,11 +6,12 @@ from w2v_core.corpus.groups import TypedGroups, from_typed
 from w2v_core.errors import InputError
 from w2v_core.grouping import Grouping
 from w2v_core.measures.clusters import CLUSTERS, Clusters, find_clusters
+from w2v_core.notes import Notes
 from w2v_core.training.run import Run
+from w2v_ui.jobs.slots import RUN
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import escaped
-from w2v_ui.widgets.current import RUN
 
 TYPED = "typed"
 SOURCES = {TYPED: "my lists", "label": "labels", "file": "file names", CLUSTERS: "clusters"}
@@ -25,7 +26,7 @@ def groupings(run: Run) -> dict[str, Grouping]:
         known = {TYPED: typed.grouping, **known}
     if found := clusters(run):
         known[CLUSTERS] = found.grouping
-    picked = me().kept.get("grouping")
+    picked = _notes().grouping
     return {picked: known[picked], **known} if picked in known else known
 
 
@@ -33,7 +34,7 @@ def clusters(run: Run) -> Clusters | None:
     """The run's clusters, once its vectors have stopped moving."""
     visitor = me()
     job = visitor.jobs.get(RUN)
-    halted = job is not None and job.work is run and (job.done or visitor.stopped(RUN))
+    halted = job is not None and job.work is run and (job.done or visitor.jobs.stopped(RUN))
     if not (run.done or (halted and run.latest.words_seen)):
         return None
     count = visitor.view.clusters
@@ -46,7 +47,6 @@ def pick_grouping(run: Run) -> None:
     known = list(groupings(run))
     if len(known) < 2:
         return
-    kept = me().kept
     st.session_state["grouping"] = known[0]
     st.segmented_control(
         "Group words by",
@@ -54,7 +54,7 @@ def pick_grouping(run: Run) -> None:
         format_func=lambda name: SOURCES.get(name, name),
         required=True,
         key="grouping",
-        on_change=lambda: kept.update(grouping=st.session_state["grouping"]),
+        on_change=lambda: setattr(_notes(), "grouping", st.session_state["grouping"]),
         help="Colours the map, and decides which pairs count as same and as different. A word "
         "belongs to a label or a file if it has 8 or more uses, 80% of them there "
         "(more, for a label that has most of the text). Training never sees the groups.",
@@ -63,19 +63,21 @@ def pick_grouping(run: Run) -> None:
 
 def type_groups() -> None:
     """A box for the visitor's own word lists."""
-    kept = me().kept
+    notes = _notes()
+    key = f"typed_groups_{id(notes)}"  # each text has its own
+
+    def use() -> None:
+        notes.groups, notes.grouping = st.session_state[key], TYPED
+
     with st.form("typed_groups_form", border=False):
         st.text_area(
             "One group a line",
-            kept.get(TYPED, ""),
+            notes.groups,
             placeholder="family: mother father sister\nplaces: house garden town",
             max_chars=20_000,
-            key="typed_groups",
+            key=key,
         )
-        st.form_submit_button(
-            "Use these groups",
-            on_click=lambda: kept.update(typed=st.session_state["typed_groups"], grouping=TYPED),
-        )
+        st.form_submit_button("Use these groups", on_click=use)
 
 
 def show_typing_problems(run: Run) -> None:
@@ -89,9 +91,13 @@ def show_typing_problems(run: Run) -> None:
         )
 
 
+def _notes() -> Notes:
+    return me().workspace.run_text.notes
+
+
 def _typed_groups(run: Run) -> TypedGroups | str | None:
     """The typed lists, or what is wrong with them."""
-    text = me().kept.get(TYPED, "").strip()
+    text = _notes().groups.strip()
 
     def read() -> TypedGroups | str:
         try:

@@ -8,7 +8,8 @@ from w2v_core.corpus import builtin
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.settings import TEXT, Settings
 from w2v_core.steps import finish
-from w2v_ui.state.visitor import OWN_TEXT, me
+from w2v_ui.state.visitor import me
+from w2v_ui.state.workspace import OWN_TEXT
 from w2v_ui.widgets import controls, current, escaped, waiting
 
 # Long enough for the automatic cut-off to leave "has been" and "more than" apart.
@@ -26,10 +27,9 @@ def shown_corpus() -> tuple[TextCorpus, bool]:
         settings,
         lambda: builtin.load("speeches", settings),
         "Preparing a sample",
-        shared=not settings.stop_words,
-    ) or visitor.kept.get("sample")
-    visitor.kept["sample"] = sample or finish(builtin.load("speeches", Settings(**SAMPLE_YEARS)))
-    return visitor.kept["sample"], True
+    ) or visitor.drawn.get("sample")
+    visitor.drawn["sample"] = sample or finish(builtin.load("speeches", Settings(**SAMPLE_YEARS)))
+    return visitor.drawn["sample"], True
 
 
 def show_heading(corpus: TextCorpus, is_sample: bool) -> None:
@@ -37,10 +37,10 @@ def show_heading(corpus: TextCorpus, is_sample: bool) -> None:
     name = "A sample: State of the Union addresses" if is_sample else corpus.name
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(escaped.markdown(name), anchor=False, help=corpus.caption or None)
-        if is_sample and visitor.files and visitor.source != OWN_TEXT:
+        if is_sample and visitor.workspace.own and visitor.workspace.source != OWN_TEXT:
             st.button("Back to your text", on_click=visitor.use_source, args=(OWN_TEXT,))
         if st.button("See its clusters", icon=":material/scatter_plot:", type="primary"):
             if is_sample:
                 visitor.use_source("speeches")
-                visitor.borrow(**SAMPLE_YEARS)
+                visitor.workspace.borrow(**SAMPLE_YEARS)
             st.switch_page("pages/playground.py")

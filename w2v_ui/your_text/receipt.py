@@ -1,6 +1,7 @@
 """What was read, how it was read, and what became of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.reading.documents import NO_LABEL, FileReport, Reading
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import escaped
-from w2v_ui.widgets.upload import PASTED, reread
+from w2v_ui.widgets.upload import PASTED
 
 # fmt: off
 ENCODINGS = (
@@ -53,10 +54,10 @@ def show_reading(reading: Reading) -> None:
                 "File",
                 range(len(reading.files)),
                 format_func=lambda i: reading.files[i].name,
-                key=f"file_{visitor.upload_number}",
+                key=f"file_{visitor.workspace.drops}",
             )
         ]
-    key = f"{visitor.upload_number} {reading.digest} {file.name}"
+    key = f"{visitor.workspace.drops} {reading.digest} {file.name}"
     if file.columns:
         text, label = st.columns(2)
         with text:
@@ -84,15 +85,16 @@ def _choose(
         format_func=lambda column: column or "(none)",
         key=key,
         help=help or None,
-        on_change=lambda: reread(**{option: st.session_state[key]}),
+        on_change=lambda: me().workspace.reread(
+            replace(me().workspace.text.options, **{option: st.session_state[key]})
+        ),
     )
 
 
 def _choose_encoding(file: FileReport, key: str) -> None:
     def use_it() -> None:
-        reread(
-            per_file=me().reading_options.choose(file.name, encoding=st.session_state[key]).per_file
-        )
+        workspace = me().workspace
+        workspace.reread(workspace.text.options.choose(file.name, encoding=st.session_state[key]))
 
     st.selectbox(
         "Encoding",

@@ -9,7 +9,7 @@ from w2v_ui.state.visitor import me
 
 
 def example_number() -> int:
-    return me().kept.get("example", 0)
+    return me().drawn.get("example", 0)
 
 
 def show_sentence(written: str, words: Iterable[tuple[str, str]], legend: str) -> None:
@@ -31,4 +31,4 @@ def show_sentence(written: str, words: Iterable[tuple[str, str]], legend: str) -
 
 
 def _next() -> None:
-    me().kept["example"] = example_number() + 1
+    me().drawn["example"] = example_number() + 1

@@ -1,0 +1,39 @@
+// What only the browser tab knows. w2v_ui/widgets/tab.py is the other side.
+
+const STORED = "word2vec-playground key";
+let report;
+
+// Streamlit adds a history entry whenever the link changes, so Back would have to wade through
+// every slider move. Only a change of page deserves an entry.
+history.pushState = (state, unused, url) => {
+  const samePage = new URL(url, location.href).pathname === location.pathname;
+  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, unused, url);
+};
+
+// The server is never told of a file that is too large to upload, or whose upload fails.
+for (const type of ["drop", "change"]) {
+  const tell = (event) => {
+    const files = [...((event.dataTransfer ?? event.target).files ?? [])];
+    if (files.length) report(files.map(({ name, size }) => [name, size]));
+  };
+  addEventListener(type, tell, { capture: true });
+}
+
+/** Session storage belongs to one tab and outlasts a reload. A browser may forbid it. */
+function storage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+
+export default function ({ data, setStateValue, setTriggerValue }) {
+  report = (files) => setStateValue("dropped", files);
+  const held = storage()?.getItem(STORED);
+  if (data.asking && (data.waiting || (held && held !== data.key))) {
+    setTriggerValue("returned", { key: held ?? "" });
+  } else {
+    storage()?.setItem(STORED, data.key);
+  }
+}

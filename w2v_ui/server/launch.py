@@ -1,0 +1,21 @@
+"""What `w2v app` was started with. It runs Streamlit in its own process, so pages can read this."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Options:
+    classroom: bool = False
+    vectors: Path | None = None
+    vectors_limit: int = 100_000
+
+
+OPTIONS = Options()
+
+
+def serves_others() -> bool:
+    from streamlit import config  # late, as `w2v app --help` needs no Streamlit
+
+    local = config.get_option("server.address") in ("localhost", "127.0.0.1", "::1")
+    return OPTIONS.classroom or not local

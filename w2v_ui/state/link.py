@@ -1,0 +1,112 @@
+"""A link is what is on screen. This file has every parameter, and alone touches the address bar."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from w2v_core.corpus.builtin import CORPORA
+from w2v_core.errors import InputError
+from w2v_core.settings import Settings
+from w2v_ui.state.view import WORDS, View
+from w2v_ui.state.visitor import Visitor, me
+from w2v_ui.state.workspace import OWN_TEXT
+
+KNOBS = Settings.knobs() | View.knobs()
+# The pages' own choices: see widgets/choices.py.
+CHOICES = {
+    *("step", "experiment", "section", "tool", "lesson"),  # the open tab of each page
+    *("sweep", "values", "seeds", "measure", "groups", "train_on", "train_for"),  # Experiments
+    *("beat", "pair", "draws", "shift", "model"),  # Inside
+    *("inputs", "map_size"),  # Explore
+}
+TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
+TYPED_WORDS |= {"left", "right", "bottom", "top", "placed"}
+QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS), *TYPED_WORDS}
+PARAMETERS = {"corpus", "auto", "lent", *KNOBS, *CHOICES, *TYPED_WORDS}
+CONTROLS = ("corpus", *Settings.knobs(), "view", "experiment")
+LONGEST_CHOICE = 2000
+
+
+def parameters(visitor: Visitor, resolved: bool = False) -> dict[str, str]:
+    """With `resolved`, automatic settings are written out too, so the link outlives the defaults.
+
+    `auto` names those. `lent` names the settings that go back to their defaults on another corpus.
+    """
+    workspace = visitor.workspace
+    automatic = dict(workspace.linked_automatic)
+    values = {"corpus": workspace.source, **visitor.settings.changed()}
+    if resolved:
+        values |= {name: visitor.value(name) for name in ("k", "exponent", "seed")}
+        in_force = {name: visitor.value(name) for name in sorted(Settings.knobs().keys() - values)}
+        automatic |= {n: v for n, v in in_force.items() if v != KNOBS[n].default}
+    values |= automatic | visitor.view.changed() | visitor.on_screen
+    for name, listed in {"auto": automatic, "lent": workspace.borrowed}.items():
+        if listed:
+            values[name] = ",".join(sorted(listed))
+    carried = PARAMETERS - QUOTE_THE_TEXT if workspace.holds_files else PARAMETERS
+    return {name: spell(value) for name, value in values.items() if name in carried}
+
+
+def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
+    """Apply a link. Whatever is wrong with it stays at its default, and is reported.
+
+    What a link cannot carry stays as it is, so a visitor who returns keeps their stop list.
+    """
+    problems, workspace = [], visitor.workspace
+    source = link.get("corpus", workspace.source)
+    if source in CORPORA or (source == OWN_TEXT and workspace.own):
+        if source != workspace.source:
+            visitor.use_source(source)
+    elif source != OWN_TEXT:
+        problems.append(f"There is no corpus called {source[:40]!r}.")
+
+    values = {name: described.default for name, described in KNOBS.items()}
+    if workspace.holds_files:
+        values = {name: v for name, v in values.items() if name not in QUOTE_THE_TEXT}
+    for name, text in _as_of_today(link).items():
+        try:
+            if name in KNOBS:
+                values[name] = _read(name, text)
+            elif name in CHOICES or name in TYPED_WORDS:
+                visitor.choices[name] = text[:LONGEST_CHOICE]
+        except InputError as error:
+            problems.append(str(error)[:200])
+
+    automatic, lent = (
+        {name: values.pop(name) for name in values.keys() & Settings.knobs() & listed}
+        for listed in (set(link.get(which, "").split(",")) for which in ("auto", "lent"))
+    )
+    visitor.change(**values, **{name: KNOBS[name].default for name in automatic | lent})
+    if source == workspace.source:  # or those values suited a corpus that is not here
+        workspace.borrow(**lent)
+        workspace.linked_automatic = automatic
+    return sorted(problems)
+
+
+def address_bar() -> dict[str, str]:
+    return st.query_params.to_dict()
+
+
+def write_address_bar() -> None:
+    """Bring it up to date. A fragment may call this too, which saves rerunning the page."""
+    wanted = parameters(me())
+    if wanted != address_bar():
+        st.query_params.from_dict(wanted)
+
+
+def spell(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _as_of_today(link: Mapping[str, str]) -> dict[str, str]:
+    """Version 0.1 gave Inside's scrubber a parameter of its own, in percent."""
+    try:
+        return {"paused": str(float(link["moment"].rstrip("%")) / 100), **link}
+    except (KeyError, ValueError):
+        return dict(link)
+
+
+def _read(name: str, text: str) -> object:
+    if name == "controls" and not set(text.split(",")) <= {"all", "none", *CONTROLS}:
+        raise InputError(f"controls must be all, none or names of controls, not {text!r}.")
+    return KNOBS[name].parse(name, text)
