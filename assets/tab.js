@@ -1,7 +1,7 @@
 // What only the browser tab knows. w2v_ui/widgets/tab.py is the other side.
 
 const STORED = "word2vec-playground key";
-let report;
+let dropped = [];
 
 // Streamlit adds a history entry whenever the link changes, so Back would have to wade through
 // every slider move. Only a change of page deserves an entry.
@@ -12,11 +12,11 @@ history.pushState = (state, unused, url) => {
 
 // The server is never told of a file that is too large to upload, or whose upload fails.
 for (const type of ["drop", "change"]) {
-  const tell = (event) => {
+  const note = (event) => {
     const files = [...((event.dataTransfer ?? event.target).files ?? [])];
-    if (files.length) report(files.map(({ name, size }) => [name, size]));
+    if (files.length) dropped = files.map(({ name, size }) => ({ name, size }));
   };
-  addEventListener(type, tell, { capture: true });
+  addEventListener(type, note, { capture: true });
 }
 
 /** Session storage belongs to one tab and outlasts a reload. A browser may forbid it. */
@@ -28,8 +28,12 @@ function storage() {
   }
 }
 
-export default function ({ data, setStateValue, setTriggerValue }) {
-  report = (files) => setStateValue("dropped", files);
+export default function ({ data, setTriggerValue }) {
+  if (dropped.some(({ name }) => data.arrived.includes(name))) {
+    const lost = dropped.filter(({ name }) => !data.arrived.includes(name));
+    if (lost.length) setTriggerValue("lost", lost);
+    dropped = [];
+  }
   const held = storage()?.getItem(STORED);
   if (data.asking && (data.waiting || (held && held !== data.key))) {
     setTriggerValue("returned", { key: held ?? "" });

@@ -32,7 +32,7 @@ def test_a_link_never_quotes_an_upload():
     sender.use_text(Text(files=[("diary.txt", b"secret")]))
     sender.change(word="secret", stop_words="secret", k=3)
     assert link.parameters(sender) == {"corpus": "own", "k": "3"}
-    sender.workspace.use_corpus(None)
+    sender.workspace.use_corpus(None, None)
     sender.use_source("grammar")
     sender.on_screen["near"] = "secret"
     assert "secret" not in str(link.parameters(sender))

@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from w2v_core import memory
 from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, finish
@@ -16,7 +17,6 @@ from w2v_core.training.run import Run
 from w2v_ui.experiments.compare import Pin
 from w2v_ui.explore.figures import quotation
 from w2v_ui.explore.subject import Subject
-from w2v_ui.jobs import memory
 from w2v_ui.state import link
 from w2v_ui.state.visitor import Visitor
 from w2v_ui.widgets import waiting
@@ -108,12 +108,13 @@ def test_a_sweep_that_is_out_of_sight_stops(values):
 
 
 def test_a_sweep_prepares_an_upload_again_only_if_there_is_room(text, monkeypatch):
-    page, visitor = opened("experiments.sweep.show", {"sweep": "min_count", "values": "1"}, text)
+    page, visitor = opened("experiments.sweep.show", {"sweep": "min_count", "values": "1,5"}, text)
     with monkeypatch.context() as full:
-        full.setattr(memory, "limit", lambda: 0)
+        full.setattr(memory.BUDGET, "limit", 0)
+        full.setattr(memory, "TRIFLE", 0)
         page.number_input[0].set_value(3)
         page.text_input[0].set_value("1,2").run()
-        assert "no room" in page.error[0].value
+        assert "MB of memory" in page.error[0].value
     button(page, "Try again").click().run()
     assert not page.error and visitor.jobs["sweep"].result.done
 
@@ -138,9 +139,10 @@ def test_a_text_that_was_refused_for_lack_of_room_can_be_brought_again(text, mon
     page, visitor = opened("widgets.current.corpus", {})
     paste()
     with monkeypatch.context() as full:
-        full.setattr(memory, "limit", lambda: 0)
+        full.setattr(memory.BUDGET, "limit", 0)
+        full.setattr(memory, "TRIFLE", 0)
         visitor.change(min_count=2)
-        assert "no room" in page.run().error[0].value
+        assert "MB of memory" in page.run().error[0].value
     assert not paste().error
 
 
@@ -251,4 +253,6 @@ def test_typed_groups_stay_with_their_text(text):
 def test_work_on_an_upload_or_a_stop_list_is_private(text):
     assert opened("widgets.current.run", {"seed": "901"})[1].jobs["run"].shared
     assert not opened("widgets.current.run", {}, text)[1].jobs["run"].shared
-    assert not opened("widgets.current.run", {"stop_words": "x", "k": "9"})[1].jobs["run"].shared
+    assert (
+        not opened("widgets.current.run", {"stop_words": "x", "seed": "902"})[1].jobs["run"].shared
+    )

@@ -6,8 +6,8 @@ import weakref
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.steps import Progress, finish
-from w2v_ui.jobs import memory, pool
+from w2v_core.steps import Progress
+from w2v_ui.jobs import pool
 from w2v_ui.jobs.pool import Job, Pool
 from w2v_ui.jobs.slots import Slots
 from w2v_ui.state.visitor import Visitor
@@ -147,17 +147,6 @@ def test_a_visitor_who_leaves_holds_nothing():
     visitor.leave()
     gc.collect()
     assert freed.wait(PATIENCE) and text() is None
-
-
-def test_a_text_is_refused_while_another_has_been_promised_the_memory(monkeypatch):
-    monkeypatch.setenv(memory.LIMIT_VARIABLE, "1000000")
-    over_half = 600 * 10**9 // memory.PEAK_BYTES_PER_TEXT_BYTE
-    first = memory.with_room_for(over_half, answer("first"))
-    next(first)
-    with pytest.raises(InputError, match="no room"):
-        finish(memory.with_room_for(over_half, answer("second")))
-    assert finish(first) == "first"
-    assert finish(memory.with_room_for(over_half, answer("second"))) == "second"
 
 
 def test_a_pages_job_waits_while_the_visitor_is_elsewhere_and_a_stopped_one_stays_stopped():

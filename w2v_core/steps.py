@@ -38,6 +38,12 @@ def finish(steps: Steps[T]) -> T:
             return end.value
 
 
+def already(result: T) -> Steps[T]:
+    """Work that has been done before."""
+    yield from ()
+    return result
+
+
 def as_part(steps: Steps[T], start: float, end: float, label: str | None = None) -> Steps[T]:
     """Run the work as the stretch from `start` to `end` of something larger."""
     while True:

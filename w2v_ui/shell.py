@@ -9,6 +9,7 @@ import threading
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from w2v_core.memory import BUDGET
 from w2v_core.training.run import warm_up
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.paths import ASSETS, ROOT
@@ -102,6 +103,7 @@ def _start_once() -> None:
     sys.setswitchinterval(0.02)  # thirty reruns at once end sooner if they interrupt less
     threadpool_limits(1)  # visitors share the cores; idle BLAS threads would spin on them
     if st.runtime.exists():
+        BUDGET.reclaimers.append(visitors.free_longest_gone)
         threading.Thread(target=visitors.clear_up_forever, daemon=True).start()
         importer = threading.Timer(IMPORT_AFTER_SECONDS, _import_ahead)
         importer.daemon = True

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Hashable
-from typing import Any
 
 import streamlit as st
 
@@ -11,10 +10,7 @@ from w2v_core.experiments.sweep import Sweep
 from w2v_core.experiments.sweep_plan import Plan
 from w2v_core.grouping import groupings_key
 from w2v_core.measures.clusters import CLUSTERS
-from w2v_core.sources import Source
-from w2v_core.steps import Steps
 from w2v_ui.experiments import sweep_controls, sweep_results
-from w2v_ui.jobs import memory
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import current, word_groups
@@ -24,17 +20,6 @@ from w2v_ui.widgets.waiting import show_error, wait_for
 SLOT = "sweep"
 REDRAW_SECONDS = 0.5  # a chart blinks when it is redrawn, so not for every run
 KEPT_SWEEPS = 12
-
-
-class GuardedSweep(Sweep):
-    """A sweep of a setting that shapes the text prepares it again, and needs room for that."""
-
-    def __init__(self, source: Source, *arguments: Any) -> None:
-        super().__init__(source, *arguments)
-        self.text_bytes = memory.text_bytes(source) if self.plan.setting in self.shaping else 0
-
-    def steps(self) -> Steps[Sweep]:
-        return memory.with_room_for(self.text_bytes, super().steps())
 
 
 class Finished:
@@ -103,6 +88,6 @@ def _start(plan: Plan) -> tuple[Sweep, Job[Sweep] | None] | None:
     job: Job[Sweep] = visitor.job(
         SLOT,
         key,
-        lambda: GuardedSweep(source, corpus, settings, plan, groupings, clusters),
+        lambda: Sweep(source, corpus, settings, plan, groupings, clusters),
     )
     return job.work, job

@@ -10,7 +10,6 @@ from w2v_core import formats
 from w2v_core.notes import Notes
 from w2v_core.settings import Settings
 from w2v_ui.explore.subject import Subject
-from w2v_ui.jobs import memory
 from w2v_ui.server import launch
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OWN_TEXT, Text
@@ -141,11 +140,8 @@ def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
 def _load(opened: OpenFile) -> Subject | None:
     if file := me().workspace.attachments.get(VECTORS):
         name, notes = file.name, file.notes
-        reading = formats.read_vectors(
-            io.BytesIO(file.content), name, UPLOADED_WORDS, UPLOADED_NUMBERS
-        )
-        # The table and its unit vectors take about twice a binary file, where text takes twelve.
-        steps = memory.with_room_for(len(file.content) // 4, reading)
+        content = io.BytesIO(file.content)
+        steps = formats.read_vectors(content, name, UPLOADED_WORDS, UPLOADED_NUMBERS)
     elif path := launch.OPTIONS.vectors:
         name, notes = path.name, opened.served_notes
         steps = formats.open_vectors(path, launch.OPTIONS.vectors_limit)

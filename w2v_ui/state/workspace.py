@@ -1,7 +1,7 @@
 """A visitor's work: their text, the settings, what was made from those, and their notes on it."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -66,6 +66,7 @@ class Workspace:
         self.text = self.corpus_text = self.run_text = Text(OPENING_CORPUS)
         self.texts = {OPENING_CORPUS: self.text}  # the last of each source that worked
         self.corpus: Corpus | None = None
+        self.corpus_key: Hashable = None  # what it was prepared from, and how
         self.run: Run | None = None
         self.previous_run: Run | None = None
 
@@ -136,8 +137,8 @@ class Workspace:
         self.dismiss_problems()
         self.incoming = replace(self.text, options=options, reading=None)
 
-    def use_corpus(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+    def use_corpus(self, corpus: Corpus, key: Hashable) -> None:
+        self.corpus, self.corpus_key = corpus, key
         self.corpus_text = self.texts[self.text.source] = self.text
 
     def use_run(self, run: "Run") -> None:

@@ -14,9 +14,8 @@ from w2v_core.defaults import resolve
 from w2v_core.errors import Busy, InputError
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, corpus_values, load_corpus
-from w2v_core.steps import finish
+from w2v_core.steps import Steps, already, finish
 from w2v_core.training.run import Run
-from w2v_ui.jobs import memory
 from w2v_ui.jobs.slots import CORPUS, RUN
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OPENING_CORPUS
@@ -57,9 +56,7 @@ def corpus() -> Corpus:
         if not linked.items() <= resolve(workspace.settings, loaded).values().items():
             workspace.borrow(**linked)
             loaded = _load_corpus()
-    if loaded is not None:
-        workspace.use_corpus(loaded)
-    elif workspace.corpus_text is not workspace.text:
+    if loaded is None and workspace.corpus_text is not workspace.text:
         job = me().jobs.get(CORPUS)
         if job and isinstance(job.error, Busy) and workspace.text not in workspace.texts.values():
             workspace.go_back()  # an upload that there is no room for is let go of at once
@@ -73,13 +70,18 @@ def corpus() -> Corpus:
 
 
 def _load_corpus() -> Corpus | None:
-    chosen, settings = source(), me().settings
-    return result_of(
-        CORPUS,
-        (chosen, corpus_values(chosen, settings)),
-        lambda: memory.with_room_for(memory.text_bytes(chosen), load_corpus(chosen, settings)),
-        "Preparing the text",
-    )
+    workspace = me().workspace
+    chosen, settings = source(), workspace.settings
+    key = (chosen, corpus_values(chosen, settings))
+
+    def load() -> Steps[Corpus]:
+        if workspace.corpus and key == workspace.corpus_key:  # back from a step that failed
+            return already(workspace.corpus)
+        return load_corpus(chosen, settings)
+
+    if loaded := result_of(CORPUS, key, load, "Preparing the text"):
+        workspace.use_corpus(loaded, key)
+    return loaded
 
 
 @_once_a_rerun

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from w2v_core.reading.files import read_files
-from w2v_ui.jobs import memory
 from w2v_ui.jobs.slots import READING
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import Text
@@ -32,11 +31,8 @@ def show() -> None:
 
 
 def _read(text: Text) -> None:
-    visitor, size = me(), sum(len(content) for _, content in text.files)
-    workspace = visitor.workspace
-    job = visitor.job(
-        READING, text, lambda: memory.with_room_for(size, read_files(text.files, text.options))
-    )
+    visitor, workspace = me(), me().workspace
+    job = visitor.job(READING, text, lambda: read_files(text.files, text.options))
     waiting.follow(READING, "Reading")
     if not job.done or workspace.incoming is not text:
         return

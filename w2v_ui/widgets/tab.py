@@ -6,7 +6,9 @@ The key goes over the websocket and into the tab's session storage, and is never
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit import config
 
+from w2v_core.reading.documents import MEGABYTE
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.visitor import me
 
@@ -21,15 +23,20 @@ def mount(on_return: Callable[[str], None], asking: bool, waiting: bool) -> None
         if answer := st.session_state[KEY].get("returned"):
             on_return(str(answer.get("key")))
 
+    incoming = me().workspace.incoming
+    arrived = [name for name, _ in incoming.files] if incoming else []
     st.components.v2.component(KEY, js=SCRIPT)(
         key=KEY,
-        data={"key": me().key, "asking": asking, "waiting": waiting},
+        data={"key": me().key, "asking": asking, "waiting": waiting, "arrived": arrived},
         width="content",
         on_returned_change=returned,
-        on_dropped_change=lambda: None,
+        on_lost_change=_note_lost_files,
     )
 
 
-def last_dropped() -> list[tuple[str, int]]:
-    """The names and sizes of the files last dropped or chosen, whether or not they arrived."""
-    return st.session_state.get(KEY, {}).get("dropped") or []
+def _note_lost_files() -> None:
+    limit = config.get_option("server.maxUploadSize")
+    for file in st.session_state[KEY].get("lost") or ():
+        too_large = file["size"] > limit * MEGABYTE
+        reason = f"it is over the limit of {limit} MB" if too_large else "its upload failed"
+        me().workspace.left_out.append(f"{file['name']}: {reason}.")

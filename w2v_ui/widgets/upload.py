@@ -4,14 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit import config
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from w2v_core.reading.documents import MAX_BYTES, MEGABYTE
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import Attachment
-from w2v_ui.widgets import tab
 
 FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
 LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
@@ -25,7 +23,7 @@ def text_picker(paste: bool = True, label: str = "Drop in your own text") -> Non
     drop_zone(
         "text",
         label,
-        bring,
+        lambda files: me().workspace.bring(files),
         accept_multiple_files=True,
         help=f"One file or many: {FORMATS}, also inside zip, gz or xz. {LIMITS} "
         "Your text stays in the server's memory, and nobody else sees it.",
@@ -50,7 +48,10 @@ def attachment(name: str, label: str, **options: Any) -> Attachment | None:
 def drop_zone(name: str, label: str, take: Callable[[Files], None], **options: Any) -> None:
     # A new key empties the zone, so the next drop replaces this one instead of adding to it.
     key = f"upload_{name}_{me().workspace.drops}"
-    st.file_uploader(label, key=key, on_change=_hand_over, args=(key, take), **options)
+    if st.file_uploader(label, key=key, on_change=_hand_over, args=(key, take), **options):
+        _hand_over(key, take)  # Streamlit can skip the callback when two reruns collide
+        if key != f"upload_{name}_{me().workspace.drops}":
+            st.rerun()
 
 
 def _hand_over(key: str, take: Callable[[Files], None]) -> None:
@@ -63,18 +64,6 @@ def _hand_over(key: str, take: Callable[[Files], None]) -> None:
     if context := get_script_run_ctx():
         for upload in uploads:  # or Streamlit would keep every upload until the visitor left
             context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
-
-
-def bring(files: Files) -> None:
-    """Take files as the visitor's text, and name any that were dropped and never came."""
-    workspace, limit = me().workspace, config.get_option("server.maxUploadSize")
-    workspace.bring(files)
-    arrived = {name for name, _ in files}
-    for name, size in tab.last_dropped():
-        if name not in arrived:
-            too_large = size > limit * MEGABYTE
-            reason = f"it is over the limit of {limit} MB" if too_large else "its upload failed"
-            workspace.left_out.append(f"{name}: {reason}.")
 
 
 def _take_pasted() -> None:
