@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.errors import InputError
+from w2v_core.errors import Busy, InputError
 from w2v_core.experiments.sweep_plan import Plan, SwitchedOff, spell, sweepable, switch_for
 from w2v_core.grouping import Grouping
 from w2v_core.maps.still_map import StillMap, grouped_map_words
@@ -94,6 +94,8 @@ class Sweep:
                 run = Run(corpus, settings)
                 settings = run.settings
                 yield from as_part(run.steps(), edges[n], edges[n + 1], label)
+            except Busy:  # it says nothing of this value, and may work later
+                raise
             except InputError as error:
                 self.points.append(Point(value, settings, problem=str(error)))
             else:
