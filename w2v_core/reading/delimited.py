@@ -16,7 +16,7 @@ from w2v_core.steps import Steps
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole book
 
 DELIMITERS = "\t,;|"
-BARE_HEADER = re.compile(rf"\w++([{DELIMITERS}])\w++(?:\1\w[\w ]*+)*+\n")
+BARE_HEADER = re.compile(rf"\w[\w ]{{,40}}([{DELIMITERS}])(?:\w[\w ]{{,40}}\1)++\w[\w ]{{,40}}\n")
 
 
 def read(file: File) -> Steps[Table]:

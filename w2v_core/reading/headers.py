@@ -81,6 +81,9 @@ def count_title_rows(head: Sequence[list[str]]) -> int:
 
 def is_header(row: list[str], below: Sequence[list[str]]) -> bool:
     """Whether a row names the columns: its cells are short and unlike those under them."""
+    widest = max(map(len, below), default=len(row))
+    if len(set(row)) > 2 * widest + 2 and max(map(len, row)) <= 40:
+        return True  # of a wide table whose rows stop short
     votes = 0
     for place, name in enumerate(cell.strip() for cell in row):
         cells = [other[place].strip() for other in below if place < len(other) and other[place]]
@@ -95,7 +98,7 @@ def is_header(row: list[str], below: Sequence[list[str]]) -> bool:
             votes += 1
         elif name in cells or len(name) > 150:
             votes -= 2
-        elif all(map(HAS_DIGIT, cells)):
+        elif all(map(HAS_DIGIT, cells)) and len(cells[0].split()) < 5:
             votes += -1 if HAS_DIGIT(name) else 2
         elif typical > 20:
             votes += 1 if len(name) < typical / 2 and len(name.split()) <= 4 else -1

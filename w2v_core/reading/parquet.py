@@ -33,6 +33,8 @@ def read(file: File) -> Steps[Table]:
             check_text_size(size)
             for name, cells in batch.to_pydict().items():
                 columns.setdefault(name, []).extend(cells)
+    except InputError:
+        raise
     except (pa.ArrowException, OSError, ValueError, OverflowError):
         raise InputError("it is damaged or cut short. Save or download it again.") from None
     if any(pa.types.is_nested(field.type) for field in stored.schema_arrow):
