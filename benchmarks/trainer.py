@@ -28,13 +28,13 @@ from threadpoolctl import threadpool_info
 
 from benchmarks.report import print_table
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.reading.files import ReadingOptions
 from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus, open_source
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.fast.lanes import WIDTH
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run, warm_up
 
 GENSIM_DEFAULTS = Settings(

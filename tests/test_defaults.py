@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from w2v_core import defaults
 from w2v_core.corpus import sizes
 from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
@@ -10,6 +9,7 @@ from w2v_core.cosines import group_cosines, purity
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 
 SIZES = np.geomspace(1, 1e9, 400).astype(int).tolist()
@@ -47,7 +47,7 @@ def test_a_tiny_text_keeps_every_word_and_a_longer_one_never_keeps_rarer_words()
 def test_a_value_that_the_user_set_stays(model):
     mine = {"window": 3, "dim": 7, "epochs": 2, "learning_rate": 0.011, "subsample": 0.0}
     for corpus in (articles(50)[0], synthetic.topics(Settings())):
-        resolved = defaults.resolve(Settings(**mine, **model), corpus)
+        resolved = resolve(Settings(**mine, **model), corpus)
         assert {name: getattr(resolved, name) for name in mine} == mine
 
 
@@ -55,8 +55,8 @@ def test_a_value_that_the_user_set_stays(model):
 @pytest.mark.parametrize("slider", [{"k": 25}, {"window": 1}, {"exponent": 0.0}])
 def test_a_slider_changes_nothing_else(model, slider):
     corpus, _ = articles(50)
-    before = defaults.resolve(Settings(**model), corpus)
-    assert defaults.resolve(Settings(**model, **slider), corpus) == before.replace(**slider)
+    before = resolve(Settings(**model), corpus)
+    assert resolve(Settings(**model, **slider), corpus) == before.replace(**slider)
 
 
 @pytest.mark.parametrize(
@@ -70,11 +70,11 @@ def test_a_slider_changes_nothing_else(model, slider):
     ],
 )
 def test_the_engine_is_one_that_can_do_the_job(chosen, engine):
-    assert defaults.resolve(Settings(**chosen), articles(50)[0]).engine == engine
+    assert resolve(Settings(**chosen), articles(50)[0]).engine == engine
 
 
 def test_torch_on_topics_uses_adam_for_sixty_epochs():
-    resolved = defaults.resolve(Settings(engine="torch"), synthetic.topics(Settings()))
+    resolved = resolve(Settings(engine="torch"), synthetic.topics(Settings()))
     assert [getattr(resolved, name) for name in TRAINING_KNOBS] == [2, 16, 60, 0.05, 0.0]
 
 
@@ -83,7 +83,7 @@ def test_torch_on_topics_uses_adam_for_sixty_epochs():
 def test_torch_takes_seconds_on_a_synthetic_corpus(make, sentences):
     settings = Settings(engine="torch", sentences=sentences)
     corpus = make(settings)
-    assert estimate_seconds(corpus, defaults.resolve(settings, corpus)) < 15
+    assert estimate_seconds(corpus, resolve(settings, corpus)) < 15
 
 
 @pytest.mark.parametrize("seed", range(3))

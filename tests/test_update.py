@@ -6,11 +6,11 @@ import torch
 
 from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.theory.update import Example, draw_example, first_clear_example, take_step
 from w2v_core.training.losses import NegativeSampling
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.inside import update_text
 

@@ -134,6 +134,13 @@ def test_a_download_with_the_wrong_checksum_is_not_kept(site, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_cache_folder_that_cannot_be_written_is_named(site, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()  # no folder can be made in it, even by root
+    monkeypatch.setattr(pooch, "os_cache", lambda project: tmp_path / "file" / "cache")
+    with pytest.raises(InputError, match=r"text8.zip in .*cache, which is full or read-only"):
+        load("text8")
+
+
 def test_a_damaged_cached_copy_is_replaced(site, tmp_path):
     (tmp_path / "text8.zip").write_bytes(b"damaged")
     assert "three" in load("text8", phrases=0).ids

@@ -5,10 +5,9 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.telling import MAP_WORDS
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved
-from w2v_core.training.models import ENGINES, engine_of, model_of
+from w2v_core.training.models import engine_of, model_of
 from w2v_core.training.snapshot import SNAPSHOT_BUDGET
 
-LIMIT_SECONDS = {name: engine.limit_seconds for name, engine in ENGINES.items()}
 CLASS_SIZE = 30  # how many runs like this one a server should still have room for
 FEWEST_SNAPSHOTS = 12  # a run is never cut to fewer
 

@@ -4,11 +4,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.arrays import Floats
-from w2v_core.defaults import resolve
 from w2v_core.experiments.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
 from w2v_core.experiments.effect import judge
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.measures.retraining import MOST_TOKENS
+from w2v_core.training.models import engine_of, resolve
 from w2v_ui.inside.parts import GAP
 from w2v_ui.inside.work import agreed, computed
 from w2v_ui.state.visitor import me
@@ -34,7 +34,7 @@ def show() -> None:
         name: resolve(me().settings.replace(architecture=name), corpus).learning_rate
         for name in ARCHITECTURES
     }
-    seeds = 5 if settings.engine == "fast" else 3
+    seeds = 5 if engine_of(settings).is_quick else 3
     entries = contenders(settings, rates, seeds)
     share = min(MOST_TOKENS / len(corpus.tokens), 1)
     if not agreed(f"Train both, {seeds} times each", corpus, entries, share):

@@ -63,7 +63,7 @@ def _what_is_trained(run: Run, is_grammar: bool) -> str:
             "it is quick, and its known topics show the damage."
         )
     text = "What is each part of the method for? Take it away, and train again."
-    if run.settings.engine == "torch":
+    if run.engine.makes_mistakes:
         return text
     return f"{text} These use the slower torch trainer, so Intact differs a little from your run."
 

@@ -7,7 +7,8 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.theory.objective_cost import BATCH, MOST_DIM, Cost, measure_costs, rows_touched
 from w2v_core.theory.variants import objectives, some_k
-from w2v_core.training.cost import LIMIT_SECONDS, in_words
+from w2v_core.training.cost import in_words
+from w2v_core.training.models import engine_of
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
@@ -33,7 +34,7 @@ def _affordable(run: Run) -> tuple[Corpus, Resolved]:
     runs = objectives(run.settings)
     times = {name: seconds_for(run.corpus, [settings]) for name, settings in runs.items()}
     slowest = max(times, key=times.__getitem__)
-    if times[slowest] > LIMIT_SECONDS["torch"]:
+    if times[slowest] > engine_of(runs[slowest]).limit_seconds:
         st.info(
             f"{NAMES[slowest][0]} would take about {in_words(times[slowest])} on this text with "
             "the torch engine, so it is not started. The maps are of `grammar` instead.",

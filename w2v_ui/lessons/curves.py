@@ -43,7 +43,7 @@ def loss(outcome: Outcome) -> None:
 
 def scores(outcome: Outcome, n: int) -> None:
     run = outcome.runs[n]
-    if not loss_floor(run.corpus, run.settings) or run.settings.objective != "negative":
+    if not loss_floor(run.corpus, run.settings) or not run.model.draws_negatives:
         st.caption("Best scores are drawn for skip-gram with negatives, on a small corpus.")
         return
     optimum = finish(find_optimum(run.corpus, run.settings))

@@ -5,7 +5,7 @@ import html
 import streamlit as st
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import TINY_TEXT
+from w2v_core.corpus.sizes import TINY_TEXT
 from w2v_core.measures.clusters import CLUSTERS, Clusters, example_sentences
 from w2v_core.training.run import Run
 from w2v_ui.paths import ASSETS

@@ -34,6 +34,7 @@ class _Meter:
 def download(url: str, checksum: str) -> Steps[Path]:
     """The cached copy of a file. A stopped or damaged download leaves nothing behind."""
     import pooch
+    from requests import RequestException
 
     address = urlsplit(url)
     name, folder = Path(address.path).name, pooch.os_cache("word2vec-playground")
@@ -54,10 +55,15 @@ def download(url: str, checksum: str) -> Steps[Path]:
 
     try:
         return Path(fetching.result())
-    except OSError as error:
+    except RequestException as error:
         raise Busy(
             f"Could not download {name} from {address.hostname}; you may be offline. "
             "Connect and try again, or choose another corpus."
+        ) from error
+    except OSError as error:
+        raise Busy(
+            f"Could not save {name} in {folder}, which is full or read-only. "
+            "Make room there or allow writing, or choose another corpus."
         ) from error
     except ValueError as error:
         raise Busy(
