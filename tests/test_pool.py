@@ -1,13 +1,16 @@
 import gc
 import itertools
 import threading
+import time
 import weakref
+from concurrent.futures import Future
 
 import pytest
 
 from w2v_core.errors import InputError
 from w2v_core.steps import Progress
 from w2v_ui.jobs import pool
+from w2v_ui.jobs.job import NAP_SECONDS
 from w2v_ui.jobs.pool import Job, Pool
 from w2v_ui.jobs.slots import Slots
 from w2v_ui.state.visitor import Visitor
@@ -108,7 +111,8 @@ def test_a_new_job_overtakes_an_endless_one():
 
 
 @pytest.mark.parametrize(
-    ("error", "message"), [(InputError("Too short."), "Too short."), (KeyError("x"), "KeyError")]
+    ("error", "message"),
+    [(InputError("Too short."), "Too short."), (KeyError(), "KeyError"), (SystemExit(), "Exit")],
 )
 def test_a_failure_is_reported_and_not_kept_for_others(error, message):
     first, second = Slots(), Slots()
@@ -120,7 +124,7 @@ def test_a_failure_is_reported_and_not_kept_for_others(error, message):
 
 def test_shared_results_stay_within_their_budget():
     class Large:
-        nbytes = pool.SHARED_BYTES // 3
+        nbytes = pool.SHARED_BYTES * 2 // 5
 
         def steps(self):
             return answer(None)
@@ -130,7 +134,36 @@ def test_shared_results_stay_within_their_budget():
         job = small.share(Job(key, answer(0) if key == "last" else Large(), shared=True))
         small.watch(job, Slots())
         assert job.finished.wait(PATIENCE)
-    assert [key for key in range(10) if small.find(key)] == [7, 8, 9]
+    assert [key for key in range(10) if small.find(key)] == [8, 9]
+
+
+def test_when_memory_is_short_only_shared_results_that_nobody_holds_are_dropped():
+    small = Pool(workers=0)
+    jobs = [small.share(Job(key, answer(0), shared=True)) for key in ("left", "held", "last")]
+    for job in jobs:
+        small.watch(job, Slots())
+        assert job.finished.wait(PATIENCE)
+    del jobs[0]
+    assert small.find("left") and small.drop_shared_results()
+    assert small.find("left") is None and small.find("held") is jobs[0]
+
+
+def test_a_job_that_waits_for_another_process_leaves_the_thread_to_others():
+    awaited, turns = Future(), itertools.count()
+
+    def wait():
+        while not awaited.done():
+            next(turns)
+            yield Progress(0.0, "Waiting", awaited)
+        return awaited.result()
+
+    small, watcher = Pool(workers=1), Slots()
+    job, began = Job(1, wait(), shared=False), time.monotonic()
+    small.watch(job, watcher)
+    assert not job.finished.wait(0.2)
+    awaited.set_result(7)
+    assert job.finished.wait(PATIENCE) and job.result == 7
+    assert next(turns) <= 2 + (time.monotonic() - began) / NAP_SECONDS
 
 
 def test_a_visitor_who_leaves_holds_nothing():

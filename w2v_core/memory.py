@@ -30,6 +30,7 @@ SMALL = 0.05  # of the limit; small work waits for its turn where large work is 
 LARGE_CEILING = 0.9  # large work leaves the rest, so that a slider or a short text still fits
 LONGEST_WAIT = 60  # seconds
 STALLED_SECONDS = 2  # work that has taken no step for this long is not worth waiting for
+GIVE_BACK_SECONDS = 0.2  # or a crowd that waits would do little else
 USE_LESS = "Use a shorter text, or try again when others have finished."
 
 
@@ -41,6 +42,7 @@ class Budget:
         self.last_step = 0.0  # when work with a reservation last moved on
         self._granted: weakref.WeakSet[Reservation] = weakref.WeakSet()
         self._least_used = float("inf")
+        self._gave_back = 0.0
         self._lock = threading.RLock()
 
     def free(self, ceiling: float = 1.0) -> float:
@@ -74,12 +76,13 @@ class Budget:
             return True
         if reservation.nbytes > ceiling * self.limit - self._least_used:
             return False  # nobody should lose anything for work that can never fit
-        while True:
+        has_freed = time.monotonic() > self._gave_back + GIVE_BACK_SECONDS  # for all that we know
+        while has_freed or any(reclaim() for reclaim in self.reclaimers):
             give_back()
+            has_freed, self._gave_back = False, time.monotonic()
             if fits():
                 return True
-            if not any(reclaim() for reclaim in self.reclaimers):
-                return False
+        return False
 
 
 BUDGET = Budget()
@@ -114,8 +117,9 @@ class Reservation:
         """Do the work as soon as there is room, and then let the promise go."""
         try:
             give_up = time.monotonic() + LONGEST_WAIT
+            waiting = Progress(0, "Waiting for other people's work", waiting_for=Future())
             while not self._is_granted:
-                yield Progress(0, "Waiting for other people's work", waiting_for=Future())
+                yield waiting
                 self._is_granted = self._budget.grant(self)
                 is_hopeful = self._is_worth_waiting() and time.monotonic() < give_up
                 if not (self._is_granted or is_hopeful):

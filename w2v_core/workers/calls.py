@@ -92,6 +92,7 @@ class Workers:
                 continue
             finally:
                 call.cancel()
+                del call  # or its exception and this frame would keep each other, and the arguments
 
     def keep_warm(self, caps: Caps, warm_up: Callable[[], Any]) -> Call:
         """Start a process with this function now, and again whenever the last one is killed."""

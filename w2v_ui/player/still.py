@@ -5,10 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.reel import groups
-from w2v_ui.state.view import View
 from w2v_ui.widgets.charts import PALETTE
 
 
@@ -66,8 +64,3 @@ def word_map(
     }
     mount("still", data, key)
     return last_request(key).get("word")
-
-
-def umap_points(rows: Floats, view: View) -> Floats:
-    """Wait for the worker's UMAP of these rows. Raises InputError if it fails."""
-    return WORKER.submit(rows, view.axes, view.umap_neighbours, view.umap_distance).result()
