@@ -62,6 +62,11 @@ class Student:
         )
         return time.perf_counter() - started
 
+    async def choose(self, key: str, option: str) -> None:
+        self._state(key).string_array_value.data[:] = [option]
+        await self._rerun()
+        await self.until(lambda: self.idle)
+
     async def upload(self, name: str, content: bytes) -> None:
         request = BackMsg()
         request.file_urls_request.session_id = self.session
@@ -137,7 +142,7 @@ class Student:
         if identity := getattr(element, "id", ""):
             self.widgets[kind] = self.widgets[identity.split("-", 2)[-1]] = identity
         if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
-            self.errors.append(str(element))
+            self.errors.append(getattr(element, "body", str(element)))
         if kind == "bidi_component" and element.component_name == "player":
             self.player, self.fragment = json.loads(element.bytes), delta.fragment_id
             if self._asking:
