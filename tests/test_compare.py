@@ -33,31 +33,53 @@ def test_the_curves_start_untrained_and_end_at_the_measures():
 
 
 def test_only_what_changed_is_listed(pinned):
-    assert differences(pinned, summary(trained(window=1))) == {"window": (10, 1)}
+    assert differences(pinned, summary(trained(window=1))) == ({"window": (10, 1)}, {})
+
+
+def test_what_the_user_changed_is_kept_apart_from_what_followed(pinned):
+    found = differences(pinned, summary(trained(window=10, sentences=1000)))
+    assert found == ({"sentences": (2000, 1000)}, {"epochs": (5, 10)})
+
+
+def test_a_setting_that_was_automatic_and_shapes_the_text_is_listed(pinned):
+    settings = pinned.settings.replace(min_count=20)
+    now = replace(pinned, settings=settings, chosen=pinned.chosen.replace(min_count=20))
+    assert differences(pinned, now).chosen == {"min_count": (None, 20)}
+
+
+def with_rows(run, rows):
+    run.latest = replace(run.latest, centre=rows.astype(np.float32))
+    return summary(run)
 
 
 def test_turning_the_whole_space_changes_no_neighbours(pinned):
-    size = pinned.rows.shape[1]
-    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(size, size)))[0]
-    changes = neighbour_changes(pinned, replace(pinned, rows=pinned.rows @ turn))
+    run = trained(window=10)
+    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(16, 16)))[0]
+    changes = neighbour_changes(pinned, with_rows(run, run.latest.centre @ turn))
     assert {change.kept for change in changes} == {5}
 
 
 def test_a_word_moved_to_another_topic_comes_first(pinned):
-    topic, dog = pinned.groupings["topic"].labels, pinned.words.index("dog")
+    run = trained(window=10)
+    topic, dog = run.corpus.groupings["topic"].labels, run.corpus.ids["dog"]
     elsewhere = topic == (topic[dog] + 1) % 4
-    rows = pinned.rows.copy()
+    rows = run.latest.centre.copy()
     rows[dog] = rows[elsewhere].mean(axis=0)
-    first = neighbour_changes(pinned, replace(pinned, rows=rows))[0]
+    first = neighbour_changes(pinned, with_rows(run, rows))[0]
     assert (first.word, first.kept) == ("dog", 0)
-    assert set(first.after) <= set(np.array(pinned.words)[elsewhere])
+    assert set(first.after) <= set(np.array(run.corpus.words)[elsewhere])
 
 
-def test_words_are_matched_by_spelling_across_vocabularies(pinned):
-    fewer = replace(pinned, words=pinned.words[:5:-1], rows=pinned.rows[:5:-1])
-    changes = neighbour_changes(pinned, fewer)
-    assert {change.word for change in changes} == set(fewer.words) & set(pinned.map.words)
-    assert all(change.before == change.after for change in changes)
+def test_the_neighbours_are_explores_even_where_the_map_holds_few_of_the_words():
+    sentences = np.random.default_rng(0).integers(3000, size=(4000, 10)).astype(str).tolist()
+    corpus = Corpus.from_sentences("many words", sentences)
+    assert len(corpus.map_words) < len(corpus.words)
+    runs = [finish(Run(corpus, Settings(epochs=1, seed=seed), 2).steps()) for seed in (0, 1)]
+    changes = neighbour_changes(*map(summary, runs))
+    assert changes
+    for change in changes:
+        listed = [[match.word for match in run.vectors.neighbours(change.word, 5)] for run in runs]
+        assert [change.before, change.after] == listed
 
 
 def test_unrelated_texts_share_neither_neighbours_nor_groups(pinned):

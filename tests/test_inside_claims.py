@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from w2v_core.corpus.builtin.synthetic import grammar
+from w2v_core.corpus.builtin.synthetic import grammar, topics
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import group_cosines
 from w2v_core.defaults import resolve
@@ -146,3 +146,12 @@ def test_twins_share_a_words_uses_and_end_up_together():
 def test_a_tiny_text_is_too_small_for_twins():
     with pytest.raises(InputError, match="Add more text"):
         with_twins(Corpus.from_sentences("tiny", [["a", "b", "c"]]))
+
+
+def test_a_contest_calls_no_word_rare_where_all_are_equally_common():
+    entries = contenders(resolved(), RATES, seeds=1)
+    for skew, halves in [(0.0, ["all"]), (1.0, ["rare", "frequent"])]:
+        corpus = topics(Settings(skew=skew))
+        assert [
+            half for _, half in finish(contest(corpus, entries, corpus.groupings)).quality
+        ] == halves

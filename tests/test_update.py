@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -12,7 +14,7 @@ from w2v_core.theory.update import Example, draw_example, first_clear_example, t
 from w2v_core.training.losses import NegativeSampling
 from w2v_core.training.models import resolve
 from w2v_core.training.run import Run, Snapshot
-from w2v_ui.inside import update_text
+from w2v_ui.inside import update_rule, update_text
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +118,37 @@ def test_words_stay_text(run):
         update_text.sentence(words, example),
         update_text.scores(words, example, update),
         update_text.tables(words, example, update),
+        update_rule.first_numbers(words, example, update),
+        update_rule.all_numbers(words, example, update, moved=True),
     ):
         assert "<img" not in html
         assert "&lt;img" in html
+
+
+def numbers_by_row(html):
+    rows = re.findall(r"<tr><th><bdi.*?</tr>", html.replace("−", "-"))
+    return [np.array(re.findall(r"[+-]\d+\.\d+", row), float) for row in rows]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_second_step_can_be_done_by_hand_from_what_is_printed(run, seed):
+    settings, words = replace(run.settings, seed=seed), run.corpus.words
+    number = first_clear_example(run.corpus, settings, run.latest, 0.05)
+    example = draw_example(run.corpus, settings, number)
+    update = take_step(run.latest, example, rate=0.05)
+    table = np.array(numbers_by_row(update_rule.all_numbers(words, example, update, moved=True)))
+    v, new_v, u, new_u = table[0], table[1], table[2::2], table[3::2]
+    errors = np.eye(len(u))[0] - 1 / (1 + np.exp(-u @ v))
+    assert "0.05 × error" in update_rule.rule(update)
+    assert new_u == pytest.approx(u + 0.05 * np.outer(errors, v), abs=1.5e-4)
+    assert new_v == pytest.approx(v + 0.05 * errors @ u, abs=1.5e-4)
+    _, *rows = numbers_by_row(update_rule.first_numbers(words, example, update))
+    assert [row[0] for row in rows] == pytest.approx(errors, abs=1e-3)
+
+
+@pytest.mark.parametrize("number", range(5))
+def test_the_printed_terms_add_up_to_the_printed_loss(run, number):
+    example = draw_example(run.corpus, replace(run.settings, k=25), number)
+    html = update_text.scores(run.corpus.words, example, take_step(run.latest, example, 0.05))
+    *terms, total = map(Decimal, re.findall(r"\d+\.\d+", html.split('"formula"')[1]))
+    assert len(terms) == 26 and sum(terms) == total

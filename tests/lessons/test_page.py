@@ -4,6 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from w2v_core.lessons.lesson import PICTURES
+from w2v_ui.cli import main
 from w2v_ui.lessons import contents, pictures
 
 LESSON = """+++
@@ -51,8 +52,15 @@ def test_a_broken_file_is_explained_and_the_other_lessons_still_open(page):
 
 def test_a_run_that_contradicts_its_lesson_says_so(page):
     page.selectbox[0].select("mine").run()
-    assert "did not go as the lesson expects" in page.warning[0].value
+    slip, claim = (warning.value for warning in page.warning)
+    assert "unicorn" in slip and "did not go as the lesson expects" in claim
 
 
 def test_every_picture_that_a_file_may_name_can_be_drawn():
     assert set(PICTURES) == {*pictures.FOR_EACH_RUN, *pictures.FOR_ALL_RUNS}
+
+
+def test_the_app_does_not_start_with_a_broken_lesson(tmp_path, capsys):
+    (tmp_path / "mine.md").write_text(LESSON.replace("answer = 1", "answer = true"))
+    assert main(["app", "--lessons", str(tmp_path)]) == 2
+    assert capsys.readouterr().err.startswith("w2v: mine.md: answer: Expected a whole number")

@@ -14,7 +14,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP, Grouping
-from w2v_core.measures.quality import gap, rarer_half, score_groups
+from w2v_core.measures.quality import by_frequency, gap, score_groups
 from w2v_core.measures.retraining import sample
 from w2v_core.settings import Resolved, Settings, later_seed
 from w2v_core.steps import Steps, as_part
@@ -23,6 +23,7 @@ from w2v_core.training.run import Run
 
 ARCHITECTURES = ("skipgram", "cbow")
 TWINS = "twins"
+ALL = "all"  # in place of "rare" and "frequent", where the words are equally common
 MOST_TWINS = 100  # of each kind, rare and frequent
 FEWEST_USES = 10  # before the split
 
@@ -32,7 +33,7 @@ class Contest:
     """Each table has a row for skip-gram, a row for CBOW, and a column for each seed."""
 
     seconds: Floats
-    quality: dict[tuple[str, str], Floats]  # by grouping, and "rare" or "frequent"
+    quality: dict[tuple[str, str], Floats]  # by grouping, and "rare", "frequent" or ALL
 
 
 def contenders(settings: Resolved, rates: Mapping[str, float], seeds: int) -> list[Settings]:
@@ -56,11 +57,12 @@ def contest(
     """A long text is sampled. Without a grouping that can be split in two, twins are used."""
     text = sample(corpus)
     halves = {
-        (name, half): np.where(chosen, grouping.labels, NO_GROUP)
+        (name, half): labels
         for name, grouping in groupings.items()
         if _can_be_halved(grouping.labels)
-        for rare in [rarer_half(grouping.labels, corpus.counts)]
-        for half, chosen in [("rare", rare), ("frequent", ~rare)]
+        for half, labels in (
+            by_frequency(grouping.labels, corpus.counts) or {ALL: grouping.labels}
+        ).items()
     }
     if not halves:
         text, halves[TWINS, "rare"], halves[TWINS, "frequent"] = with_twins(text)

@@ -8,7 +8,6 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.cosines import lowest, neighbour_places
 from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.maps.still_map import StillMap, grouped_map_words
 from w2v_core.measures.quality import carry_over, gap, measure
@@ -16,6 +15,7 @@ from w2v_core.settings import Settings
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 5
+FAR = 50  # a neighbour that falls below this place counts as gone
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +24,9 @@ class Summary:
 
     corpus_name: str
     settings: Settings
+    chosen: Settings  # with the automatic ones still automatic
     words: tuple[str, ...]  # the map's words, most telling first
-    rows: Floats
+    neighbours: Mapping[str, list[str]]  # of the words drawn, from the whole vocabulary
     groupings: Mapping[str, Grouping]  # labels by position in `words`
     map: StillMap
     progress: Floats  # the rest are curves, with a number for each snapshot
@@ -39,13 +40,19 @@ class Summary:
         end = measure(run, {})
         removed = 1 - np.array([snapshot.loss for snapshot in snapshots]) / end.untrained_loss
         removable = 0 if end.floor is None else 1 - end.floor / end.untrained_loss
+        drawn = StillMap.of(run, grouped_map_words(corpus, groupings), groupings)
+        vectors = run.vectors
         return cls(
             corpus_name=corpus.name,
             settings=run.settings,
+            chosen=run.chosen,
             words=tuple(corpus.words[i] for i in ids),
-            rows=run.latest.rows(ids),
+            neighbours={
+                word: [match.word for match in vectors.neighbours(word, FAR)]
+                for word in drawn.words
+            },
             groupings={n: Grouping(g.names, g.labels[ids]) for n, g in groupings.items()},
-            map=StillMap.of(run, grouped_map_words(corpus, groupings), groupings),
+            map=drawn,
             progress=np.array([snapshot.progress for snapshot in snapshots]),
             way_to_floor=removed / removable if removable > 0 else None,
             loss_removed=removed,
@@ -70,30 +77,43 @@ class Change(NamedTuple):
     kept: int  # how many of its neighbours are in both lists
 
 
-def differences(before: Summary, after: Summary) -> dict[str, tuple[Any, Any]]:
-    """The settings that differ, with both values."""
-    old, new = ({"corpus": s.corpus_name, **s.settings.values()} for s in (before, after))
-    pairs = {name: (old[name], new[name]) for name in old if old[name] != new[name]}
-    return {name: pair for name, pair in pairs.items() if None not in pair}
+class Differences(NamedTuple):
+    """The settings that differ, each with both values. None stands for automatic."""
+
+    chosen: dict[str, tuple[Any, Any]]
+    automatic: dict[str, tuple[Any, Any]]  # those that followed by themselves
+
+
+def differences(before: Summary, after: Summary) -> Differences:
+    found = Differences({}, {})
+    if before.corpus_name != after.corpus_name:
+        found.chosen["corpus"] = before.corpus_name, after.corpus_name
+    for name in Settings.knobs():
+        old, new = (getattr(summary.settings, name) for summary in (before, after))
+        if old == new:
+            continue
+        if getattr(before.chosen, name) != getattr(after.chosen, name):
+            found.chosen[name] = old, new
+        elif None not in (old, new):
+            found.automatic[name] = old, new
+    return found
 
 
 def neighbour_changes(before: Summary, after: Summary) -> list[Change]:
-    """The words on the map, most changed first. Neighbours come from words that both runs have.
+    """The words on both maps, most changed first.
 
     In a tight cluster the nearest few change places by chance, so counting lost neighbours would
     mostly rank noise. Words are ranked by how far their neighbours moved off instead.
     """
-    _, here, there = np.intersect1d(before.words, after.words, return_indices=True)
-    if len(here) < 3:
-        return []
-    words = [before.words[i] for i in here]
-    old_places, new_places = map(neighbour_places, (before.rows[here], after.rows[there]))
-    count = min(NEIGHBOURS, len(words) - 1)
-    old, new = lowest(old_places, count), lowest(new_places, count)
-    moved = (np.take_along_axis(new_places, old, 1) + np.take_along_axis(old_places, new, 1)).sum(1)
+
+    def places(words: list[str], among: list[str]) -> int:
+        return sum(among.index(word) if word in among else FAR for word in words)
+
+    moved = {}
     changes = []
-    drawn = np.flatnonzero(np.isin(words, before.map.words))
-    for i in drawn[np.argsort(-moved[drawn], kind="stable")]:
-        was, now = ([words[n] for n in nearest[i]] for nearest in (old, new))
-        changes.append(Change(words[i], was, now, len(set(was) & set(now))))
-    return changes
+    for word in filter(after.neighbours.__contains__, before.neighbours):
+        old, new = before.neighbours[word], after.neighbours[word]
+        was, now = old[:NEIGHBOURS], new[:NEIGHBOURS]
+        moved[word] = places(was, new) + places(now, old)
+        changes.append(Change(word, was, now, len(set(was) & set(now))))
+    return sorted(changes, key=lambda change: -moved[change.word])

@@ -1,6 +1,7 @@
 """`w2v app`: serve the playground. Flags that are not ours go to `streamlit run`."""
 
 import argparse
+import sys
 import threading
 import time
 from pathlib import Path
@@ -17,6 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--classroom",
         action="store_true",
         help="let everyone on the local network in, and print the address for them",
+    )
+    parser.add_argument(
+        "--lessons",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="add the lessons in a folder of your own; may be given more than once",
     )
     parser.add_argument(
         "--vectors", type=Path, metavar="FILE", help="open a file of vectors on the Explore page"
@@ -38,6 +47,7 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(f"--limit must be 1 or more, not {args.limit}.")
         launch.OPTIONS.vectors, launch.OPTIONS.vectors_limit = args.vectors.resolve(), args.limit
     launch.OPTIONS.classroom = args.classroom
+    launch.OPTIONS.lesson_folders = tuple(map(_proofread, args.lessons))
 
     from w2v_ui.jobs.umap_worker import WORKER
 
@@ -53,6 +63,15 @@ def run(args: argparse.Namespace) -> None:
         flags = [f"--server.address={network.EVERY_INTERFACE}", *CLASSROOM_FLAGS, *flags]
     threading.Thread(target=_once_serving, args=(args.classroom,), daemon=True).start()
     streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="w2v app")
+
+
+def _proofread(folder: Path) -> Path:
+    """Now, and not in front of the class."""
+    from w2v_core.lessons.proofreading import proofread_folder
+
+    for slip in proofread_folder(folder):
+        print(f"w2v: {slip}", file=sys.stderr)
+    return folder.resolve()
 
 
 CLASSROOM_FLAGS = ["--logger.hideWelcomeMessage=true", "--client.showErrorDetails=type"]

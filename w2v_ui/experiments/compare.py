@@ -1,8 +1,10 @@
 """The Compare tab: a pinned run beside the current one."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
-from w2v_core.experiments.compare import NEIGHBOURS, Summary, differences, neighbour_changes
+from w2v_core.experiments.compare import Summary, differences, neighbour_changes
 from w2v_core.experiments.sweep_report import Quantity
 from w2v_core.grouping import groupings_key
 from w2v_core.measures.clusters import CLUSTERS
@@ -62,7 +64,7 @@ def _summary(run: Run, pinned: Summary | None) -> Summary:
 
 
 def _both(pinned: Summary, now: Summary) -> None:
-    changed = differences(pinned, now)
+    changed, followed = differences(pinned, now)
     maps = [pinned.map, now.map.turned_to(pinned.map)]
     shared = [name for name in now.groupings if name in pinned.groupings]
     grouping = shared[0] if shared else ""
@@ -83,19 +85,25 @@ def _both(pinned: Summary, now: Summary) -> None:
             )
     with curves:
         notes = _curves(pinned, now, grouping)
+    if followed:
+        notes.insert(0, f"These automatic settings followed: {_listed(followed)}.")
     if len(changed) > 2:
-        listed = "; ".join(
-            f"{_in_words(n, old)} → {_in_words(n, new)}" for n, (old, new) in changed.items()
-        )
-        notes.insert(0, escaped.markdown(f"Changed: {listed}."))
+        notes.insert(0, f"You changed: {_listed(changed)}.")
     st.caption(" ".join(["The maps share a scale, and are turned to match.", *notes]))
-    if not changed and pinned.words == now.words and (pinned.rows == now.rows).all():
+    if not changed and pinned.neighbours == now.neighbours:
         st.info("This run is pinned. Now move a slider.", icon=":material/push_pin:")
     else:
         _changed_words(pinned, now)
 
 
+def _listed(changes: Mapping[str, tuple[object, object]]) -> str:
+    pairs = (f"{_in_words(n, old)} → {_in_words(n, new)}" for n, (old, new) in changes.items())
+    return escaped.markdown("; ".join(pairs))
+
+
 def _in_words(name: str, value: object) -> str:
+    if value is None:
+        return f"{Settings.knobs()[name].label.lower()}: automatic"
     if name == "corpus":
         return str(value)[:30]
     if name == "stop_words":
@@ -139,7 +147,7 @@ def _changed_words(pinned: Summary, now: Summary) -> None:
     share = sum(c.kept for c in changes) / sum(len(c.before) for c in changes)
     st.markdown(
         f"**Whose neighbours changed most.** On average a word kept {share:.0%} of its "
-        f"{min(NEIGHBOURS, len(changes) - 1)} nearest. A new seed alone changes some: try it."
+        f"{len(changes[0].before)} nearest. A new seed alone changes some: try it."
     )
 
     def listed(words: list[str], others: list[str]) -> str:

@@ -7,13 +7,13 @@ import streamlit as st
 
 from w2v_core.errors import InputError
 from w2v_core.experiments.sweep import Sweep
-from w2v_core.experiments.sweep_plan import Plan
+from w2v_core.experiments.sweep_plan import Plan, SwitchedOff
 from w2v_core.grouping import groupings_key
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_ui.experiments import sweep_controls, sweep_results
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import current, word_groups
+from w2v_ui.widgets import current, escaped, word_groups
 from w2v_ui.widgets.asking import may_start
 from w2v_ui.widgets.waiting import show_error, wait_for
 
@@ -34,6 +34,10 @@ def show() -> None:
         setting, values, seeds = sweep_controls.choose()
     try:
         found = _start(Plan.parse(setting, values, seeds))
+    except SwitchedOff as off:
+        st.info(escaped.markdown(str(off)), icon=":material/toggle_off:")
+        st.button("Do that, and sweep", type="primary", on_click=me().change, kwargs=off.switch)
+        found = None
     except InputError as error:
         show_error(error)
         found = None

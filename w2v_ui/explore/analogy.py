@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from w2v_core.queries.axes import parallelogram
+from w2v_core.queries.axes import angle_between_steps, parallelogram
 from w2v_core.vectors import Match, Vectors
 from w2v_ui.explore import examples, figures, source, typed
 from w2v_ui.explore.subject import Subject
@@ -79,24 +79,31 @@ def _about_inputs(given: Sequence[str], best: Match, keep_inputs: bool) -> str:
 def draw_parallelogram(
     vectors: Vectors, given: tuple[int, int, int], answers: Sequence[Match]
 ) -> None:
-    others = [i for match in answers[:DRAWN] if (i := vectors.ids[match.word]) not in given]
-    corners, shadows = parallelogram(vectors, *given, others)
+    """Both arrows are real: from b to a, and from c to the best answer that is no input word."""
+    others = [i for match in answers if (i := vectors.ids[match.word]) not in given][:DRAWN]
+    corners, places = parallelogram(vectors, *given, others)
     a, b, c = (vectors.words[i] for i in given)
+    about = f"The arrow is the step from {b} to {a}."
+    if others and a != b:
+        d = vectors.words[others[0]]
+        angle = angle_between_steps(vectors, given[0], given[1], others[0], given[2])
+        about = (
+            f"The arrows are the steps from {b} to {a} and from {c} to {d}. "
+            f"They are {angle:.0f}° apart; a perfect analogy has 0°."
+        )
     word_map(
         [a, b, c, _sum((a, b, c)), *(vectors.words[i] for i in others)],
-        np.vstack([corners, shadows]),
+        np.vstack([corners, places]),
         np.array([0, 0, 0, 1] + [2] * len(others)),
         ["input words", "their sum", "nearest words"],
         key="parallelogram",
         height=420,
-        arrows=[(1, 0), (2, 3)],
-        faded=[4 + n for n, i in enumerate(others) if vectors.words[i] != answers[0].word],
-        lines=[(1, 2), (0, 3)],
-        description=f"The step from {b} to {a}, taken again from {c}, ends nearest "
-        f"{answers[0].word}.",
+        arrows=[(1, 0), (2, 4)] if others else [(1, 0)],
+        faded=range(5, 4 + len(others)),
+        lines=[(1, 2), (0, 3), (2, 3)],
+        description=about,
     )
     st.caption(
-        escaped.markdown(f"The step from {b} to {a} is taken again from {c}.")
-        + " The four corners are true to scale. The answers are shadows cast on their plane, "
-        "so they may be further off than they look: trust the cosines."
+        escaped.markdown(about) + " The dashed lines lead to the sum, where a perfect answer would "
+        "be. Each answer is drawn at its true distance from there."
     )

@@ -1,10 +1,18 @@
 """Skip-gram against CBOW, over several seeds."""
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.arrays import Floats
-from w2v_core.experiments.architectures import ARCHITECTURES, TWINS, Contest, contenders, contest
+from w2v_core.experiments.architectures import (
+    ALL,
+    ARCHITECTURES,
+    TWINS,
+    Contest,
+    contenders,
+    contest,
+)
 from w2v_core.experiments.effect import judge
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.measures.retraining import MOST_TOKENS
@@ -53,6 +61,9 @@ def show() -> None:
         f"on the {settings.engine} engine, skip-gram at learning rate {rates['skipgram']:g} and "
         f"CBOW at {rates['cbow']:g}.",
     ]
+    if any(half == ALL for _, half in result.quality):
+        more = " Raise Skew in the settings to make some rare." if corpus.name == "topics" else ""
+        notes.append(f"The words are about equally common, so none count as rare.{more}")
     if share < 1:
         notes.append(f"They read {MOST_TOKENS:,} words from all through the text.")
     notes.append(ABOUT_TWINS if (TWINS, "rare") in result.quality else GAP)
@@ -71,7 +82,9 @@ def _draw(result: Contest) -> None:
         charts.show(figure, ratio.replace("*", ""), key="architecture_time", height=380)
         st.markdown(ratio)
     for column, name in zip(columns, groupings, strict=True):
-        tables = {f"{half} words": result.quality[name, half] for half in ("rare", "frequent")}
+        tables = {
+            f"{half} words": table for (of, half), table in result.quality.items() if of == name
+        }
         verdict = "  \n".join(_verdict(words, table) for words, table in tables.items())
         with column:
             measure = "twins found" if name == TWINS else f"gap by {SOURCES.get(name, name)}"
@@ -83,10 +96,11 @@ def _draw(result: Contest) -> None:
 
 def _verdict(words: str, table: Floats) -> str:
     effect, leader = judge(table, MATTERS), NAMES[table.mean(axis=1).argmax()]
+    lead = np.ptp([round(mean, 2) for mean in table.mean(axis=1).tolist()])  # as the bars show it
     return (
         f"For {words}, "
         + {
-            "real": f"**{leader}** is ahead by {effect.size:.2f}.",
+            "real": f"**{leader}** is ahead by {lead:.2f}.",
             "tiny": "the difference is too small to matter.",
             "noise": "the difference is within the luck of the seeds.",
         }[effect.verdict]

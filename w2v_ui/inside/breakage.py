@@ -5,6 +5,7 @@ import streamlit as st
 
 from w2v_core.cosines import group_cosines
 from w2v_core.measures.checks import CLEAR_FALL
+from w2v_core.numerals import printed
 from w2v_core.theory.variants import HUGE_RATE, Attempt, breakages
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
@@ -72,7 +73,7 @@ def _about_cosines(result: Attempt) -> str:
     cosines = group_cosines(result.run.latest.centre, result.run.corpus.groupings["topic"].labels)
     if result.blew_up or cosines is None:
         return "**Training blew up.** The map is its last sound state."
-    same, different = (f"{cosine:z.2f}".replace("-", "−") for cosine in cosines)
+    same, different = map(printed, cosines)
     text = f"Cosine **{same}** within a topic, **{different}** between."
     return f"{text} The words have collapsed." if min(cosines) > COLLAPSED else text
 

@@ -19,8 +19,9 @@ def show(run: Run) -> None:
         return
     st.markdown("##### Vectors without training")
     st.markdown(
-        "Put the best scores in a table, set the negative ones to 0 (“shifted positive PMI”), and "
-        "squeeze it to the same dimension by singular value decomposition (SVD)."
+        "Put the best scores in a table, set the negative ones to 0 (at exponent 1, this is "
+        "“shifted positive PMI”), and squeeze it to the same dimension by singular value "
+        "decomposition (SVD)."
     )
     # The run's own k, unless that would empty much of the table.
     suits = optimum.k if empty_rows(optimum) <= len(optimum.ids) / 10 else 1

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from w2v_core.corpus.sizes import two_digits
 from w2v_core.errors import InputError
 from w2v_core.theory.update import Example, Update, draw_example, first_clear_example, take_step
 from w2v_core.training.run import Run, Snapshot
-from w2v_ui.inside import update_text
+from w2v_ui.inside import update_rule, update_text
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.update_plane import magnification, plane
 from w2v_ui.inside.work import standard_run
@@ -45,7 +46,10 @@ def show() -> None:
     left, right = st.columns([6, 5], gap="medium")
     moved = beat == BEATS[1]
     with left:
-        st.html((update_text.tables if moved else update_text.scores)(words, example, update))
+        if moved:
+            st.html(update_rule.rule(update) + update_rule.first_numbers(words, example, update))
+        else:
+            st.html(update_text.scores(words, example, update))
         st.markdown(_answer(run, example, update) if moved else _question(run))
     with right:
         alt = "The centre word, the true word and the negatives as points in a plane"
@@ -59,6 +63,10 @@ def show() -> None:
             st.caption(f"Arrows are {times:,.0f} times their real length. {about_rate}")
         else:
             st.caption(about_rate)
+    with st.expander(f"Do it by hand: the rule, and all {len(update.v)} numbers of each vector"):
+        st.html(update_rule.rule(update) + update_rule.all_numbers(words, example, update, moved))
+    if moved:
+        st.html(update_text.tables(words, example, update))
 
 
 def _opening_pair(run: Run) -> int:
@@ -84,12 +92,13 @@ def _another_pair() -> None:
 
 
 def _rate(run: Run, snapshot: Snapshot) -> tuple[float, str]:
-    rate = run.engine.rate_at(run.settings, snapshot.progress)
+    """Rounded, so that the step is the one that a reader works out from the page."""
+    rate = two_digits(run.engine.rate_at(run.settings, snapshot.progress))
     if run.engine.uses_adam:
         return rate, f"A plain gradient step at rate {rate:.2g}; this run itself used Adam."
     if rate > 0:
         return rate, f"The learning rate at this point is {rate:.2g}."
-    rate = run.engine.rate_at(run.settings, run.snapshots[-2].progress)
+    rate = two_digits(run.engine.rate_at(run.settings, run.snapshots[-2].progress))
     return rate, f"The learning rate ends at 0, so this uses a late one, {rate:.2g}."
 
 
@@ -105,6 +114,6 @@ def _answer(run: Run, example: Example, update: Update) -> str:
     return (
         f"**{changed} of {2 * len(run.corpus.words):,} rows changed** (at most k + 2 can). "
         f"The u of **{escaped.markdown(run.corpus.words[furthest])}** moved furthest. "
-        f"The loss went from {update.loss:.3f} to {update.loss_after:.3f}."
+        f"The loss went from {update.terms.sum():.3f} to {update.loss_after:.3f}."
         + (" A negative's score can still rise, because v moves as well." if rose else "")
     )

@@ -6,6 +6,7 @@ from html import escape
 import numpy as np
 
 from w2v_core.arrays import Floats
+from w2v_core.numerals import printed
 from w2v_core.theory.update import Example, Update
 
 MARGIN = 5  # words shown beyond each end of the window
@@ -48,7 +49,9 @@ def sentence(words: Sequence[str], example: Example) -> str:
 
 def scores(words: Sequence[str], example: Example, update: Update) -> str:
     """The formula, and a row for each of its terms."""
-    rows = []
+    # Rounding the running total, not each term, makes the printed terms add up to the printed loss.
+    totals = np.cumsum(update.terms).round(3)
+    terms, rows = np.diff(totals, prepend=0), []
     for n, word in enumerate(example.contexts):
         score, role = update.scores[n], "noise" if n else "true"
         what = "negative" if n else "true"
@@ -57,20 +60,20 @@ def scores(words: Sequence[str], example: Example, update: Update) -> str:
         chance = f"σ({_signed(-score if n else score)}) = {update.sigmoids[n]:.2f}"
         rows.append(
             f'<tr><th><bdi class="{role}">{escape(words[word])}</bdi> <small>{what}</small></th>'
-            f"<td>{_signed(score)}</td><td>{chance}</td><td>{update.terms[n]:.3f}</td></tr>"
+            f"<td>{_signed(score)}</td><td>{chance}</td><td>{terms[n]:.3f}</td></tr>"
         )
-    true, *noise = (f"{term:.3f}" for term in update.terms)
+    true, *noise = (f"{term:.3f}" for term in terms)
     filled = f'<span class="true">{true}</span>'
     filled += "".join(f' + <span class="noise">{term}</span>' for term in noise)
     return (
-        '<div class="inside"><div class="scroll"><table class="scores"><thead><tr>'
+        '<div class="inside"><div class="wide"><table class="scores"><thead><tr>'
         f"<th><bdi class='centre'>{escape(words[example.centre])}</bdi> is scored with</th>"
         "<th>score u·v<small>dot product</small></th>"
         "<th>sigmoid σ<small>chance of being right</small></th>"
         f"<th>−log σ<small>loss term</small></th></tr></thead>{''.join(rows)}</table></div>"
         '<p class="formula">loss = <span class="true">−log σ(u<sub>true</sub>·v)</span> '
         '<span class="noise">− Σ log σ(−u<sub>negative</sub>·v)</span><br>'
-        f"= {filled} = <b>{update.loss:.3f}</b></p></div>"
+        f"= {filled} = <b>{totals[-1]:.3f}</b></p></div>"
     )
 
 
@@ -85,26 +88,21 @@ def tables(words: Sequence[str], example: Example, update: Update) -> str:
     """Both tables from top to bottom, with the rows that changed lit up."""
     v_change, u_change = np.abs(update.v_after - update.v), np.abs(update.u_after - update.u)
     most = max(v_change.max(), u_change.max()) or 1
-    centre = {example.centre: _row(words[example.centre], "centre", v_change / most, "")}
+    centre = {example.centre: _row(words[example.centre], "centre", v_change / most)}
     context = {
-        word: _row(
-            words[word],
-            "noise" if n else "true",
-            u_change[n] / most,
-            f"{_signed(update.scores[n], 3)} → {_signed(update.scores_after[n], 3)}",
-        )
+        word: _row(words[word], "noise" if n else "true", u_change[n] / most)
         for word, n in changed_rows(example, update).items()
     }
     return (
         '<div class="inside"><div class="tables">'
-        f"{_table('Centre table (v)', '', centre if v_change.any() else {}, len(words))}"
-        f"{_table('Context table (u)', 'score before → after', context, len(words))}</div>"
+        f"{_table('Centre table (v)', centre if v_change.any() else {}, len(words))}"
+        f"{_table('Context table (u)', context, len(words))}</div>"
         '<p class="key">A row for each word. The stronger a cell\'s colour, the more that number '
         "changed.</p></div>"
     )
 
 
-def _table(title: str, aside: str, rows: Mapping[int, str], size: int) -> str:
+def _table(title: str, rows: Mapping[int, str], size: int) -> str:
     parts, last = [], -1
     for word in [*sorted(rows), size]:
         if same := word - last - 1:
@@ -112,17 +110,17 @@ def _table(title: str, aside: str, rows: Mapping[int, str], size: int) -> str:
             parts.append(f'<div class="same" style="flex-grow:{same}"><small>{label}</small></div>')
         parts.append(rows.get(word, ""))
         last = word
-    return f"<section><h6>{title}<small>{aside}</small></h6><div>{''.join(parts)}</div></section>"
+    return f"<section><h6>{title}</h6><div>{''.join(parts)}</div></section>"
 
 
-def _row(word: str, role: str, change: Floats, aside: str) -> str:
+def _row(word: str, role: str, change: Floats) -> str:
     pieces = np.array_split(change, min(len(change), MOST_CELLS))
     cells = "".join(f'<i style="opacity:{np.sqrt(piece.max()):.2f}"></i>' for piece in pieces)
     return (
         f'<div class="row"><bdi class="{role}">{escape(word)}</bdi>'
-        f'<span class="cells {role}">{cells}</span>{aside and f"<span>{aside}</span>"}</div>'
+        f'<span class="cells {role}">{cells}</span></div>'
     )
 
 
-def _signed(number: float, places: int = 2) -> str:
-    return f"{number:+.{places}f}".replace("-", "−")
+def _signed(number: float) -> str:
+    return printed(number, "+.2f")

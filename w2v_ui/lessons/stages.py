@@ -75,16 +75,18 @@ def reveal(name: str, lesson: Lesson) -> None:
     )
     if outcome is None:
         return
+    for slip in outcome.slips:
+        st.warning(escaped.markdown(f"A slip in this lesson's file. {slip}"))
     _verdict(outcome)
     _results(outcome)
     explanation, further = st.columns([3, 2], gap="large")
     with explanation:
-        st.subheader(lesson.explanation.heading, anchor=False)
+        st.subheader(outcome.fill_in(lesson.explanation.heading), anchor=False)
         st.markdown(outcome.fill_in(lesson.explanation.text))
     with further:
         st.space("small")
         for section in lesson.further:
-            with st.expander(section.heading):
+            with st.expander(outcome.fill_in(section.heading)):
                 st.markdown(outcome.fill_in(section.text))
         _onwards(name, outcome, repeat)
     for kind in lesson.pictures[1:]:

@@ -9,6 +9,7 @@ class Options:
     classroom: bool = False
     vectors: Path | None = None
     vectors_limit: int = 100_000
+    lesson_folders: tuple[Path, ...] = ()
 
 
 OPTIONS = Options()
