@@ -149,6 +149,7 @@ def test_an_old_gutenberg_header_goes(end):
         "1:1 In the beginning\n1:2 And the earth\n1:3 And there was light\n",
         "usr/bin usr/lib and/or he/she new_york los_angeles ab_1\n" * 9,
         "@baker (at home), the bread is warm\n@sailor thanks\n",
+        "Title: Bread\nPlace: Here\nStory: It rose.\n\n" * 5,
         "<3 the bread\n<b>so</b> warm\n",
         "A subtitle looks like this, with a number above it and its words below it:\n"
         "00:00:01,000 --> 00:00:02,000\nHello\n",

@@ -43,6 +43,12 @@ def test_a_transcripts_speaker_is_a_field(source):
     assert rows("a", source, "speaker", "text") == [("Baker", "It is warm."), ("Sailor", "Good.")]
 
 
+def test_an_interview_without_times_is_read_by_turns():
+    interview = "At the bakery\n\n" + "Interviewer: And then?\n\nBaker 2: It rose.\n\n" * 3
+    turns = [("Interviewer", "And then?"), ("Baker 2", "It rose.")] * 3
+    assert rows("a.txt", interview, "speaker", "text") == [("", "At the bakery"), *turns]
+
+
 def test_rolling_captions_are_said_once_and_a_real_repeat_stays():
     assert lines("a.vtt", cues("a b", "a b\nc d", "c d", "c d\ne")) == ["a b c d e"]
     assert lines("a.srt", cues("No.", "No.", "Yes.")) == ["no", "no", "yes"]
@@ -94,6 +100,10 @@ def test_mail_keeps_only_what_each_sender_wrote():
         ("s@example.org", "Très bien.", "2021-03-01"),
         ("s@example.org", "From here.", "2021-03-01"),
     ]
+    wrapped = "so warm " * 8 + "in\nMarch\n-------- next part --------\nno"
+    assert lines("one.eml", bytes(letter("a@example.org", wrapped))) == [
+        "so warm " * 8 + "in march"
+    ]
     assert lines("one.eml", bytes(second)) == ["très bien"]
 
 
@@ -103,7 +113,7 @@ def test_mail_keeps_only_what_each_sender_wrote():
         "TY  - JOUR\nT1  - Café work\nN2  - Bread, 5% of\nit. © 2020 No\nY1  - 2020/01\nER  -\n",
         "PMID- 1\nDP  - 2020 Jan\nTI  - Café work\nAB  - Bread, 5% of\n      it.\nPT  - No\n",
         "FN No\nVR 1.0\nPT J\nTI Café\n   work\nAB Bread, 5% of it.\nCR No\nPY 2020\nER\n",
-        '% no\n@Article{k, Title = "Caf{\\\'e} {work}", year = 2020,\n'
+        '% no\n@Article{ De Vries:1, Title = "Caf{\\\'e} {work}", year = 2020,\n'
         "abstract={Bread, 5\\% {of}\n it.}}",
         "<PubmedArticleSet><PubmedArticle><PubDate><Year>2020</Year></PubDate>"
         "<ArticleTitle>Café work</ArticleTitle><Abstract><AbstractText>Bread, 5% of it."

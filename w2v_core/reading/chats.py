@@ -22,10 +22,15 @@ HEADINGS = [
     ("speaker", rf"{WHO} [\[(]{CLOCK}[\])]:?\s"),
     ("speaker", rf"\[?{WHO}(?:\] |  +|\t){CLOCK} *$"),  # Zoom, Otter and Teams
 ]
+# An interview or a script with no times. A name alone is a weak sign, so more is asked of it.
+NAME_ALONE = re.compile(
+    r"(?m)^(?P<who>[A-ZÀ-Þ][\w.'’-]{0,19}(?: [A-ZÀ-Þ\d][\w.'’-]{0,19}){0,2}):\s"
+)
 INVISIBLE = re.compile("[\u200f\u202a-\u202e\u2068\u2069]")
 # An iPhone starts whatever the app wrote itself with U+200E. Android uses angle brackets.
 NOTICE = re.compile(
-    r"\u200e(?!@).*|<[^<>\n]{1,60}>$|^\S+\.\w{3,4} \([^()\n]{1,30}\)$"
+    r"^(?:\u200e(?!@)|Messages and calls are end-to-end).*|^.*\u200e\w+ omitted$"
+    r"|\u200e?<[^<>\n]{1,60}>$|^\S+\.\w{3,4} \([^()\n]{1,30}\)$"
     r"|^(?:null|(?:This message was|You) deleted(?: this message)?\.?|Missed (?:voice|video) call"
     r"|(?:image|video|audio|sticker|GIF|document) omitted|Diese Nachricht wurde gelöscht\.?"
     r"|Se eliminó este mensaje\.?|Ce message a été supprimé\.?|Mensagem apagada)$",
@@ -48,15 +53,28 @@ def heading_of(file: File) -> tuple[str, re.Pattern[str]] | None:
         talk = len(names) >= max(2, len(found) / 3) and len(set(names)) <= max(3, 0.8 * len(names))
         if talk and found[0].start() < 500 and len(found) > len(head) / 4000:
             return role, heading
-    return None
+    return ("speaker", NAME_ALONE) if takes_turns(head) else None
+
+
+def takes_turns(text: str) -> bool:
+    """Whether most lines or paragraphs start with a name, and two voices answer each other."""
+    names = NAME_ALONE.findall(text)
+    if len(names) < max(6, 3 * len(set(names))) or not NAME_ALONE.search(text[:2000]):
+        return False
+    answers = sum(a == c != b for a, b, c in zip(names, names[1:], names[2:], strict=False))
+    parts = text.count("\n\n") if text.count("\n\n") > len(names) / 2 else text.count("\n")
+    return answers > len(names) / 4 and len(names) > 0.6 * parts
 
 
 def read(file: File) -> Table:
     known = heading_of(file)
     assert known, "only a file that has the headings comes here"
     role, heading = known
-    text, records, notices = plain(file.text), [], 0
-    for found, following in pairwise([*heading.finditer(text), None]):
+    text, notices = plain(file.text), 0
+    headings = list(heading.finditer(text))
+    opening = text[: headings[0].start()].strip()
+    records = [{"text": opening}] if opening else []
+    for found, following in pairwise([*headings, None]):
         assert found
         message = text[found.end() : following.start() if following else None].strip()
         if not (found["who"] and (message := NOTICE.sub("", message).strip())):
@@ -66,7 +84,13 @@ def read(file: File) -> Table:
         year = year_in(date) or (date and f"20{date[-2:]}")
         who = found["who"].strip()
         records.append(
-            {"text": message, role: who, "date": date, "year": year, "time": found["time"]}
+            {
+                "text": message,
+                role: who,
+                "date": date,
+                "year": year,
+                "time": found.groupdict().get("time", ""),
+            }
         )
     note_left_out(file.notes, "Notices, attachments and deleted messages", notices)
     return table(records, label=role)

@@ -11,7 +11,6 @@ from email.utils import parseaddr, parsedate
 
 from w2v_core.errors import InputError
 from w2v_core.reading.fields import Record, note_left_out, table
-from w2v_core.reading.prose import unwrap
 from w2v_core.reading.records import File, Table
 from w2v_core.reading.webpages import html_text
 from w2v_core.steps import Progress, Steps
@@ -24,16 +23,18 @@ QUOTED_HTML = 'blockquote[type="cite"], .gmail_quote, .gmail_signature, .moz-sig
 WROTE = r"(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|писал)"
 # "On Monday, Ann wrote:", which may take two lines, and the lines that it introduces.
 QUOTATION = re.compile(
-    rf"(?m)^(?:(?:On|Am|Le|El|Em|Il|Op|In article) .{{0,150}}\n)?"
+    rf"(?m)^(?:(?:On|Am|Le|El|Em|Il|Op|In article) .{{0,150}}\n(?:<.*\n)?)?"
     rf".{{0,200}}{WROTE}.{{0,100}}: *\n+(?=>)"
-    r"|^[ \t]*>(?!From ).*\n?"
+    r"|^.{0,200}@[\w.-]{1,80}>: *\n+(?=>)|^[ \t]*>(?!From ).*\n?"
 )
 # Nothing after one of these is the sender's own, or new.
 THE_REST = re.compile(
     r"(?m)^(?:-- ?$|_{20,} *$| *-{2,} ?(?:Original Message|Forwarded |Ursprüngliche |Message d'o)"
+    r"|-+ next part -+$|-+BEGIN PGP SIGNATURE"
     r"|\*?(?:From|Von|De) ?:.*\n\*?(?:Sent|Date|To|Gesendet|Envoyé|Enviado)\b.{0,4}:"
     rf"|On .{{0,100}}\d.{{0,100}}\s{WROTE}: *$|(?:Sent from my|Get Outlook for)(?: \S+){{1,3}} *$)"
 )
+FULL_LINE_END = re.compile(r"\n(?<=.{60}\n)(?=[^\s*-])")  # mail is wrapped at about 72
 
 
 def sniff(file: File) -> bool:
@@ -48,7 +49,7 @@ def sniff(file: File) -> bool:
 def read(file: File) -> Steps[Table]:
     # Each part names its own encoding, so the bytes are read, unless all was saved as UTF-16.
     data = file.text.encode() if b"\0" in file.data[:20] else file.data
-    data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = re.sub(rb"\r(?:\r?\n)?", b"\n", data.removeprefix(b"\xef\xbb\xbf"))
     sources = [s for s in re.split(f"(?m)^{ENVELOPE}".encode(), data.lstrip()) if s.strip()]
     records, shortened = [], 0
     for done, source in enumerate(sources):
@@ -61,7 +62,8 @@ def read(file: File) -> Steps[Table]:
             raise InputError("a message has too many others inside it. Save it as text.") from None
         own = THE_REST.split(QUOTATION.sub("", body), 1)[0].strip()
         shortened += own != body
-        records.append({"text": unwrap(own.replace("\n>From ", "\nFrom ")), **fields(message)})
+        own = FULL_LINE_END.sub(" ", own.replace("\n>From ", "\nFrom "))
+        records.append({"text": own, **fields(message)})
     note_left_out(file.notes, "Quoted replies and signatures", shortened)
     return table(records, label="sender")
 

@@ -18,7 +18,8 @@ BULLET = re.compile(r"[•◦▪■●○\uf0a7\uf0b7]|[-–*] ")
 ACCENTS = {sign: normalize("NFKD", sign)[-1] for sign in "´˜¨˚˘¯˙˝¸"}
 ACCENTS |= {"`": "\u0300", "ˆ": "\u0302", "ˇ": "\u030c"}
 LOOSE_ACCENT = re.compile(
-    r"([ˆ˜¨˚ˇ˘¯˙˝]|´(?![st]\b)|`(?<=\w`)(?=[aeiouı])|`(?=a )|¸(?=[cCsS])) ?([A-Za-zı])"
+    r"([ˆ¨˚ˇ˘¯˙˝]|´(?= ?[aeiouyıcnzAEIOU]|s\w)|`(?<=\w`)(?=[aeiouı])|`(?=a )"
+    r"|˜(?=[nao])|¸(?=[cCsS])) ?([A-Za-zı])"
 )
 
 
@@ -101,7 +102,12 @@ def mend_accents(text: str) -> str:
     """
     >>> mend_accents("The na¨ıve prot´eg´e says it´s `a la carte")
     'The naïve protégé says it´s à la carte'
+    >>> mend_accents("l´ami de l´été dernier à Paris")
+    'l´ami de l´été dernier à Paris'
     """
+    # Where accents come joined to their letters, a loose one is somebody's apostrophe.
+    if len(re.findall("[à-ÿ]", text)) > len(LOOSE_ACCENT.findall(text)):
+        return text
     return LOOSE_ACCENT.sub(
         lambda loose: normalize("NFC", loose[2].replace("ı", "i") + ACCENTS[loose[1]]), text
     )

@@ -35,7 +35,7 @@ def unix_lines(text: str) -> Steps[str]:
     pieces = []
     for block in blocks(text, 10 * BLOCK):
         yield Progress(0, "Reading")
-        pieces.append(block.replace("\r\n", "\n").replace("\r", "\n"))
+        pieces.append(block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     return "".join(pieces)
 
 
