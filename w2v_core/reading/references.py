@@ -24,6 +24,7 @@ TAGGED_LINE = re.compile(r"([A-Z][A-Z\d]{1,3}) {0,2}-(?: |$)(.*)")
 WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z\d])(?: |$)(.*)")
 ENTRY_START = re.compile(
     r"(?im)^[ \t]*@(?!comment|string|preamble)[a-z]+[ \t]*[{(]\s*+[^,=@\n]*+\s*,"
+    r"(?=(?:\s|%.*)*+[\w-]++\s*=)"
 )
 FIELD_START = re.compile(r"([\w-]++)\s*+=\s*+|[\w-]++")
 VALUE_MARK = re.compile(r'\\.|[{}",]')
