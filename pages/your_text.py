@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.defaults import resolve
+from w2v_core.training.models import resolve
 from w2v_ui import shell
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.visitor import me

@@ -59,7 +59,7 @@ def graph():
     return import_graph(ROOT)
 
 
-@pytest.mark.parametrize("package", ["w2v_core"])
+@pytest.mark.parametrize("package", PACKAGES)
 def test_no_folders_or_modules_import_each_other_in_a_circle(graph, package):
     assert circles({name: imports for name, imports in graph.items() if name[0] == package}) == []
 

@@ -31,7 +31,13 @@ LARGE_TYPE = "html { font-size: 20px !important; --app-name: none; }"
 LOGO = str(ASSETS / "logo.svg")
 
 # Loaded once the first picture is up, so that an upload or the next page need not wait for them.
-SLOW_IMPORTS = ("w2v_core.corpus.prepare.text", "chardet", "sklearn.cluster", "pandas")
+SLOW_IMPORTS: tuple[str, ...] = (
+    "w2v_core.corpus.prepare.text",
+    "chardet",
+    "sklearn.cluster",
+    "pandas",
+)
+SLOW_IMPORTS += ("torch._dynamo",)  # which torch.optim imports when it is first used
 IMPORT_AFTER_SECONDS = 3
 
 _drawing = threading.local()

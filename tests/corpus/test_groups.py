@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.groups import from_labels, from_typed
+from w2v_core.corpus.groups import from_labels
+from w2v_core.corpus.typed_groups import from_typed
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
 from w2v_core.reading.files import read_files

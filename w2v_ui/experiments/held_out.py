@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from w2v_core.defaults import resolve
 from w2v_core.experiments.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
+from w2v_core.training.models import resolve
 from w2v_ui.experiments import figures
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import charts, choices, current

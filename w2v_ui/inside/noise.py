@@ -68,7 +68,7 @@ def show() -> None:
         st.markdown(f"The commonest word, {common}. The rarest, {rare}.")
     st.caption(
         f"{len(ids)} of the {len(corpus.words):,} words; every bar is a share of the whole, on one "
-        "scale. The draws come from the sampler that training uses. It draws from the whole "
+        "scale. These are real draws, by the rule that training uses. They come from the whole "
         "vocabulary, so a negative can be a true neighbour."
     )
 

@@ -1,7 +1,10 @@
 """One update in two beats, so that a teacher can ask the class before showing the answer."""
 
+import inspect
+
 import streamlit as st
 
+from w2v_core import word2vec
 from w2v_core.corpus.sizes import two_digits
 from w2v_core.errors import InputError
 from w2v_core.theory.update import Example, Update, draw_example, first_clear_example, take_step
@@ -67,6 +70,9 @@ def show() -> None:
         st.html(update_rule.rule(update) + update_rule.all_numbers(words, example, update, moved))
     if moved:
         st.html(update_text.tables(words, example, update))
+    with st.expander("The whole algorithm, in 100 lines of numpy"):
+        st.caption("The update above is `step`. This is the file `w2v_core/word2vec.py`.")
+        st.code(inspect.getsource(word2vec), line_numbers=True)
 
 
 def _opening_pair(run: Run) -> int:

@@ -8,7 +8,6 @@ import streamlit as st
 from w2v_core.arrays import Ints
 from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Steps
 from w2v_core.theory.optimum import Optimum, find_optimum
@@ -22,6 +21,7 @@ from w2v_core.theory.variants import (
     variant,
 )
 from w2v_core.training.cost import estimate_seconds
+from w2v_core.training.models import engine_of, resolve
 from w2v_core.training.run import Run
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import current, waiting
@@ -94,7 +94,8 @@ def standard_run(section: str, needs_negatives: bool = False) -> Run | None:
         icon=":material/info:",
     )
     chosen = me().settings
-    settings = variant(run.settings, **STANDARD, k=k, engine=chosen.engine or "fast")
+    engine = engine_of(chosen.replace(**STANDARD)).name
+    settings = variant(run.settings, **STANDARD, k=k, engine=engine)
     settings = settings.replace(learning_rate=chosen.learning_rate)
     if not agreed("Train it", run.corpus, [settings]):
         return None

@@ -10,11 +10,11 @@ from typing import TypeVar
 import streamlit as st
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.defaults import resolve
 from w2v_core.errors import Busy, InputError
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, corpus_values, load_corpus
 from w2v_core.steps import Steps, already, finish
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 from w2v_ui.jobs.slots import CORPUS, RUN
 from w2v_ui.state.visitor import me

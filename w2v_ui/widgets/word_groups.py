@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.corpus.groups import TypedGroups, from_typed
+from w2v_core.corpus.typed_groups import TypedGroups, from_typed
 from w2v_core.errors import InputError
 from w2v_core.grouping import Grouping
 from w2v_core.measures.clusters import CLUSTERS, Clusters, find_clusters
