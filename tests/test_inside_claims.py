@@ -9,7 +9,6 @@ import torch
 from w2v_core.corpus.builtin.synthetic import grammar, topics
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import group_cosines
-from w2v_core.defaults import resolve
 from w2v_core.errors import InputError
 from w2v_core.experiments.architectures import TWINS, contenders, contest, with_twins
 from w2v_core.measures.quality import measure
@@ -19,7 +18,7 @@ from w2v_core.theory import convergence
 from w2v_core.theory.objective_cost import OBJECTIVES, measure_costs, rows_touched
 from w2v_core.theory.optimum import Optimum, find_optimum
 from w2v_core.theory.variants import attempt, breakages, objectives, variant
-from w2v_core.training.models import build_model
+from w2v_core.training.models import build_model, resolve
 from w2v_core.training.run import Run
 
 GRAMMAR = grammar(Settings())

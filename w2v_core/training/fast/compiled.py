@@ -5,7 +5,7 @@ None of them allocates, which is why numba's reference counting (`_nrt`) can be 
 """
 
 import zlib
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ _SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.gl
 class _OptionalCache(FunctionCache):
     """numba's own cache raises on a full disk, though the function is compiled and ready."""
 
-    def _guard_against_spurious_io_errors(self) -> AbstractContextManager[None]:
+    def _guard_against_spurious_io_errors(self) -> Any:
         return suppress(OSError)
 
 
