@@ -36,7 +36,7 @@ def show(subject: Subject) -> None:
         )
 
     def spreadsheet(ids: np.ndarray, how: str) -> bytes:
-        points = finish(flat_map.flatten(flat_map.rows_of(subject, ids, view), how, view))
+        points = finish(flat_map.layout(flat_map.rows_of(subject, ids, view), how, view))
         return tables.spreadsheet(vectors, ids, points, grouping)
 
     files, code = st.columns([3, 2], gap="large")

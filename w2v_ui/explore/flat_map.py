@@ -3,8 +3,7 @@
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.cosines import unit
-from w2v_core.maps.projection import pca
+from w2v_core.maps.projection import flatten
 from w2v_core.steps import Steps
 from w2v_ui.explore.subject import Subject
 from w2v_ui.jobs.umap_worker import WORKER
@@ -25,7 +24,7 @@ def rows_of(subject: Subject, ids: Ints, view: View) -> Floats:
     return subject.run.latest.rows(ids, view.table) if subject.run else subject.vectors.matrix[ids]
 
 
-def flatten(rows: Floats, method: str, view: View) -> Steps[Floats]:
+def layout(rows: Floats, method: str, view: View) -> Steps[Floats]:
     if method == "pca":
-        return pca(unit(rows), view.axes)[0]
+        return flatten(rows, view.axes)[0]
     return (yield from WORKER.steps(rows, view.axes, view.umap_neighbours, view.umap_distance))

@@ -32,7 +32,7 @@ def show(subject: Subject) -> None:
     rows = flat_map.rows_of(subject, ids, view)
 
     def judge() -> Steps[tuple[Floats, Faithfulness]]:
-        points = yield from flat_map.flatten(rows, method, view)
+        points = yield from flat_map.layout(rows, method, view)
         return points, faithfulness(rows, points)
 
     options = (view.table, view.axes, view.umap_neighbours, view.umap_distance)

@@ -118,9 +118,9 @@ def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
     if loaded and (opened.subject is None or opened.subject.vectors is not loaded.vectors):
         opened.subject = loaded
     subject = opened.subject
-    with (
-        row.popover("Open another", icon=":material/folder_open:") if subject else place.container()
-    ):
+    # Each new file gives the panel a new key, which closes it, or it would cover that file's error.
+    key, icon = f"open_another_{me().workspace.drops}", ":material/folder_open:"
+    with row.popover("Open another", icon=icon, key=key) if subject else place.container():
         upload.attachment(
             VECTORS,
             "Vectors trained elsewhere: word2vec text or binary, GloVe or fastText .vec, "

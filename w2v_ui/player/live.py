@@ -18,8 +18,9 @@ from w2v_ui.player.umap_frames import UmapFrames
 from w2v_ui.state import link
 from w2v_ui.state.view import CAMERA, CURVES, View
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import trust, word_groups
+from w2v_ui.widgets import share, trust, word_groups
 
+FRAGMENT = "player"
 FIRST_WAIT_SECONDS = 0.08  # a run that ends this soon goes out whole, in one reply
 FRAMES_SECONDS = 0.08  # the most CPU time that a reply spends on making frames
 BROWSER_KNOBS = ("projection", "axes", "table", "word", "heatmap", *View().values(CAMERA, CURVES))
@@ -43,7 +44,7 @@ def show_player(
     _fragment(key)
 
 
-@st.fragment
+@st.fragment(key=FRAGMENT)
 def _fragment(key: str) -> None:
     # Streamlit holds on to a fragment's arguments, so the run is looked up, not passed in.
     if screen := me().drawn.get(f"player {key}"):
@@ -84,11 +85,15 @@ class Screen:
         return usable(self.own_view or me().view, self.run)
 
     def _page_state(self) -> tuple[Any, ...]:
-        """What the rest of the page depends on: the link, and a real text's clusters."""
+        """What the rest of the page depends on: the table, and a real text's clusters."""
         assert self.run
-        return me().view.replace(
-            turn="", paused=None
-        ), self.run.done and not self.run.corpus.synthetic
+        return me().view.table, self.run.done and not self.run.corpus.synthetic
+
+    def on_request(self) -> None:
+        before = me().view
+        self.obey()
+        if me().view != before and share.is_open():
+            st.rerun([FRAGMENT, share.KEY])
 
     def obey(self) -> None:
         request, visitor = last_request(self.key), me()
@@ -133,7 +138,7 @@ class Screen:
             "focus": self._focus(reel),
             "heatmap": heatmap(reel, groupings) if view.heatmap else None,
         }
-        mount("player", data, self.key, self.obey)
+        mount("player", data, self.key, self.on_request)
         if self._page_state() != self.page_saw:  # training ended just now
             st.rerun()
 
@@ -152,6 +157,8 @@ class Screen:
             self.own_view = self.own_view.replace(turn=turn)
             return
         me().change(turn=turn)
+        if share.is_open():
+            st.rerun()
 
     def _status(self) -> dict[str, Any]:
         assert self.run

@@ -96,4 +96,8 @@ class View(Knobs):
         str, "all", "Controls to show",
         "all, none, or names separated by commas.",
         PAGE)
+
+    def for_another_text(self) -> "View":
+        """The chosen word and the camera were about the last text's map."""
+        return self.replace(**View().values(WORDS, CAMERA))
 # fmt: on

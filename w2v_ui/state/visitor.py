@@ -53,14 +53,14 @@ class Visitor:
 
     def use_source(self, source: str) -> None:
         if source != self.workspace.source:
-            self.change(word="")
+            self.view = self.view.for_another_text()
         self.workspace.use_source(source)
 
     def use_text(self, text: Text) -> None:
         """Take up a text that has just been read."""
         self.jobs.drop(*set(self.jobs.names()) - EVERY_PAGES)  # each could keep the last one alive
         self.workspace.use(text)
-        self.change(word="")
+        self.view = self.view.for_another_text()
 
     def job(self, slot: str, key: Hashable, make: Callable[[], Steps[T] | Stepped[T]]) -> Job[T]:
         """Work on this visitor's workspace. Others get its result unless that is private."""

@@ -45,20 +45,19 @@ def show(figure: "Figure", alt: str, *, key: str, height: int = 360, **options: 
         colorway=PALETTE,
         legend={"font": font, "orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
         margin={"l": 8, "r": 8, "t": figure.layout.margin.t or top, "b": 8},
-        meta={"saved": _saved_layout(figure, alt, height)},
     )
     figure.update_xaxes(tickfont=font, title_font=font, automargin=True)
     figure.update_yaxes(tickfont=font, title_font=font, automargin=True)
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage", "resetScale2d"]],
-        "toImageButtonOptions": {"format": me().view.pictures, "filename": key, "scale": 2},
-    }
+    saved = _saved_layout(figure, alt, height)
+    download = {"format": me().view.pictures, "filename": key, "scale": 2}
+    download |= {side: saved[side] for side in ("width", "height")}
+    figure.layout.meta = {"saved": {"layout": saved, "download": download}}
+    config = {"displaylogo": False, "modeBarButtons": [["toImage", "resetScale2d"]]}
     return st.plotly_chart(figure, key=key, alt=alt, config=config, **options)
 
 
 def _saved_layout(figure: "Figure", alt: str, height: int) -> dict[str, Any]:
-    """Away from its page a chart needs a title and a key. assets/shell.js adds these on saving."""
+    """Away from its page a chart needs a title and a key. assets/saved_charts.js adds them."""
     size = font_size()
     lines = [escaped.chart(line) for line in textwrap.wrap(alt, int(1.8 * SAVED_WIDTH / size))]
     if figure.layout.title.text:

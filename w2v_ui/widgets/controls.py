@@ -45,7 +45,7 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
         value = (described.choices or described.limits or ("",))[0]
     label = described.label
     if is_setting and automatic:
-        label += " :gray[· automatic]"
+        label += " · automatic"  # no markup: a screen reader is given the label as it is
     key = f"knob_{place}{name}"
     value = described.kind(value)
     _widget(name, described, value, label=label, help=described.help, **options)(
@@ -131,17 +131,20 @@ def spelled(name: str, value: Any) -> str:
 
 
 def run_button() -> None:
-    """A button that names the current run and opens its settings, for pages without sliders."""
+    """The current run in a line, and a button for its settings, for pages without sliders."""
     visitor = me()
     name = visitor.workspace.run.corpus.name if visitor.workspace.run else visitor.workspace.source
     values = " · ".join(f"{n} {visitor.value(n)}" for n in Settings().values(MAIN))
     if folded := folded_changes():
         values += f" · {folded[0]}" if len(folded) == 1 else f" · {len(folded)} more changed"
-    label = escaped.markdown(f"{name[:30]} · {values}")
+    row = st.container(
+        key="run_summary", horizontal=True, vertical_alignment="center", width="content", wrap=False
+    )
+    row.caption(escaped.markdown(f"{name[:30]} · {values}"), width="content")
     if not visitor.shows("corpus", *Settings.knobs()):
-        st.caption(label, width="content")
         return
-    popover = st.popover(label, icon=":material/tune:", key="run_button", on_change="rerun")
+    # The values stay out of the label, since a popover whose label changes is a new, closed one.
+    popover = row.popover("Settings", icon=":material/tune:", key="run_button", on_change="rerun")
     if popover.open:
         with popover, st.container(width=520):
             corpus_picker("bar_")

@@ -7,15 +7,30 @@ import streamlit as st
 
 from w2v_ui.server import network
 from w2v_ui.state import link
+from w2v_ui.state.view import PAGE
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls
 
+KEY = "share"
 LONGEST_SCANNABLE_LINK = 1200
 GROUP_LABELS = {"corpus": "Corpus", "view": "Map options", "experiment": "Experiment options"}
 
 
+def is_open() -> bool:
+    """Whether the panel is open and already drawn, so that `st.rerun(KEY)` can redraw it."""
+    return bool(st.session_state.get(KEY)) and KEY in me().this_rerun
+
+
 def show() -> None:
+    me().this_rerun[KEY] = me().view.values(PAGE)
+    _panel()
+
+
+@st.fragment(key=KEY)
+def _panel() -> None:
     visitor = me()
+    if visitor.view.values(PAGE) != visitor.this_rerun.get(KEY):
+        st.rerun()  # the rest of the page depends on those
     picture, words = st.container(width=640).columns([6, 5])
     link_place = words.container()
     with words:
@@ -49,6 +64,7 @@ def _hidden_controls() -> dict[str, str]:
         chosen = st.multiselect(
             "Controls that the link shows",
             link.CONTROLS,
+            wrap=True,
             default=["k", "window", "exponent"],
             format_func=lambda name: GROUP_LABELS.get(name) or link.KNOBS[name].label,
         )

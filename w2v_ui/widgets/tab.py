@@ -13,7 +13,7 @@ from w2v_ui.paths import ASSETS
 from w2v_ui.state.visitor import me
 
 KEY = "browser_tab"
-SCRIPT = (ASSETS / "tab.js").read_text(encoding="utf-8")
+SCRIPT = "".join((ASSETS / name).read_text("utf-8") for name in ("tab.js", "saved_charts.js"))
 
 
 def mount(on_return: Callable[[str], None], asking: bool, waiting: bool) -> None:
