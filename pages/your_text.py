@@ -7,7 +7,7 @@ from w2v_ui import shell
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, upload
-from w2v_ui.your_text import heading, phrases, receipt, subsampling, training, words
+from w2v_ui.your_text import files, heading, phrases, receipt, subsampling, training, words
 
 shell.enter()
 st.html(ASSETS / "preparation.css")
@@ -24,9 +24,9 @@ with main:
 reading = me().workspace.text.reading
 with side:
     if reading:
-        receipt.show_reading(reading)
+        files.show_summary(reading)
     else:
-        st.caption(f"One file or many: {upload.FORMATS}, also inside zip, gz or xz.")
+        st.caption("One file or many: books, documents, tables, chats and more. The ? lists them.")
     words.show_word_search(corpus)
     st.caption(f"{upload.LIMITS} Nothing is saved, and nobody else sees your text.")
 
@@ -36,7 +36,7 @@ tabs = {
     "Subsampling": lambda: subsampling.show_subsampling(corpus, settings),
     "Words": lambda: words.show_words(corpus),
     "Training": lambda: training.show_training(corpus, settings),
-    "Files": lambda: receipt.show_files(reading) if reading else st.caption(corpus.caption),
+    files.TAB: lambda: files.show_files(reading) if reading else st.caption(corpus.caption),
 }
 with main:
     title, tab = choices.tabs("step", {title: title for title in tabs})

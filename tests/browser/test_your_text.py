@@ -41,6 +41,13 @@ def open_tab(page, name):
     settle(page)
 
 
+def choose(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
 def go_to(page, name):
     page.get_by_role("link", name=name).first.click()
     settle(page)
@@ -119,12 +126,13 @@ def test_columns_and_encoding_can_be_changed_and_text_can_be_pasted(visit):
     drop(page, {"a.csv": "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)})
     expect_words(page, 3600)
     expect(ask(page, "café")).to_contain_text("café_noir")
-    for label, option in {"Encoding": "windows-1252", "Text column": "title"}.items():
-        page.get_by_role("combobox", name=label).click()
-        page.get_by_role("option", name=option).click()
-        settle(page)
-        expect(ask(page, "café")).to_contain_text("not in the text")
-    expect_words(page, 600)
+    page.get_by_role("button", name="See or change columns").click()
+    choose(page, "Encoding", "windows-1252")
+    expect(ask(page, "café")).to_contain_text("not in the text")
+    choose(page, "Text columns", "title")
+    expect_words(page, 4200)
+    choose(page, "Header row", "(none)")
+    expect_words(page, 3601)
 
     page.get_by_text("Or paste it").click()
     page.get_by_label("Text to paste").fill(story("ada quill", 50) + " one more")
@@ -147,9 +155,9 @@ def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(vi
     drop(page, {"blank.txt": ""})
     expect(page.get_by_role("button", name="Carry on with a.csv")).to_be_visible()
     settle(page)
-    page.get_by_role("combobox", name="Text column").click()
-    page.get_by_role("option", name="title").click()
-    expect_words(page, 600)
+    open_tab(page, "Files")
+    choose(page, "Text columns", "title")
+    expect_words(page, 4200)
     expect(page.get_by_text("blank.txt")).to_have_count(0)
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("Left out empty.txt")).to_have_count(0)

@@ -126,8 +126,9 @@ def test_spellings_of_one_label_are_one_label():
 
 
 def test_web_litter_in_a_cell_is_not_read_as_words():
-    table = written([["text"], ['Fish &amp; chips<br />at <a href="x">noon</a>']])
-    assert read("a.csv", table).documents[0].text.split() == ["Fish", "&", "chips", "at", "noon"]
+    table = written([["text"], ['<b>Fish</b> &amp; \x1b[32mchips<br />at <a href="x">noon</a>']])
+    text = read("a.csv", table, encoding="utf-8").documents[0].text
+    assert text.split() == ["Fish", "&", "chips", "at", "noon"]
 
 
 def test_line_ends_spelled_with_a_backslash_do_not_stick_to_words():

@@ -19,6 +19,9 @@ SLACK_LINK = re.compile(r"<https?://[^<>|\s]+\|([^<>]*)>")
 MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\((?:https?:/)?/[^\s[]*\)")
 # A line end spelled with a backslash. The "\n" of C:\new or \nu is not one.
 ESCAPED_BREAK = re.compile(r"(?<=[.!?,])(?:\\[rn])+|(?:\\[rn])+(?![a-z])")
+# Only in pairs, as a lone <b> may be what the writer meant.
+STYLED = re.compile(r"<([biu]|su[bp]|code|h\d)>([^<>]*)</\1>")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 ENTITY = re.compile(r"&#?\w+;")
 COPYRIGHT_LINE = re.compile(r"(?<=\.) (?:Copyright )?(?:©|\(C\)) ?\d{4}\b.{0,150}\Z")
 
@@ -32,8 +35,10 @@ def cell_text(cell: str) -> str:
     if "\\n" in text:
         text = ESCAPED_BREAK.sub("\n", text)
     if "<" in text:
-        text = OTHER_TAG.sub(" ", LINE_BREAK_TAG.sub("\n", text))
+        text = OTHER_TAG.sub(" ", LINE_BREAK_TAG.sub("\n", STYLED.sub(r"\2", text)))
         text = CHAT_TAG.sub(" ", SLACK_LINK.sub(r"\1", text))
+    if "\x1b" in text:
+        text = TERMINAL_COLOUR.sub("", text)
     if "](" in text:
         text = MARKDOWN_LINK.sub(r"\1", text)
     if "&" in text:

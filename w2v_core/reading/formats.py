@@ -44,8 +44,8 @@ def starts(pattern: str) -> Callable[[File], object]:
     return lambda file: re.match(pattern, file.head.lstrip())
 
 
-def office(name: str, kind: str, suffixes: str = "") -> Format:
-    return Format(name, suffixes or f".{kind}", lambda file: office_text(file.data, kind))
+def office(name: str, kind: str) -> Format:
+    return Format(name, f".{kind}", lambda file: office_text(file.data, kind))
 
 
 def xml(name: str, suffixes: str, extract: xml_text.Extract, root: str, then: str = "") -> Format:
@@ -84,11 +84,18 @@ FORMATS = (
 BINARY_FORMATS = {
     "pdf": Format("PDF", ".pdf", lambda file: pdf_text(file.data, file.notes)),
     "docx": office("Word", "docx"),
+    "doc": office("Word", "doc"),
+    "odt": office("ODT", "odt"),
+    "rtf": office("RTF", "rtf"),
     "epub": office("EPUB", "epub"),
+    "pptx": office("PowerPoint", "pptx"),
+    "ppt": office("PowerPoint", "ppt"),
+    "odp": office("ODP", "odp"),
     "xlsx": Format("Excel", ".xlsx .xls", workbooks.read),
-    "ods": Format("OpenDocument spreadsheet", ".ods", workbooks.read),
+    "ods": Format("ODS", ".ods", workbooks.read),
     "parquet": Format("Parquet", ".parquet", parquet.read),
 }
+FORMAT_NAMES = tuple({f.name: None for f in (PLAIN_TEXT, *BINARY_FORMATS.values(), *FORMATS[::-1])})
 OFFICE_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 PDF_SIGNATURE = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%\x80-\xff]|\A%PDF-\d\.\d \d+ \d+ obj")
 
@@ -105,7 +112,7 @@ def binary_format(file: File) -> Format | None:
 
     # An encrypted Word or Excel file does not say which it is. Either way it is found encrypted.
     kind = anydoc.format_from_bytes(data) or anydoc.format_from_path(file.name) or "docx"
-    return BINARY_FORMATS.get(kind) or office(kind.upper(), kind)
+    return BINARY_FORMATS.get(kind, BINARY_FORMATS["docx"])
 
 
 def text_format(file: File) -> Format:

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, zip_longest
 
 from w2v_core.reading.columns import TEXT_NAME
 from w2v_core.reading.headers import Row, find_header
-from w2v_core.reading.records import File, Table, column
+from w2v_core.reading.records import Columns, File, Table, column
 from w2v_core.steps import Progress, Steps
 
 HEAD = 200  # rows that decide the layout
@@ -62,7 +62,10 @@ def grid_table(
         for place, name in enumerate(names)
         if place in by_column or (header and header[place])
     }
-    return Table(columns, numbers=numbers, header_row=header_row, top=top)
+    top_names = column_names(names + [""] * (max(map(len, top)) - width))
+    above: Columns = dict(zip(top_names, zip_longest(*top, fillvalue=""), strict=False))
+    above = {name: cells for name, cells in above.items() if name in columns or any(cells)}
+    return Table(columns, numbers=numbers, header_row=header_row, top=above)
 
 
 def with_empty_rows(rows: Iterable[Row], first: int) -> Iterator[Row]:

@@ -51,7 +51,8 @@ def read(file: File) -> Steps[Table]:
             values_at[path].append(value)
 
     wanted = [path for path in file.options.text_column if path in values_at]
-    main = max(wanted, key=lambda path: len(values_at[path])) if wanted else main_path(values_at)
+    # Of several, the innermost sets the rows, as its records know the fields around them.
+    main = max(wanted[::-1], key=lambda path: path.count(".")) if wanted else main_path(values_at)
     kinds = {record.kind for record in records if main in record.own}
     rows = [record for record in records if record.kind in kinds]
     yield Progress(0.8, "Reading records")
@@ -59,6 +60,10 @@ def read(file: File) -> Steps[Table]:
     own = {path for row in rows for path in row.own}
     text = tuple(wanted) or text_columns({p: c for p, c in columns.items() if p in own}, main)
     elsewhere = tuple(path for path in values_at if path not in columns)[:MAX_COLUMNS]
+    if apart := [path for path in wanted if path not in columns]:
+        file.notes.append(
+            f"Not read, as they are in other records than “{main}”: {', '.join(apart)}."
+        )
     if not wanted:
         note_other_prose(values_at, main, elsewhere, file.notes)
     yield Progress(0.9, "Reading records")

@@ -58,8 +58,8 @@ class ReadingOptions(FileOptions):
         own = asdict(dict(self.per_file).get(file, shared))
         return replace(shared, **{name: v for name, v in own.items() if v not in (None, ())})
 
-    def choose(self, file: str, **choices: Any) -> "ReadingOptions":
-        """These options, with some of one file's changed."""
+    def choose(self, *files: str, **choices: Any) -> "ReadingOptions":
+        """These options, with some of these files' own changed."""
         own = dict(self.per_file)
-        own[file] = replace(own.get(file, FileOptions()), **choices)
+        own |= {file: replace(own.get(file, FileOptions()), **choices) for file in files}
         return replace(self, per_file=tuple(own.items()))

@@ -44,7 +44,7 @@ class Table:
     numbers: Sequence[int] = ()  # of each row, as a spreadsheet shows it
     sheets: Sequence[str] = ()  # of each row, if several were read
     header_row: int | None = None
-    top: Sequence[Sequence[str]] = ()  # the first rows as they stand, with any title and header
+    top: Columns = field(default_factory=dict)  # the first rows, with any title and header
 
     @classmethod
     def of(

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.reading.files import Reading, ReadingOptions
+from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_core.settings import Settings
 from w2v_core.sources import Source, open_source
 from w2v_core.steps import Steps
@@ -26,7 +27,10 @@ def add_source(parser: argparse.ArgumentParser) -> None:
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading files (chosen from the content unless given)")
+    group = parser.add_argument_group(
+        "reading files (chosen from the content unless given)",
+        f"Formats: {', '.join(FORMAT_NAMES)}; also inside zip, tar, gz, xz or bz2.",
+    )
     group.add_argument("--encoding", help="such as utf-8 or cp1252")
     group.add_argument(
         "--text-column",

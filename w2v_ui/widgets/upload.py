@@ -8,10 +8,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from w2v_core.reading.documents import MAX_BYTES, MEGABYTE
+from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import Attachment
 
-FORMATS = "txt, Markdown, HTML, PDF, DOCX, EPUB, CSV, TSV, xlsx, JSON and JSON Lines"
+FORMATS = ", ".join(FORMAT_NAMES)
 LIMITS = f"Up to {MAX_BYTES // MEGABYTE} MB in all, packed or unpacked."
 PASTED = "pasted text"
 
