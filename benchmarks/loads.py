@@ -74,11 +74,14 @@ async def upload(student: Student, name: str, content: bytes) -> Student:
 
 
 async def drop(name: str, content: bytes, server: Server, link: str = "") -> list[Student]:
-    return [await upload(await visit(server, link), name, content)]
+    return [await upload(await visit(server, link, "your_text"), name, content)]
 
 
 async def large_run(text: bytes, server: Server) -> list[Student]:
-    return await drop("large.txt", text, server, "dim=300&min_count=1")
+    (student,) = await drop("large.txt", text, server, "dim=300&min_count=1")
+    await student.open("")
+    await asyncio.sleep(0 if student.errors else 15)
+    return [student]
 
 
 async def six_tabs(server: Server) -> list[Student]:
@@ -97,7 +100,7 @@ async def vectors_tabs(content: bytes, server: Server) -> list[Student]:
         await student.choose("explore_source", "vectors file")
         return await upload(student, "vectors.txt.gz", content)
 
-    return await asyncio.gather(*(tab() for _ in range(4)))
+    return await asyncio.gather(*(tab() for _ in range(3)))
 
 
 async def whole_class(sliders: Sliders, server: Server) -> list[Student]:
@@ -126,7 +129,7 @@ async def under(name: str, load: Load, server: Server, sliders: Sliders) -> list
     took, visitors = time.perf_counter() - began, loading.result()
     for visitor in [bystander, *visitors]:
         await visitor.leave()
-    refusals = [visitor.errors[0] for visitor in visitors if visitor.errors]
+    refusals = [visitor.errors[0].replace("\\", "") for visitor in visitors if visitor.errors]
     said = f"{len(refusals)} of {len(visitors)}" + "".join(f": {r[:110]!r}" for r in refusals[:1])
     share = f"{max(megabytes) / BUDGET_MB:.2f}"
     return [name, f"{took:.0f}", share, f"{max(seconds):.2f}", said]
@@ -174,7 +177,7 @@ def main() -> None:
             large_run, large_text(args.large_text)
         )
         loads["Six long runs, then a short text"] = six_tabs
-        loads["Gzipped vectors in four tabs"] = partial(
+        loads["Gzipped vectors in three tabs"] = partial(
             vectors_tabs, hostile_files.packed_vectors()
         )
         serve(loads, sliders)

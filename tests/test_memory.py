@@ -6,6 +6,7 @@ import pytest
 
 from w2v_core import memory
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.prepare.cost import estimate_bytes
 from w2v_core.errors import Busy
 from w2v_core.formats import read_vectors
 from w2v_core.memory import BUDGET, reserved
@@ -136,3 +137,9 @@ def test_vectors_are_refused_for_their_unpacked_size_with_their_unit_vectors(use
     used.append(770)
     with pytest.raises(Busy, match=r"ones\.gz is large: it needs"):
         finish(read_vectors(io.BytesIO(gzip.compress(header + rows, 1)), "ones.gz"))
+
+
+def test_a_short_table_of_numbered_rows_is_not_taken_for_a_huge_vocabulary():
+    rows = "\n".join(f"The dog sleeps in room {n}" for n in range(30_000))
+    reading = finish(read_files([("rooms.csv", f"text\n{rows}".encode())]))
+    assert estimate_bytes(reading) < 30 * MB

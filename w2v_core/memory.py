@@ -171,7 +171,8 @@ def resident_bytes() -> int:
     total = psutil.Process().memory_info().rss
     for child in multiprocessing.active_children():
         with contextlib.suppress(psutil.Error):
-            total += psutil.Process(child.pid).memory_info().rss
+            its = psutil.Process(child.pid).memory_info()
+            total += its.rss - getattr(its, "shared", 0)  # the same libraries, counted above
     return total
 
 

@@ -22,5 +22,5 @@ def estimate_bytes(reading: Reading) -> float:
 
 def _vocabulary(words: list[str], scale: float) -> float:
     """Heaps' law: each doubling of a text multiplies its vocabulary by about the same factor."""
-    whole, half = len(set(words)) + 1, len(set(words[::2])) + 1
-    return whole * scale ** math.log2(whole / half)
+    whole, half = len(set(words)) + 1, len(set(words[: len(words) // 2])) + 1
+    return whole * scale ** min(math.log2(whole / half), 1)
