@@ -8,7 +8,9 @@ from sklearn.preprocessing import normalize
 
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.typed_groups import TYPED, typed_off_map
 from w2v_core.cosines import group_cosines
+from w2v_core.grouping import Grouping
 from w2v_core.maps.frames import Frames
 from w2v_core.measures.over_time import same_and_different
 from w2v_core.settings import Settings
@@ -19,6 +21,7 @@ from w2v_ui.player.component import encode
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import STEPS_PER_UNIT, Reel
 from w2v_ui.state.view import View
+from w2v_ui.widgets.charts import PALETTE
 
 
 def grammar_run(**settings):
@@ -150,3 +153,38 @@ def test_curves_equal_the_cosines_of_each_snapshot(reel):
 
 def test_an_unknown_word_gets_near_spellings(reel):
     assert "wolf" in Focus(reel, "wolff").data()["problem"]
+
+
+@pytest.fixture(scope="module")
+def text_run():
+    rows = np.random.default_rng(0).integers(300, size=(400, 8))
+    corpus = Corpus.from_sentences("text", [[f"w{n}" for n in row] for row in rows])
+    return finish(Run(corpus, Settings(epochs=3)).steps())
+
+
+@pytest.mark.parametrize("keeps_whole", [True, False])
+def test_typed_words_join_the_map(text_run, monkeypatch, keeps_whole):
+    corpus = text_run.corpus
+    if not keeps_whole:
+        *earlier, last = text_run.snapshots
+        trimmed = [snapshot.only(corpus.map_words) for snapshot in earlier]
+        monkeypatch.setattr(text_run, "snapshots", [*trimmed, last])
+    off = np.setdiff1d(np.arange(len(corpus.words)), corpus.map_words)[:3]
+    words = [corpus.words[i] for i in (*off, corpus.map_words[0])]
+    groupings = {TYPED: Grouping.from_lists(corpus.words, {"a": words[:2], "b": words[2:]})}
+    reel = Reel(text_run, View(), added=typed_off_map(corpus, groupings))
+    reel.catch_up()
+    data = reel.data(groupings)
+    coloured = dict(zip(data["words"], data["colours"]["labels"], strict=True))
+    assert [coloured[word] for word in words] == [0, 0, 1, 1]
+    assert np.array_equal(reel.frames.rows(-1)[-3:], text_run.latest.centre[off])
+    assert {data["words"][i] for i in heatmap(reel, groupings)["words"]} == set(words)
+
+
+def test_more_labels_than_colours_still_colour_the_map(text_run):
+    count, colours = len(PALETTE) + 1, len(PALETTE)
+    labels = Grouping(tuple(map(str, range(count))), np.arange(len(text_run.corpus.words)) % count)
+    reel = reel_of(text_run)
+    shown = reel.data({"label": labels})["colours"]
+    assert shown["names"] == [*labels.names[: colours - 1], "2 others"]
+    assert shown["labels"].tolist() == labels.labels[reel.frames.ids].clip(max=colours - 1).tolist()

@@ -22,6 +22,13 @@ class Grouping:
         label_of = {word: n for n, members in enumerate(groups.values()) for word in members}
         return cls(tuple(groups), np.array([label_of.get(w, NO_GROUP) for w in words], np.int32))
 
+    def at_most(self, count: int) -> "Grouping":
+        """So many groups or fewer: the last stands for all that follow it."""
+        if len(self.names) <= count:
+            return self
+        others = f"{len(self.names) - count + 1:,} others"
+        return Grouping((*self.names[: count - 1], others), np.minimum(self.labels, count - 1))
+
 
 def groupings_key(groupings: Mapping[str, Grouping]) -> Hashable:
     """Two texts can train alike and still differ in their groups, so a digest is not enough."""

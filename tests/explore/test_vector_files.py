@@ -3,6 +3,7 @@ import contextlib
 import gzip
 import io
 import lzma
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,7 @@ from w2v_ui.cli import main
 
 WORDS = ("the", "café", "new_york", "1984", "nan", "null", "<b>x</b>", "日本語", '"', "#")
 TEXT = b"3 2\ndog 0.5 -1\ncat 1e-2 2\nfox 3 4\n"
+FAULTS = Path(__file__).parents[1] / "reading" / "faults"
 GLOVE = TEXT.partition(b"\n")[2]
 
 
@@ -96,6 +98,8 @@ def test_words_with_spaces_are_read_and_stay_distinct_when_written():
         b"\xef\xbb\xbf" + GLOVE,
         b"\n" + TEXT.replace(b"\n", b"\n\n"),
         gzip.compress(GLOVE),
+        TEXT.replace(b"\n", b"\r"),
+        b",0.0,1.0\ndog , 0.5, -1\ncat,1e-2,2\nfox,3,4\n",
         bz2.compress(TEXT),
         lzma.compress(TEXT),
         zipped({"crawl.vec": TEXT, "__MACOSX/._crawl.vec": b"?"}),
@@ -229,3 +233,15 @@ def test_a_zip_of_prose_or_a_table_of_ratings_is_not_taken_for_vectors(tmp_path)
     (tmp_path / "a.zip").write_bytes(zipped({"book.txt": b"It cost 3.50, or so they say."}))
     (tmp_path / "b.csv").write_text("id,stars,text\n" + "1,4.5,good bread here\n" * 9)
     assert not any(map(holds_vectors, tmp_path.iterdir()))
+
+
+@pytest.mark.parametrize("row", (FAULTS / "vectors.tsv").read_text().splitlines()[1:])
+def test_files_from_other_tools_give_their_word_or_are_refused(row):
+    name, word, dimension = row.split("\t")
+    assert holds_vectors(path := FAULTS / "inputs" / name)
+    if word:
+        loaded = load_vectors(path)
+        assert word in loaded.words and loaded.dim == int(dimension)
+    else:
+        with pytest.raises(InputError, match="no words"):
+            load_vectors(path)

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
+
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.prepare.phrases import joined
 from w2v_core.corpus.prepare.words import split_words, without_abbreviation_stop
 from w2v_core.errors import InputError
-from w2v_core.grouping import Grouping
+from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.vectors import Vectors
 
+TYPED = "typed"  # the name of the grouping that the user typed
 LONGEST_PHRASE = 8  # words
 
 
@@ -61,3 +65,11 @@ def spelt(vectors: Vectors, typed: str) -> int | None:
     if found is None and (words := split_words(typed)):
         return vectors.id_of(reduce(joined, words))
     return found
+
+
+def typed_off_map(corpus: Corpus, groupings: Mapping[str, Grouping]) -> tuple[int, ...]:
+    """The ids of the words that the user typed into groups, and that the map would lack."""
+    if TYPED not in groupings:
+        return ()
+    typed = np.flatnonzero(groupings[TYPED].labels != NO_GROUP)
+    return tuple(np.setdiff1d(typed, corpus.map_words).tolist())

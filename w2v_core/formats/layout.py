@@ -107,6 +107,6 @@ def _is_heading(row: list[bytes]) -> bool:
 
 def _counts_columns(row: list[bytes]) -> bool:
     """Whether it is pandas's heading, in which the columns are called 0, 1, 2 and so on."""
-    names = list(takewhile(bytes.isdigit, reversed(row)))[::-1]
+    names = [float(name) for name in takewhile(NUMBER.fullmatch, reversed(row))][::-1]
     is_labelled = len(names) == len(row) or len(names) > 2 or row[0] in (b"", b"word")
-    return is_labelled and len(names) > 1 and names == [b"%d" % n for n in range(len(names))]
+    return is_labelled and len(names) > 1 and names == list(range(len(names)))

@@ -21,7 +21,7 @@ COMPRESSED: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\xfd7zXZ\0": lzma.open,
 }
 DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
-LONGEST_UTF16 = 200_000_000  # bytes; it is converted in memory
+MOST_CONVERTED = 200_000_000  # bytes; another encoding or line end is converted in memory
 WORD_COLUMNS = (b"word", b"token", b"label", b"name")
 
 
@@ -37,15 +37,23 @@ def peek(file: BinaryIO, size: int) -> bytes:
 
 
 def unpack(file: BinaryIO) -> Contents:
-    opening = peek(file, 10)
+    opening = peek(file, CHUNK)
     if opening.startswith(b"PK\x03\x04"):
         return _unzip(zipfile.ZipFile(file))
-    if opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        if len(content := file.read(LONGEST_UTF16 + 1)) > LONGEST_UTF16:
-            raise InputError("is saved as UTF-16. Save it as UTF-8.")
-        return Contents(io.BytesIO(content.decode("utf-16", "replace").encode()))
     opener = next((COMPRESSED[mark] for mark in COMPRESSED if re.match(mark, opening)), None)
-    return Contents(opener(file) if opener else file)
+    if opener:
+        return Contents(opener(file))
+    if opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return Contents(io.BytesIO(_whole(file).decode("utf-16", "replace").encode()))
+    if b"\r" in opening and b"\n" not in opening:  # Excel's "CSV (Macintosh)"
+        return Contents(io.BytesIO(_whole(file).replace(b"\r", b"\n")))
+    return Contents(file)
+
+
+def _whole(file: BinaryIO) -> bytes:
+    if len(content := file.read(MOST_CONVERTED + 1)) > MOST_CONVERTED:
+        raise InputError("is too large to convert. Save it as UTF-8, with Unix line ends.")
+    return content
 
 
 def _unzip(archive: zipfile.ZipFile) -> Contents:

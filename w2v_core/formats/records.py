@@ -43,7 +43,9 @@ class Dialect(NamedTuple):
             numbers.pop()
         if self.separator == ";":  # as in countries where the comma is the decimal point
             numbers = [number.replace(",", ".") for number in numbers]
-        return [cell.encode("latin-1") for cell in (word, *map(str.strip, numbers))]
+        return [
+            cell.encode("latin-1") for cell in (word.strip(" ") or word, *map(str.strip, numbers))
+        ]
 
 
 def lines(file: BinaryIO, dim: int, first_line: int) -> Iterator[tuple[int, bytes]]:

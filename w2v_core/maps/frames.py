@@ -1,10 +1,11 @@
 """A run's snapshots as the frames of a film: one PCA map each, turned to match the one before."""
 
 import time
+from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.maps.projection import best_turn, flatten
 from w2v_core.training.run import Run
 
@@ -14,9 +15,12 @@ NUMBERS_AT_ONCE = 300_000  # a small run's frames are made in one batch
 class Frames:
     """Grows with a run that is still training. A frame never changes once it is made."""
 
-    def __init__(self, run: Run, table: str = "centre", axes: int = 2) -> None:
-        self.run, self.table, self.axes = run, table, axes
-        self.ids = run.corpus.map_words
+    def __init__(
+        self, run: Run, table: str = "centre", axes: int = 2, added: Sequence[int] = ()
+    ) -> None:
+        """`added` are the ids of words to draw besides the map's own."""
+        self.run, self.table, self.axes, self.added = run, table, axes, tuple(added)
+        self.ids = np.append(run.corpus.map_words, added) if added else run.corpus.map_words
         self.points = np.empty((0, len(self.ids), axes), np.float32)  # frame, word, axis
         self.explained = np.empty(0)  # the share of the variance that each frame shows
 
@@ -29,8 +33,15 @@ class Frames:
         shown = self.points.var(axis=1).sum(axis=1)
         return np.sqrt(shown / np.maximum(self.explained, 1e-9))
 
-    def rows(self, frame: int) -> Floats:
-        return self.run.snapshots[frame].rows(self.ids, self.table)
+    def rows(self, frame: int, places: Ints | slice = slice(None)) -> Floats:
+        """The vectors of the words at these places in `ids`."""
+        snapshot, ids = self.run.snapshots[frame], self.ids[places]
+        if snapshot.ids is None or not self.added:
+            return snapshot.rows(ids, self.table)
+        # A large run's earlier snapshots lack the added words, so their latest vectors stand in.
+        rows, held = self.run.latest.rows(ids, self.table), np.isin(ids, snapshot.ids)
+        rows[held] = snapshot.rows(ids[held], self.table)
+        return rows
 
     def catch_up(self, seconds: float = np.inf) -> None:
         """Make the frames that are missing, or as many as there is time for."""

@@ -1,4 +1,4 @@
-"""Cosines at every snapshot of a run: of groups, of every pair of words, and of one word.
+"""Cosines at every snapshot of a run: of groups, and of one word.
 
 In a large run the earlier snapshots hold the map's words only, and those words then stand in for
 the vocabulary.
@@ -30,12 +30,6 @@ def same_and_different(snapshots: Sequence[Snapshot], labels: Ints, table: str) 
         rows = np.stack([snapshot.rows(ids, table) for snapshot in batch])
         curves.append(mean_cosines(rows, labels[ids]))
     return np.concatenate(curves)
-
-
-def cosine_tables(snapshots: Sequence[Snapshot], ids: Ints, table: str) -> Floats:
-    """The cosine of every two of these words, shaped (snapshot, word, word)."""
-    directions = unit(np.stack([snapshot.rows(ids, table) for snapshot in snapshots]))
-    return directions @ directions.mT
 
 
 def neighbours(snapshot: Snapshot, word: int, table: str, count: int) -> tuple[Ints, Floats]:

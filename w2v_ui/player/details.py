@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP, Grouping
-from w2v_core.measures.over_time import cosine_tables, hosts, neighbours
+from w2v_core.measures.over_time import hosts, neighbours
 from w2v_ui.player.reel import Reel
 
 NEIGHBOURS = 6
@@ -60,5 +61,6 @@ def heatmap(reel: Reel, groupings: Mapping[str, Grouping]) -> dict[str, Any]:
     turn = np.tril(own[:, None] == own).sum(axis=1)
     chosen = grouped[np.argsort(turn, kind="stable")[:HEATMAP_WORDS]]
     chosen = chosen[np.lexsort([label[chosen] for label in reversed(labels)])]
-    cosines = cosine_tables(reel.snapshots, ids[chosen], reel.frames.table)
+    directions = unit(np.stack([reel.frames.rows(n, chosen) for n in range(len(reel.frames))]))
+    cosines = directions @ directions.mT
     return {"words": chosen.tolist(), "cosines": np.rint(100 * cosines).astype(np.int8)}

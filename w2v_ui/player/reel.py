@@ -1,7 +1,7 @@
 """What the player shows of one run, as the data that assets/player/reel.js reads."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -40,8 +40,11 @@ def usable(view: View, run: Run) -> View:
 class Reel:
     """A run as seen through one table and one number of axes. It takes over from `before`."""
 
-    def __init__(self, run: Run, view: View, before: "Reel | None" = None) -> None:
-        self.run, self.frames, self.turn = run, Frames(run, view.table, view.axes), view.turn
+    def __init__(
+        self, run: Run, view: View, before: "Reel | None" = None, added: Sequence[int] = ()
+    ) -> None:
+        self.run, self.turn = run, view.turn
+        self.frames = Frames(run, view.table, view.axes, added)
         self.id = self.run_id = uuid.uuid4().hex[:8]
         self.finished = False
         self.cosines = CosineCurves()
@@ -138,12 +141,19 @@ class Reel:
 
     def _marks(self, groupings: Mapping[str, Grouping]) -> dict[str, Any]:
         """Which grouping sets the colours, which the shapes, and which is named on the map."""
+        # On real text the colours are the groups that the cosines measure, however many there are.
+        fitting = (
+            name
+            for name, grouping in groupings.items()
+            if len(grouping.names) <= len(PALETTE) or not self.run.corpus.synthetic
+        )
+        colours = next(fitting, CLUSTERS)
+        if colours != CLUSTERS:
+            groupings = {**groupings, colours: groupings[colours].at_most(len(PALETTE))}
         on_map = {
             name: groups(grouping.labels[self.frames.ids], grouping.names)
             for name, grouping in groupings.items()
         }
-        fitting = (name for name in groupings if len(groupings[name].names) <= len(PALETTE))
-        colours = next(fitting, CLUSTERS)
         return {
             "colours": on_map.get(colours),
             "shapes": on_map.get("role") if colours != "role" else None,
