@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from w2v_core.corpus.typed_groups import TypedGroups, from_typed
+from w2v_core.corpus.prepare.text import TextCorpus
+from w2v_core.corpus.typed_groups import TYPED, TypedGroups, from_typed
 from w2v_core.errors import InputError
 from w2v_core.grouping import Grouping
 from w2v_core.measures.clusters import CLUSTERS, Clusters, find_clusters
@@ -12,8 +13,8 @@ from w2v_ui.jobs.slots import RUN
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import escaped
+from w2v_ui.widgets.charts import PALETTE
 
-TYPED = "typed"
 SOURCES = {TYPED: "my lists", "label": "labels", "file": "file names", CLUSTERS: "clusters"}
 
 
@@ -26,7 +27,11 @@ def groupings(run: Run) -> dict[str, Grouping]:
         known = {TYPED: typed.grouping, **known}
     if found := clusters(run):
         known[CLUSTERS] = found.grouping
+    # More labels than colours make a poor first picture, so they wait to be picked.
+    fitting = (name for name, its in known.items() if len(its.names) <= len(PALETTE))
     picked = _notes().grouping
+    if picked not in known:
+        picked = next(fitting, CLUSTERS)
     return {picked: known[picked], **known} if picked in known else known
 
 
@@ -81,6 +86,8 @@ def type_groups() -> None:
 
 
 def show_typing_problems(run: Run) -> None:
+    if isinstance(run.corpus, TextCorpus) and run.corpus.label_note:
+        st.caption(run.corpus.label_note)
     typed = _typed_groups(run)
     if isinstance(typed, str):
         st.warning("Your own groups are not in use. " + escaped.markdown(typed))
