@@ -238,7 +238,8 @@ def test_a_zip_of_prose_or_a_table_of_ratings_is_not_taken_for_vectors(tmp_path)
 @pytest.mark.parametrize("row", (FAULTS / "vectors.tsv").read_text().splitlines()[1:])
 def test_files_from_other_tools_give_their_word_or_are_refused(row):
     name, word, dimension = row.split("\t")
-    assert holds_vectors(path := FAULTS / "inputs" / name)
+    path = FAULTS / "inputs" / name
+    assert holds_vectors(path)
     if word:
         loaded = load_vectors(path)
         assert word in loaded.words and loaded.dim == int(dimension)

@@ -67,7 +67,9 @@ class Candidates(NamedTuple):
 
     def used_at_least(self, uses: int) -> "Candidates":
         """A phrase under the minimum count would be dropped, and take its words' uses with it."""
-        return Candidates(self.words, *(column[self.together >= uses] for column in self[1:]))
+        return Candidates._make(
+            [self.words, *(column[self.together >= uses] for column in self[1:])]
+        )
 
 
 def score(together: Any, first: Any, second: Any, tokens: int) -> Any:
