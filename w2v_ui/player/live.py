@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from w2v_core.corpus.typed_groups import typed_off_map
 from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
 from w2v_ui.player.component import last_request, mount
@@ -117,12 +118,13 @@ class Screen:
             st.rerun()
         view, request = self.view, last_request(self.key)
         status = self._status()  # before the frames, so that none is missed when training ends
-        reel = self._reel()
+        assert self.run
+        groupings = word_groups.groupings(self.run)
+        reel = self._reel(typed_off_map(self.run.corpus, groupings))
         reel.catch_up(FRAMES_SECONDS)
         self._record_turn(reel.turn)
         link.write_address_bar()
         behind = len(reel.frames) < len(reel.run.snapshots)
-        groupings = word_groups.groupings(reel.run)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
         umap = self._umap(reel, still=status["state"] != "training" and not behind)
         data = reel.data(groupings, start) | status
@@ -142,11 +144,11 @@ class Screen:
         if self._page_state() != self.page_saw:  # training ended just now
             st.rerun()
 
-    def _reel(self) -> Reel:
+    def _reel(self, added: tuple[int, ...]) -> Reel:
         assert self.run
-        reel, wanted = self.reel, (self.run, self.view.table, self.view.axes)
-        if reel is None or (reel.run, reel.frames.table, reel.frames.axes) != wanted:
-            reel = self.reel = Reel(self.run, self.view, before=reel)
+        reel, wanted = self.reel, (self.run, self.view.table, self.view.axes, added)
+        if not reel or (reel.run, reel.frames.table, reel.frames.axes, reel.frames.added) != wanted:
+            reel = self.reel = Reel(self.run, self.view, before=reel, added=added)
             self.focus = self.umap = None
         return reel
 
