@@ -26,11 +26,14 @@ class Knob:
     step: float | None = None
     stops: tuple[float, ...] = ()  # a slider's positions, where even steps would not do
     choices: tuple[Any, ...] = ()
+    also: type | None = None  # values of this class are allowed too, though no text spells one
 
     def check(self, name: str, value: Any) -> Any:
         """Return the value as a plain Python one, or say what is wrong with it."""
         if value is None and self.default is None:
             return None
+        if self.also and isinstance(value, self.also):
+            return value
         accepted = {int: numbers.Integral, float: numbers.Real}.get(self.kind, self.kind)
         if (
             not isinstance(value, accepted)

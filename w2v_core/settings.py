@@ -10,6 +10,7 @@ w2v_core.errors.InputError: k must be a whole number from 0 to 25, not 99.
 from dataclasses import dataclass
 
 from w2v_core.knobs import Knobs, knob
+from w2v_core.start_file import ENGLISH, RANDOM, StartFile
 
 # The sections. The first three shape training; the others shape the corpus.
 MAIN, TRAINING, MODEL = "main", "training", "model"
@@ -63,6 +64,11 @@ class Settings(Knobs):
         "Threads for the fast engine. More are quicker, but only one repeats exactly.",
         TRAINING, limits=(1, 16))
 
+    start: str = knob(
+        str, RANDOM, "Start from",
+        "Where the vectors begin: at random, or with a head start from vectors that have "
+        "already learned general English, which training then moves towards this text.",
+        MODEL, choices=(RANDOM, ENGLISH), also=StartFile)
     engine: str | None = knob(
         str, None, "Engine",
         "fast is compiled gradient descent. torch is the short, readable definition, "
@@ -161,7 +167,7 @@ class Settings(Knobs):
 
 
 class Resolved(Settings):
-    """Settings after `defaults.resolve`: nothing that training needs is left automatic."""
+    """Settings after `training.models.resolve`: nothing that training needs is left automatic."""
 
     window: int
     dim: int

@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
+from w2v_core.formats import open_vectors
 from w2v_core.reading.archives import APPLE_FOLDER
 from w2v_core.reading.files import Reading, ReadingOptions, check_size, read_files
 from w2v_core.settings import TEXT, Settings
+from w2v_core.start_file import ENGLISH, MOST_WORDS, RANDOM, StartFile
 from w2v_core.steps import Steps, finish
+from w2v_core.vectors import Vectors
 
 if TYPE_CHECKING:
     from w2v_core.training.run import Run
@@ -24,7 +27,8 @@ Places: TypeAlias = str | Path | Sequence[str | Path]
 def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
     """Train on a built-in corpus, a file, a folder or a list of files.
 
-    The keywords are the fields of `Settings` and of `ReadingOptions`.
+    The keywords are the fields of `Settings` and of `ReadingOptions`. Besides "random" and
+    "english", `start` may be the path of a file of vectors, or `Vectors`.
 
     >>> run = train("topics", window=2)
     >>> run.latest.loss < run.untrained_loss
@@ -34,6 +38,8 @@ def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
 
     reading_names = {field.name for field in fields(ReadingOptions)} & settings.keys()
     options = ReadingOptions(**{name: settings.pop(name) for name in reading_names})
+    if isinstance(settings.get("start"), str | Path | Vectors):
+        settings["start"] = finish(open_start(settings["start"]))
     chosen = Settings(**settings)
     if not isinstance(source, Reading | Corpus):
         source = finish(open_source(source, options))
@@ -55,6 +61,17 @@ def open_source(places: Places, options: ReadingOptions) -> Steps[Source]:
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
     return (yield from read_files(contents, options))
+
+
+def open_start(start: str | Path | Vectors) -> Steps[str]:
+    """A value for the setting `start`. It may open any path, so never give it a visitor's text."""
+    if isinstance(start, Vectors):
+        return StartFile("vectors", start)
+    if isinstance(start, StartFile) or start in (RANDOM, ENGLISH):
+        return start
+    if not Path(start).is_file():
+        raise InputError(f"start must be {RANDOM}, {ENGLISH} or a file of vectors, not '{start}'.")
+    return StartFile(str(start), (yield from open_vectors(start, MOST_WORDS)))
 
 
 def corpus_values(source: Source, settings: Settings) -> tuple[tuple[str, Any], ...]:

@@ -83,7 +83,9 @@ class Plan:
 
         Another model may need the other engine, and then the rate and epochs that suit it.
         """
-        names = ["window", "dim", "subsample"]
+        names = ["window", "subsample"]
+        if self.setting != "start":  # a head start brings its own
+            names += ["dim"]
         if _knob(self.setting).section != MODEL:
             names += ["epochs", "learning_rate"]
         resolved = resolve(settings, corpus)

@@ -12,10 +12,12 @@ import numpy as np
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.numerals import printed
+from w2v_core.start_file import RANDOM
 from w2v_core.steps import Progress, Steps
 from w2v_core.training.models import build_model
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.sampling import draw_negatives
+from w2v_core.training.start import first_snapshot
 
 NO_STRUCTURE = 0.2  # an untrained mean cosine is nearer to 0 than this
 CLEAR_GAP = 0.2
@@ -37,11 +39,11 @@ class Check:
 def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
     """Check a run that has ended against the corpus's groups. One that blew up fails two checks."""
     yield Progress(0.0, "Checking")  # importing torch can take seconds
-    start = run.model.untrained(corpus, run.settings)
+    start = first_snapshot(corpus, run.settings)
     scalar_loss, both_tables = _one_batch(run, start)
     return [
         scalar_loss,
-        _no_structure_at_first(corpus, start),
+        _no_structure_at_first(run, corpus, start),
         _negatives_follow_the_counts(run),
         _loss_falls(run),
         _groups_form(run, corpus),
@@ -78,8 +80,10 @@ def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
     )
 
 
-def _no_structure_at_first(corpus: Corpus, start: Snapshot) -> Check:
+def _no_structure_at_first(run: Run, corpus: Corpus, start: Snapshot) -> Check:
     name = "There is no structure before training"
+    if run.settings.start != RANDOM:
+        return Check(name, None, "a head start is meant to have some", {})
     return _about_cosines(name, corpus, start, lambda both: max(map(abs, both)) < NO_STRUCTURE)
 
 
@@ -100,7 +104,7 @@ def _negatives_follow_the_counts(run: Run) -> Check:
 
 
 def _loss_falls(run: Run) -> Check:
-    name, first, last = "The loss falls", run.untrained_loss, run.latest.loss
+    name, first, last = "The loss falls", run.snapshots[0].loss, run.latest.loss
     if not run.done:
         return Check(name, False, f"it blew up from {first:.3f}", {"first": first})
     return Check(

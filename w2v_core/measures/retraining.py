@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.measures.clusters import cluster_labels, directions
@@ -14,6 +15,8 @@ from w2v_core.training.run import Run
 MOST_TOKENS = 2_000_000  # a longer text is sampled, so that the work is bounded
 BLOCK = 400  # tokens, about twenty sentences
 FEWEST_BLOCKS = 80  # a short text gets shorter blocks
+COMMONEST = 1000  # words
+FEWEST_USES = 2  # in each half
 
 
 def sample(corpus: Corpus) -> Corpus:
@@ -32,6 +35,12 @@ def halves(corpus: Corpus) -> tuple[Corpus, Corpus]:
     starts += (np.arange(len(starts)) - starts) // BLOCK * BLOCK
     first = starts // np.clip(len(starts) // FEWEST_BLOCKS, 1, BLOCK) % 2 == 0
     return _only(corpus, first), _only(corpus, ~first)
+
+
+def checkable(words: Ints, parts: tuple[Corpus, Corpus]) -> Ints:
+    """These words and the text's commonest, if both halves use them enough to be compared."""
+    ids = np.union1d(words, np.arange(min(COMMONEST, len(parts[0].words))))
+    return ids[np.minimum(parts[0].counts, parts[1].counts)[ids] >= FEWEST_USES]
 
 
 def shuffled(corpus: Corpus, seed: int = 0) -> Corpus:

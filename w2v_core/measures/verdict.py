@@ -2,6 +2,7 @@
 
 Two seeds on the same text would not do: both learn the same accidents, even from shuffled words.
 Only what is true of the text as a whole can turn up in two halves that share no sentence.
+Halves that share a head start would agree anyway, so moves.py judges those.
 """
 
 from dataclasses import dataclass
@@ -13,15 +14,15 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus import sizes
 from w2v_core.cosines import neighbour_places
 from w2v_core.measures.clusters import directions
-from w2v_core.measures.retraining import halves, retrain, sample
+from w2v_core.measures.moves import MoveVerdict, judge_moves
+from w2v_core.measures.retraining import checkable, halves, retrain, sample
 from w2v_core.settings import Settings
+from w2v_core.start_file import RANDOM
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 10
-COMMONEST = 1000  # neighbours are looked for among this many words, and the map's own
-FEWEST_USES = 2  # in each half, for a word to be compared at all
 FEWEST_WORDS = 40  # of the map's, for there to be a verdict at all
 HOLDS = 0.38  # see `compare`; about one word in twenty gets below this by luck
 
@@ -81,14 +82,15 @@ class Verdict:
         }[self.grade]
 
 
-def judge(run: Run) -> Steps[Verdict]:
+def judge(run: Run) -> Steps[Verdict | MoveVerdict]:
     """The verdict on a run's text and settings. The run itself need not have finished."""
+    if run.settings.start != RANDOM:
+        return (yield from judge_moves(run))
     words = run.corpus.map_words
     text = sample(run.corpus)
     yield Progress(0.0, "Splitting the text")
     parts = halves(text)
-    ids = np.union1d(words, np.arange(min(COMMONEST, len(text.words))))
-    ids = ids[np.minimum(parts[0].counts, parts[1].counts)[ids] >= FEWEST_USES]
+    ids = checkable(words, parts)
     on_map = np.isin(ids, words)
     if on_map.sum() < FEWEST_WORDS:
         return Verdict(0.0, 0.0, held=words[:0], faded=words, thinned=high_min_count(run))
@@ -106,7 +108,7 @@ def suspects(run: Run) -> list[str]:
     """The user's settings that are far enough from the automatic ones to spoil a map."""
     used = run.settings
     model = Settings(engine=used.engine, architecture=used.architecture, objective=used.objective)
-    usual = resolve(model, run.corpus)
+    usual = resolve(model.replace(start=used.start), run.corpus)
     found = []
     if used.k == 0 and run.model.draws_negatives:
         found.append("k is 0, so nothing pushes words apart")

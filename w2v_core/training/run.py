@@ -24,7 +24,7 @@ from w2v_core.training.models.base import Engine, Model, Trainer
 from w2v_core.training.sampling import kept_share
 from w2v_core.training.schedule import early_first
 from w2v_core.training.snapshot import SNAPSHOT_BUDGET, Snapshot
-from w2v_core.training.start import refuse_if_untrainable
+from w2v_core.training.start import first_snapshot, refuse_if_untrainable
 from w2v_core.vectors import Vectors
 
 __all__ = ["Run", "Snapshot", "warm_up"]
@@ -54,7 +54,7 @@ class Run:
         refuse_if_untrainable(corpus, self.settings)
         cost.refuse_if_slow(corpus, self.settings)
         self._room, self._nth = cost.reserve(corpus, self.settings, snapshots)
-        self.latest = self.model.untrained(corpus, self.settings)
+        self.latest = first_snapshot(corpus, self.settings)
         self.snapshots = [self.latest]
         self._room.taken = self.nbytes
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
@@ -89,9 +89,10 @@ class Run:
     def engine(self) -> Engine:
         return engine_of(self.settings)
 
-    @property
+    @cached_property
     def untrained_loss(self) -> float:
-        return self.snapshots[0].loss
+        """When every guess is a toss-up. A head start begins elsewhere: see the first snapshot."""
+        return sum(self.model.untrained_losses(self.corpus, self.settings))
 
     @cached_property
     def kept_share(self) -> float:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
@@ -10,7 +10,7 @@ from w2v_core.corpus.builtin import CORPORA
 from w2v_core.reading.files import Reading, ReadingOptions
 from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_core.settings import Settings
-from w2v_core.sources import Source, open_source
+from w2v_core.sources import Source, open_source, open_start
 from w2v_core.steps import Steps
 
 T = TypeVar("T")
@@ -53,24 +53,28 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     groups = {section: parser.add_argument_group(f"{section} settings") for section in sections}
     for name, knob in knobs.items():
         default = "auto" if knob.default is None else str(knob.default).lower() or "none"
+        allowed = knob.allowed + (", or a file of vectors" if name == "start" else "")
         group = groups[knob.section]
         group.add_argument(
             "--" + name.replace("_", "-"),
             metavar="VALUE",
             nargs="?" if knob.kind is bool else None,
             const="true" if knob.kind is bool else None,
-            help=f"{knob.help} ({knob.allowed}; default {default})".replace("%", "%%"),
+            help=f"{knob.help} ({allowed}; default {default})".replace("%", "%%"),
         )
 
 
 def settings_from(args: argparse.Namespace) -> Settings:
-    return Settings(
-        **{
-            name: knob.parse(name, text)
-            for name, knob in Settings.knobs().items()
-            if (text := getattr(args, name)) is not None
-        }
-    )
+    values: dict[str, Any] = {
+        name: start_from(text) if name == "start" else knob.parse(name, text)
+        for name, knob in Settings.knobs().items()
+        if (text := getattr(args, name)) is not None
+    }
+    return Settings(**values)
+
+
+def start_from(text: str) -> str:
+    return with_progress(open_start(text))
 
 
 def reading_options_from(args: argparse.Namespace) -> ReadingOptions:

@@ -26,7 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    plan = Plan.parse(args.setting.replace("-", "_"), args.values, args.seeds)
+    if args.setting == "start" and args.values:  # only here may a value be a path
+        starts = (options.start_from(value.strip()) for value in args.values.split(","))
+        plan = Plan("start", tuple(starts), args.seeds)
+    else:
+        plan = Plan.parse(args.setting.replace("-", "_"), args.values, args.seeds)
     settings, source = options.settings_from(args), options.source_from(args)
     corpus = options.with_progress(load_corpus(source, settings))
     sweep = Sweep(source, corpus, settings, plan)

@@ -10,6 +10,8 @@ from w2v_core.cosines import group_cosines
 from w2v_core.errors import InputError
 from w2v_core.settings import MAIN, TRAINING
 from w2v_core.sources import load_corpus
+from w2v_core.start_file import RANDOM
+from w2v_core.training.head_start import is_borrowed
 from w2v_ui.cli import options
 
 if TYPE_CHECKING:
@@ -75,6 +77,9 @@ def in_words(trained: "Run", result: dict[str, Any]) -> str:
         f"loss {result['loss'][0]:.3f} -> {result['loss'][-1]:.3f} in {trained.seconds:.2f} s on "
         f"the {trained.settings.engine} engine; subsampling kept {trained.kept_share:.0%}",
     ]
+    if (start := trained.settings.start) != RANDOM:
+        known = is_borrowed(trained.corpus.words, start).sum()
+        lines.insert(1, f"head start from {start}, which knows {known:,} of them")
     for name, found in result["cosines"].items():
         lines.append(
             f"cosine by {name}: same {found['same']:+.2f}, different {found['different']:+.2f}"

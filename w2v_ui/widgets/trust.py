@@ -10,6 +10,7 @@ import streamlit as st
 from w2v_core.arrays import Ints
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.measures.clusters import CLUSTERS
+from w2v_core.measures.moves import MoveVerdict
 from w2v_core.measures.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
 from w2v_core.measures.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.steps import Steps
@@ -77,9 +78,10 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
     with st.container(gap=None, key="verdict"):
         job = jobs[VERDICT]
         if job.result:
-            verdict: Verdict = job.result
+            verdict: Verdict | MoveVerdict = job.result
             sentence = f"{MARKS[verdict.grade]} {verdict.sentence}{_blame(run, verdict)}"
-            st.markdown(sentence, help=_method(run, verdict))
+            moves = isinstance(verdict, MoveVerdict)
+            st.markdown(sentence, help=None if moves else _method(run, job.result))
         elif job.error:
             st.caption("This map could not be checked. " + escaped.markdown(str(job.error)))
         else:
@@ -91,7 +93,7 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
             )
 
 
-def _blame(run: Run, verdict: Verdict) -> str:
+def _blame(run: Run, verdict: Verdict | MoveVerdict) -> str:
     if verdict.grade == "good" or not verdict.chance or not (found := suspects(run)):
         return ""
     return f" **Your settings may be the cause:** {'; '.join(found)}."

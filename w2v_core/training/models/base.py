@@ -12,6 +12,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
+from w2v_core.training import head_start
 from w2v_core.training.snapshot import Snapshot
 from w2v_core.vectors import Vectors
 
@@ -43,7 +44,8 @@ class Model(ABC):
         values = {name: sizes.for_size(name, tokens) for name in self.knobs & sizes.BY_SIZE.keys()}
         if tokens < sizes.TINY_TEXT:
             values["subsample"] = 0.0
-        return engine.adapted(values | dict(corpus.defaults), corpus, settings, self)
+        values = head_start.adapted(values | dict(corpus.defaults), settings.start, tokens)
+        return engine.adapted(values, corpus, settings, self)
 
     def untrained(self, corpus: Corpus, settings: Resolved) -> Snapshot:
         """Both tables small and random: were one all zero, the other would get no gradient."""

@@ -8,6 +8,7 @@ import numpy as np
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.sizes import two_digits
 from w2v_core.settings import Resolved, Settings
+from w2v_core.start_file import RANDOM
 from w2v_core.training.models.base import Engine, Model, Trainer
 from w2v_core.training.sampling import expected_windows
 from w2v_core.training.schedule import BATCH, falling_rate
@@ -19,6 +20,7 @@ NEGATIVE_ON_TOPICS = 60 * 4000, 0.05
 # No word of `topics` is in its own window, so a softmax that trains long pushes a topic apart.
 SOFTMAX_ON_TOPICS = 5 * 4000, 0.01
 MOST_ADAM_EPOCHS = 60
+ADAM_AFTER_HEAD_START = 0.002  # a higher rate wipes out what was borrowed
 CBOW_READS = 2  # times as much: a window is one example, where skip-gram makes several of it
 
 ADAM_COPIES = 5  # of the tables: torch's own, the gradient as it is summed, and two running means
@@ -84,6 +86,8 @@ class Torch(Engine):
             budget, rate = NEGATIVE_ON_TOPICS if model.draws_negatives else SOFTMAX_ON_TOPICS
         elif settings.architecture == "cbow":
             budget *= CBOW_READS
+        if settings.start != RANDOM:
+            rate = ADAM_AFTER_HEAD_START
         epochs = min(max(round(budget / max(len(corpus.tokens), 1)), 1), MOST_ADAM_EPOCHS)
         return automatic | {"epochs": epochs, "learning_rate": rate}
 
