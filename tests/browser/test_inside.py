@@ -21,7 +21,7 @@ def test_one_update_in_two_beats_fits_a_projector(visit):
     page = visit("/inside")
     expect(page.locator(".scores tr")).to_have_count(1 + 6)
     *terms, total = map(float, re.findall(r"\d+\.\d+", loss_formula(page)))
-    assert sum(terms) == pytest.approx(total, abs=0.005)
+    assert sum(terms) == pytest.approx(total)
     words = set(page.locator(".scores tbody bdi").all_inner_texts())
     arrows = page.locator(".annotation-arrow-g")
     expect(page.locator(".scatterlayer .point")).to_have_count(len(words) + 1)
@@ -106,3 +106,16 @@ def test_long_work_gives_an_estimate_waits_for_a_click_and_can_be_stopped(visit)
     page.get_by_role("button", name=re.compile(r"Train both.*about \d+")).click()
     page.get_by_role("button", name="Stop", exact=True).last.click()
     expect(page.get_by_text("stopped at")).to_be_visible()
+
+
+def test_the_true_word_and_the_loss_stay_in_sight_among_ten_negatives(visit):
+    page = visit("/inside?k=10")
+    expect(page.locator(".formula")).to_be_in_viewport(ratio=1)
+    choose(page, "2. Move the vectors")
+    expect(page.locator(".moves bdi.true")).to_be_in_viewport(ratio=1)
+
+
+def test_the_checks_table_says_that_a_run_blew_up(visit):
+    page = visit(f"/inside?{SMALL}&learning_rate=10&section=Six+checks")
+    expect(page.locator(".checks .fails.chosen")).to_have_count(2)
+    expect(page.locator(".checks")).to_contain_text("training blew up")

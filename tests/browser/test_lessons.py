@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.live_app import settle
+from benchmarks.live_app import serving, settle
 from w2v_core.lessons.lesson import lesson_files, read_lesson
 from w2v_ui.paths import ASSETS
 
@@ -63,3 +63,24 @@ def test_every_lesson_draws_its_experiment(visit):
         if name != names[-1]:
             button(page, "Next lesson").click()
             expect(button(page, "Predict again")).to_have_count(0)
+
+
+def test_on_a_phone_the_next_lesson_opens_at_its_question(visit):
+    page = visit("/lessons?lesson=window", viewport={"width": 390, "height": 700})
+    predict(page, "the same role")
+    expect(page.get_by_text("You were right")).to_be_in_viewport()
+    button(page, "Next lesson").click()
+    expect(page.get_by_text(read_lesson(FILES["exponent"]).question)).to_be_in_viewport(ratio=1)
+
+
+def test_a_teacher_mends_a_lesson_of_their_own_and_stays_on_it(browser, tmp_path):
+    path, text = tmp_path / "mine.md", FILES["window"].read_text("utf-8")
+    path.write_text(text, "utf-8")
+    with serving("--lessons", str(tmp_path)) as server, browser.new_page() as page:
+        path.write_text(text.replace("answer = 2", "answer = true"), "utf-8")
+        page.goto(f"{server.url}/lessons?lesson=mine")
+        expect(page.get_by_text("answer: Expected a whole number")).to_be_visible()
+        path.write_text(text, "utf-8")
+        button(page, "Read the file again").click()
+        predict(page, "the same role")
+        expect(page).to_have_url(re.compile("lesson=mine"))

@@ -144,17 +144,21 @@ def take_step(snapshot: Snapshot, example: Example, rate: float) -> Update:
 
 def first_clear_example(corpus: Corpus, settings: Resolved, snapshot: Snapshot, rate: float) -> int:
     """The number of the first example with no word twice, whose true score rises and whose other
-    scores all fall. Many do not, because v moves too. If none of the first few does, this is 0.
+    scores all fall. Many do not, because v moves too. Failing that, it is the first whose
+    true word is no negative too.
     """
+    usable = []
     for number in range(CANDIDATES):
         example = draw_example(corpus, settings, number)
+        if example.contexts[0] not in example.negatives:
+            usable.append(number)
         if len(set(example.contexts)) < len(example.contexts):
             continue
         update = take_step(snapshot, example, rate)
         true, *negatives = update.scores_after - update.scores
         if true > VISIBLE and all(change < -VISIBLE for change in negatives):
             return number
-    return 0
+    return min(usable, default=0)
 
 
 def _around(corpus: Corpus, position: int) -> tuple[Ints, int]:
