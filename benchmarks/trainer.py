@@ -28,9 +28,9 @@ from threadpoolctl import threadpool_info
 
 from benchmarks.report import print_table
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.reading.files import ReadingOptions
+from w2v_core.project import open_places
 from w2v_core.settings import Settings
-from w2v_core.sources import load_corpus, open_source
+from w2v_core.sources import load_corpus
 from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.fast.lanes import WIDTH
@@ -50,7 +50,7 @@ CORNERS = [
 def open_corpus(description: str | None) -> Corpus:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("file", nargs="?", default="speeches")
-    source = finish(open_source(parser.parse_args().file, ReadingOptions()))
+    source = finish(open_places(parser.parse_args().file, {})).source
     corpus = finish(load_corpus(source, GENSIM_DEFAULTS))
     print(f"{corpus.name}: {len(corpus.tokens):,} tokens, {len(corpus.words):,} words")
     return corpus

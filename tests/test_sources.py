@@ -1,7 +1,6 @@
 import pytest
 
-from w2v_core.reading.files import ReadingOptions
-from w2v_core.sources import open_source
+from w2v_core.project import open_places
 from w2v_core.steps import finish
 
 
@@ -15,7 +14,7 @@ def folders(tmp_path):
 
 
 def labels(places):
-    return [document.label for document in finish(open_source(places, ReadingOptions())).documents]
+    return [document.label for document in finish(open_places(places, {})).source.documents]
 
 
 def test_folders_label_their_files_however_they_are_given(folders):

@@ -8,8 +8,17 @@
 
 from w2v_core.errors import Diverged, InputError
 from w2v_core.formats import load_vectors, save_vectors
+from w2v_core.project import open_project, train
 from w2v_core.settings import Settings
-from w2v_core.sources import train
 from w2v_core.vectors import Vectors
 
-__all__ = ["Diverged", "InputError", "Settings", "Vectors", "load_vectors", "save_vectors", "train"]
+__all__ = [
+    "Diverged",
+    "InputError",
+    "Settings",
+    "Vectors",
+    "load_vectors",
+    "open_project",
+    "save_vectors",
+    "train",
+]

@@ -1,66 +1,36 @@
-"""From a name or some files to a corpus, and on to a finished run."""
+"""From a name or some files to a corpus."""
 
-import warnings
 from collections.abc import Sequence
-from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.formats import open_vectors
+from w2v_core.formats.project_file import is_project
 from w2v_core.reading.archives import APPLE_FOLDER
-from w2v_core.reading.files import Reading, ReadingOptions, check_size, read_files
+from w2v_core.reading.files import Reading, check_size
 from w2v_core.settings import TEXT, Settings
 from w2v_core.start_file import ENGLISH, MOST_WORDS, RANDOM, StartFile
-from w2v_core.steps import Steps, finish
+from w2v_core.steps import Steps
 from w2v_core.vectors import Vectors
-
-if TYPE_CHECKING:
-    from w2v_core.training.run import Run
 
 Source: TypeAlias = str | Reading  # the name of a built-in corpus, or files that have been read
 Places: TypeAlias = str | Path | Sequence[str | Path]
 
 
-def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
-    """Train on a built-in corpus, a file, a folder or a list of files.
-
-    The keywords are the fields of `Settings` and of `ReadingOptions`. Besides "random" and
-    "english", `start` may be the path of a file of vectors, or `Vectors`.
-
-    >>> run = train("topics", window=2)
-    >>> run.latest.loss < run.untrained_loss
-    True
-    """
-    from w2v_core.training.run import Run
-
-    reading_names = {field.name for field in fields(ReadingOptions)} & settings.keys()
-    options = ReadingOptions(**{name: settings.pop(name) for name in reading_names})
-    if isinstance(settings.get("start"), str | Path | Vectors):
-        settings["start"] = finish(open_start(settings["start"]))
-    chosen = Settings(**settings)
-    if not isinstance(source, Reading | Corpus):
-        source = finish(open_source(source, options))
-    if isinstance(source, Reading) and source.problems:
-        warnings.warn(" ".join(source.problems), stacklevel=2)
-    corpus = source if isinstance(source, Corpus) else finish(load_corpus(source, chosen))
-    return finish(Run(corpus, chosen).steps())
-
-
-def open_source(places: Places, options: ReadingOptions) -> Steps[Source]:
+def files_at(places: Places) -> str | list[tuple[str, bytes]]:
     """A built-in corpus's name stays a name. Anything else is files or folders to read."""
     places = [places] if isinstance(places, str | Path) else list(places)
     if len(places) == 1 and isinstance(places[0], str) and places[0] in builtin.CORPORA:
         return places[0]
     try:
         files = _named_files([Path(place) for place in places])
-        check_size(sum(path.stat().st_size for _, path in files))
-        contents = [(name, path.read_bytes()) for name, path in files]
+        check_size(sum(path.stat().st_size for name, path in files if not is_project(name)))
+        return [(name, path.read_bytes()) for name, path in files]
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
-    return (yield from read_files(contents, options))
 
 
 def open_start(start: str | Path | Vectors) -> Steps[str]:
@@ -95,11 +65,11 @@ def _named_files(places: Sequence[Path]) -> list[tuple[str, Path]]:
     return [
         (f"{folder.name}/{name}" if several else name, path)
         for folder, place in zip(folders, places, strict=True)
-        for name, path in _files_at(place)
+        for name, path in _files_in(place)
     ]
 
 
-def _files_at(place: Path) -> list[tuple[str, Path]]:
+def _files_in(place: Path) -> list[tuple[str, Path]]:
     if not place.exists():
         raise InputError(
             f"{place} is neither a file nor a built-in corpus ({', '.join(builtin.CORPORA)})."

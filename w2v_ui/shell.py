@@ -16,7 +16,7 @@ from w2v_ui.paths import ASSETS, ROOT
 from w2v_ui.server import launch, network
 from w2v_ui.state import arrival, link, visitors
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import choices, escaped, incoming, share, tab
+from w2v_ui.widgets import choices, escaped, incoming, project, share, tab
 
 PAGES = {
     "playground": ("Playground", "scatter_plot"),
@@ -72,6 +72,14 @@ def enter() -> None:
             on_click=visitor.change,
             kwargs={"large": not visitor.view.large},
         )
+        # A new drop gives the fold a new key, which closes it.
+        saving = st.popover(
+            "Project",
+            icon=":material/save:",
+            type="tertiary",
+            key=f"project_{visitor.workspace.drops}",
+            on_change="rerun",
+        )
         sharing = st.popover(
             "Share", icon=":material/qr_code_2:", type="tertiary", key="share", on_change="rerun"
         )
@@ -80,6 +88,9 @@ def enter() -> None:
         notice_place.warning(escaped.markdown(" ".join(notices)), icon=":material/link_off:")
     link.write_address_bar()
     incoming.show()
+    if saving.open:
+        with saving:
+            project.show()
     if sharing.open:
         with sharing:
             share.show()

@@ -22,7 +22,7 @@ import numpy as np
 from w2v_core import english
 from w2v_core.arrays import Floats
 from w2v_core.errors import InputError
-from w2v_core.formats import records
+from w2v_core.formats import project_file, records
 from w2v_core.formats.layout import EXPECTED, Layout, layout_of
 from w2v_core.formats.packed import DAMAGED, Contents, peek, projector_words, unpack
 from w2v_core.formats.records import Record
@@ -95,6 +95,8 @@ def read_vectors(
     _check_limit(limit)
     size = file.seek(0, 2)
     file.seek(0)
+    if project_file.is_project(name, peek(file, 99)):
+        return project_file.Contents(file, name).vectors().first(limit)
     try:
         contents = Contents(file, metadata) if metadata else unpack(file)
         for opening, remedy in OTHER_FORMATS.items():

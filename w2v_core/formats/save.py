@@ -70,11 +70,12 @@ def _format_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def check_destination(path: str | Path) -> None:
+def check_destination(path: str | Path, *other_suffixes: str) -> None:
     """Refuse a name that cannot be saved to. Ask before training, so that no work is lost."""
     path = Path(path)
-    if _format_suffix(path) not in FORMATS:
-        raise InputError(f"Cannot tell which format {path.name} should be. End it in .txt or .bin.")
+    if _format_suffix(path) not in FORMATS and path.suffix.lower() not in other_suffixes:
+        endings = " or ".join([".txt", ".bin", *other_suffixes])
+        raise InputError(f"Cannot tell which format {path.name} should be. End it in {endings}.")
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give the name of a file.")
     if not path.parent.is_dir():

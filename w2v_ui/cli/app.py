@@ -5,14 +5,23 @@ import sys
 import threading
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from w2v_core.errors import InputError
 from w2v_ui.paths import ROOT
 from w2v_ui.server import launch
 
+if TYPE_CHECKING:
+    from w2v_core.project import Project
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Other flags, such as --server.port 9000, are passed on to Streamlit."
+    # No argument of argparse's, which would take the 9000 of a flag that it does not know for it.
+    parser.usage = "w2v app [FILE.w2v] [options]"
+    parser.epilog = (
+        "FILE.w2v is a project to open. "
+        "Other flags, such as --server.port 9000, are passed on to Streamlit."
+    )
     parser.set_defaults(streamlit_flags=[])
     parser.add_argument(
         "--classroom",
@@ -58,7 +67,9 @@ def run(args: argparse.Namespace) -> None:
     from w2v_ui.server import network
 
     network.stay_offline()
-    flags = args.streamlit_flags
+    flags = [flag for flag in args.streamlit_flags if not flag.lower().endswith(".w2v")]
+    if projects := [flag for flag in args.streamlit_flags if flag not in flags]:
+        launch.OPTIONS.project = _open(projects, args.classroom)
     if args.classroom:  # ours come first, so that the user's own flags win
         flags = [f"--server.address={network.EVERY_INTERFACE}", *CLASSROOM_FLAGS, *flags]
     threading.Thread(target=_once_serving, args=(args.classroom,), daemon=True).start()
@@ -72,6 +83,17 @@ def _proofread(folder: Path) -> Path:
     for slip in proofread_folder(folder):
         print(f"w2v: {slip}", file=sys.stderr)
     return folder.resolve()
+
+
+def _open(names: list[str], classroom: bool) -> "Project":
+    from w2v_core.project import open_places
+    from w2v_ui.cli.options import with_progress
+
+    project = with_progress(open_places(names, {}))
+    if classroom:
+        text = ", with its whole text" * bool(project.files)
+        print(f"\n  Every visitor gets {Path(names[0]).name}{text}.", flush=True)
+    return project
 
 
 CLASSROOM_FLAGS = ["--logger.hideWelcomeMessage=true", "--client.showErrorDetails=type"]

@@ -9,8 +9,9 @@ from w2v_core import english
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.errors import InputError
 from w2v_core.formats.load import holds_vectors, open_vectors
+from w2v_core.formats.project_file import is_project
 from w2v_core.vectors import Match, UnknownWord, Vectors
-from w2v_ui.cli import options, train
+from w2v_ui.cli import options
 
 
 def positive(text: str) -> int:
@@ -25,8 +26,8 @@ def add_vectors(parser: argparse.ArgumentParser) -> None:
         nargs=1,
         metavar="SOURCE",
         help=f"{english.NAME}, the built-in vectors; a file of vectors (word2vec, GloVe, .vec, CSV "
-        "or the Projector's zip); or something to train on first: a text, a folder or a built-in "
-        f"corpus ({', '.join(CORPORA)})",
+        "or the Projector's zip); a project (.w2v); or something to train on first: a text, a "
+        f"folder or a built-in corpus ({', '.join(CORPORA)})",
     )
     parser.add_argument(
         "--limit", type=positive, metavar="N", help="use only the first (commonest) N words"
@@ -42,16 +43,17 @@ def add_training(parser: argparse.ArgumentParser) -> None:
 def vectors_from(args: argparse.Namespace, needed: Sequence[str] = ()) -> Vectors:
     """The source's vectors. If one of the `needed` words has none, the error says why."""
     (place,) = args.source
-    if place == english.NAME or (place not in CORPORA and holds_vectors(Path(place))):
-        if changed := [*options.settings_from(args).changed(), *["encoding"] * bool(args.encoding)]:
+    is_file = place not in CORPORA and not is_project(place)
+    if place == english.NAME or (is_file and holds_vectors(Path(place))):
+        if changed := list(options.given(args)):
             flag = "--" + changed[0].replace("_", "-")
             raise InputError(f"{place} holds trained vectors, so {flag} cannot apply. Remove it.")
         vectors = options.with_progress(open_vectors(place, args.limit))
         warn(vectors.notes)
         return vectors
-    if place not in CORPORA and Path(place).is_file():
+    if is_file and Path(place).is_file():
         warn([f"{place} is not a file of vectors, so it is taken as a text to train on."])
-    run = train.train(args)
+    run = options.with_progress(options.project_from(args).trained())
     vectors = run.vectors
     for word in needed:
         if word not in vectors and (trace := getattr(run.corpus, "trace", None)):

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from w2v_core.corpus.builtin import CORPORA
-from w2v_core.reading.files import Reading, ReadingOptions
+from w2v_core.project import Project, open_places
+from w2v_core.reading.files import Reading
 from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_core.settings import Settings
-from w2v_core.sources import Source, open_source, open_start
+from w2v_core.sources import open_start
 from w2v_core.steps import Steps
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ def add_source(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs="+",
         metavar="SOURCE",
-        help=f"files, folders, or a built-in corpus: {', '.join(CORPORA)}",
+        help=f"files, folders, a project file (.w2v), or a built-in corpus: {', '.join(CORPORA)}",
     )
     add_reading(parser)
 
@@ -64,31 +65,30 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def settings_from(args: argparse.Namespace) -> Settings:
-    values: dict[str, Any] = {
-        name: start_from(text) if name == "start" else knob.parse(name, text)
-        for name, knob in Settings.knobs().items()
-        if (text := getattr(args, name)) is not None
+def given(args: argparse.Namespace) -> dict[str, Any]:
+    """The settings and reading options that have a flag on this command line."""
+    reading = ("encoding", "text_column", "label_column", "header_row")
+    flags = {name: getattr(args, name) for name in (*Settings.knobs(), *reading)}
+    return {
+        name: value if name in (*reading, "start") else Settings.knobs()[name].parse(name, value)
+        for name, value in flags.items()
+        if value is not None
     }
-    return Settings(**values)
 
 
 def start_from(text: str) -> str:
     return with_progress(open_start(text))
 
 
-def reading_options_from(args: argparse.Namespace) -> ReadingOptions:
-    return ReadingOptions(args.encoding, args.text_column, args.label_column, args.header_row)
-
-
-def source_from(args: argparse.Namespace) -> Source:
+def project_from(args: argparse.Namespace) -> Project:
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
-    source = with_progress(open_source(args.source, reading_options_from(args)))
+    project = with_progress(open_places(args.source, given(args)))
+    source = project.source
     if not isinstance(source, str):
         for problem in source.problems:
             print(f"w2v: left out: {problem}", file=sys.stderr)
         args.notes += reading_notes(source)
-    return source
+    return project
 
 
 def reading_notes(reading: Reading) -> list[str]:

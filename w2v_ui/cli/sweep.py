@@ -7,7 +7,6 @@ from w2v_core.errors import InputError
 from w2v_core.experiments import sweep_report as report
 from w2v_core.experiments.sweep import Sweep
 from w2v_core.experiments.sweep_plan import Plan
-from w2v_core.sources import load_corpus
 from w2v_core.training.cost import in_words
 from w2v_ui.cli import options
 
@@ -31,9 +30,9 @@ def run(args: argparse.Namespace) -> None:
         plan = Plan("start", tuple(starts), args.seeds)
     else:
         plan = Plan.parse(args.setting.replace("-", "_"), args.values, args.seeds)
-    settings, source = options.settings_from(args), options.source_from(args)
-    corpus = options.with_progress(load_corpus(source, settings))
-    sweep = Sweep(source, corpus, settings, plan)
+    project = options.project_from(args)
+    settings, corpus = project.settings, options.with_progress(project.prepared())
+    sweep = Sweep(project.source, corpus, settings, plan)
     _say(f"{plan.runs} runs, about {in_words(plan.estimate_seconds(settings, corpus))}.")
     try:
         options.with_progress(sweep.steps())

@@ -2,14 +2,15 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from w2v_core import formats
 from w2v_core.cosines import group_cosines
 from w2v_core.errors import InputError
+from w2v_core.formats.project_file import SUFFIX, is_project
 from w2v_core.settings import MAIN, TRAINING
-from w2v_core.sources import load_corpus
 from w2v_core.start_file import RANDOM
 from w2v_core.training.head_start import is_borrowed
 from w2v_ui.cli import options
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_source(parser)
     parser.add_argument(
-        "--out", type=Path, metavar="FILE", help="write the vectors: .txt is text, .bin is binary"
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="write the vectors (.txt is text, .bin is binary), or a project with its text (.w2v)",
     )
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     options.add_settings(parser)
@@ -29,24 +33,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.out:
-        formats.check_destination(args.out)
+        formats.check_destination(args.out, SUFFIX)
         if any(Path(place).resolve() == args.out.resolve() for place in args.source):
             raise InputError(f"--out would overwrite the text {args.out}. Choose another name.")
-    trained = train(args)
-    if args.out:
+    project = options.project_from(args)
+    trained = options.with_progress(project.trained())
+    if args.out and is_project(args.out.name):
+        replace(project, run=trained).save(args.out)
+    elif args.out:
         formats.save_vectors(trained.vectors, args.out)
     result = summary(trained)
     print(json.dumps(result) if args.json else in_words(trained, result))
     if args.out and not args.json:
         print(f"wrote {args.out}")
-
-
-def train(args: argparse.Namespace) -> "Run":
-    from w2v_core.training.run import Run  # numba is slow to import, and --help does not need it
-
-    settings = options.settings_from(args)
-    corpus = options.with_progress(load_corpus(options.source_from(args), settings))
-    return options.with_progress(Run(corpus, settings).steps())
 
 
 def summary(trained: "Run") -> dict[str, Any]:

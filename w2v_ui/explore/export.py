@@ -3,9 +3,7 @@
 Each file is made only when its button is pressed, in another thread, from one fixed snapshot.
 """
 
-import re
 from collections.abc import Callable
-from pathlib import PurePath
 
 import numpy as np
 import streamlit as st
@@ -20,6 +18,7 @@ from w2v_ui.jobs.slots import CORPUS
 from w2v_ui.player.export import animation_html
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls, escaped
+from w2v_ui.widgets.project import file_stem
 from w2v_ui.widgets.upload import PASTED
 
 
@@ -28,7 +27,7 @@ def show(subject: Subject) -> None:
     groupings = subject.groupings()
     grouping = next(iter(groupings.values()), None)
     method = flat_map.projection(subject, view)
-    stem = re.sub(r"[^\w-]+", "-", PurePath(subject.name).stem)[:40].strip("-") or "words"
+    stem = file_stem(subject.name)
 
     def offer(label: str, name: str, make: Callable[[], bytes | str]) -> None:
         st.download_button(

@@ -167,7 +167,7 @@ class Screen:
         job = me().jobs.get(self.slot or "")
         if self.run.done:
             return {"state": "done"}
-        if job is None:
+        if job is None or (job.result and not self.run.done):  # as when saved before its end
             return {"state": "stopped"}
         if job.error:
             return {"state": "failed", "problem": str(job.error)}

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from w2v_core.project import Project
 
 
 @dataclass
 class Options:
     classroom: bool = False
+    project: "Project | None" = None  # every visitor starts from it
     vectors: Path | None = None
     vectors_limit: int = 100_000
     lesson_folders: tuple[Path, ...] = ()

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from w2v_core.project import Project
+from w2v_ui.server import launch
 from w2v_ui.state import link, visitors
 from w2v_ui.state.visitor import Visitor, me
-from w2v_ui.state.workspace import OWN_TEXT
+from w2v_ui.state.workspace import OWN_TEXT, Text
 
 BROKEN_LINK = "Part of this link could not be used, so defaults stand in."
 NO_TEXT = (
@@ -64,6 +66,8 @@ def greet() -> Arrival:
     if "arrival" not in st.session_state:
         st.session_state["arrival"] = Arrival(link.address_bar())
         _become(Visitor())
+        if project := launch.OPTIONS.project:
+            _offer(project)
         st.session_state["arrival"].follow_link()
     elif me().session != _session():  # a copy of this tab has taken the visitor over
         _become(me().duplicate())
@@ -71,6 +75,15 @@ def greet() -> Arrival:
     else:
         _become(me())
     return st.session_state["arrival"]
+
+
+def _offer(project: Project) -> None:
+    """The server's own project opens, unless the link names another corpus. It stays on offer."""
+    text = Text.of(project)
+    if link.address_bar().get("corpus", text.source) == text.source:
+        link.open_project(me(), project)
+    else:
+        me().workspace.texts[text.source] = text
 
 
 def _become(visitor: Visitor) -> None:

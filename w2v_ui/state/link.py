@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from w2v_core.corpus.builtin import CORPORA
+from w2v_core.corpus.builtin import CORPORA, is_at_hand
 from w2v_core.errors import InputError
+from w2v_core.project import Project
 from w2v_core.settings import Settings
 from w2v_ui.state.view import WORDS, View
 from w2v_ui.state.visitor import Visitor, me
-from w2v_ui.state.workspace import OWN_TEXT
+from w2v_ui.state.workspace import OWN_TEXT, Text
 
 KNOBS = Settings.knobs() | View.knobs()
 # The pages' own choices: see widgets/choices.py.
@@ -23,6 +24,7 @@ TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
 TYPED_WORDS |= {"left", "right", "bottom", "top", "placed"}
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS), *TYPED_WORDS}
 PARAMETERS = {"corpus", "auto", "lent", *KNOBS, *CHOICES, *TYPED_WORDS}
+THIS_SCREEN = {"large", "controls"}
 CONTROLS = ("corpus", *Settings.knobs(), "view", "experiment")
 LONGEST_CHOICE = 2000
 
@@ -54,11 +56,14 @@ def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
     """
     problems, workspace = [], visitor.workspace
     source = link.get("corpus", workspace.source)
-    if source in CORPORA or (source == OWN_TEXT and workspace.own):
-        if source != workspace.source:
-            visitor.use_source(source)
-    elif source != OWN_TEXT:
+    if source not in (*CORPORA, OWN_TEXT):
         problems.append(f"There is no corpus called {source[:40]!r}.")
+    elif source != workspace.source and not is_at_hand(source):
+        problems.append(
+            f"It uses {source}, which has to be downloaded. To do so, choose it as the corpus."
+        )
+    elif source != workspace.source and (source != OWN_TEXT or workspace.own):
+        visitor.use_source(source)
 
     values = {name: described.default for name, described in KNOBS.items()}
     if workspace.holds_files:
@@ -81,6 +86,22 @@ def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
         workspace.borrow(**lent)
         workspace.linked_automatic = automatic
     return sorted(problems)
+
+
+def view_parameters(visitor: Visitor) -> dict[str, str]:
+    """The part of a link that a project file keeps. It may quote the text, which is there too."""
+    values = visitor.view.changed() | visitor.choices
+    return {name: spell(v) for name, v in values.items() if name in PARAMETERS - THIS_SCREEN}
+
+
+def open_project(visitor: Visitor, project: Project) -> None:
+    """Take up a saved project's text, settings and view."""
+    visitor.use_text(Text.of(project))
+    visitor.workspace.run = None  # or the new run would not open where it was paused
+    screen = {name: spell(getattr(visitor.view, name)) for name in THIS_SCREEN}
+    visitor.choices, visitor.drawn = {}, {}
+    follow(visitor, {**project.view, **screen, "corpus": visitor.workspace.source})
+    visitor.workspace.settings = project.settings
 
 
 def address_bar() -> dict[str, str]:

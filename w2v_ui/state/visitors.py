@@ -7,6 +7,7 @@ import time
 from cachetools import LRUCache
 from streamlit import config, runtime
 
+from w2v_core.training.cost import in_words
 from w2v_ui.server import launch
 from w2v_ui.state.visitor import Visitor
 
@@ -64,6 +65,11 @@ def seconds_kept() -> float:
     if config.is_manually_set(TTL_OPTION):
         return config.get_option(TTL_OPTION)
     return CLASSROOM_SECONDS if launch.serves_others() else math.inf
+
+
+def how_long_kept() -> str:
+    seconds = seconds_kept()
+    return "while it runs" if seconds == math.inf else f"for {in_words(seconds)} after you leave"
 
 
 def clear_up_forever() -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.notes import Notes
+from w2v_core.project import Project
 from w2v_core.reading.files import Reading, ReadingOptions
 from w2v_core.settings import Settings
 
@@ -28,6 +29,14 @@ class Text:
     options: ReadingOptions = field(default_factory=ReadingOptions)
     reading: Reading | None = None
     notes: Notes = field(default_factory=Notes)
+    saved: Project | None = None  # the project file that it came in, which has a run
+
+    @classmethod
+    def of(cls, project: Project) -> Self:
+        notes, saved = copy.deepcopy(project.notes), project if project.run else None
+        if isinstance(project.source, str):
+            return cls(project.source, notes=notes, saved=saved)
+        return cls(OWN_TEXT, project.files, project.options, project.source, notes, saved)
 
     @property
     def name(self) -> str:
@@ -37,7 +46,7 @@ class Text:
 
     @property
     def private(self) -> bool:
-        return self.source == OWN_TEXT
+        return self.source == OWN_TEXT or self.saved is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +144,7 @@ class Workspace:
     def reread(self, options: ReadingOptions) -> None:
         """Read the same files with another encoding or other columns. The notes stay."""
         self.dismiss_problems()
-        self.incoming = replace(self.text, options=options, reading=None)
+        self.incoming = replace(self.text, options=options, reading=None, saved=None)
 
     def use_corpus(self, corpus: Corpus, key: Hashable) -> None:
         self.corpus, self.corpus_key = corpus, key

@@ -72,11 +72,13 @@ def corpus() -> Corpus:
 def _load_corpus() -> Corpus | None:
     workspace = me().workspace
     chosen, settings = source(), workspace.settings
-    key = (chosen, corpus_values(chosen, settings))
+    key = (workspace.text.saved or chosen, corpus_values(chosen, settings))
 
     def load() -> Steps[Corpus]:
         if workspace.corpus and key == workspace.corpus_key:  # back from a step that failed
             return already(workspace.corpus)
+        if saved := workspace.text.saved:
+            return saved.changed(**settings.values()).prepared()
         return load_corpus(chosen, settings)
 
     if loaded := result_of(CORPUS, key, load, "Preparing the text"):
@@ -118,7 +120,9 @@ def _start(text: Corpus, settings: Settings) -> None:
     workspace = visitor.workspace
     # Two uploads can train alike and still differ in their labels, so identity keys those.
     key = (text if workspace.corpus_text.private else text.digest, resolve(settings, text))
-    started = visitor.job(RUN, key, lambda: Run(text, settings)).work
+    saved = workspace.corpus_text.saved
+    run = saved.run if saved and saved.settings == settings else None
+    started = visitor.job(RUN, run or key, lambda: run or Run(text, settings)).work
     if started is not workspace.run:
         if workspace.run is not None:  # the first run opens where a link paused it
             visitor.change(paused=None)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from w2v_core.reading.files import read_files
+from w2v_core.project import open_files
 from w2v_ui.jobs.slots import READING
+from w2v_ui.state import link
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import Text
 from w2v_ui.widgets import escaped, waiting
@@ -32,16 +33,19 @@ def show() -> None:
 
 def _read(text: Text) -> None:
     visitor, workspace = me(), me().workspace
-    job = visitor.job(READING, text, lambda: read_files(text.files, text.options))
+    job = visitor.job(READING, text, lambda: open_files(text.files, text.options))
     waiting.follow(READING, "Reading")
     if not job.done or workspace.incoming is not text:
         return
     visitor.jobs.drop(READING)
     if job.result is None:  # a refused upload is let go of at once
         workspace.incoming, workspace.refusal = None, str(job.error)
+    elif job.result.run or isinstance(job.result.source, str):
+        link.open_project(visitor, job.result)
+        st.rerun()  # its view may change the whole page
     else:
-        text.reading = job.result
-        workspace.left_out += job.result.problems
+        text.reading = job.result.source
+        workspace.left_out += job.result.source.problems
         visitor.use_text(text)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import segno
 import streamlit as st
 
-from w2v_ui.server import network
+from w2v_ui.server import launch, network
 from w2v_ui.state import link
 from w2v_ui.state.view import PAGE
 from w2v_ui.state.visitor import me
@@ -48,7 +48,8 @@ def _panel() -> None:
         picture.caption("This link is too long for a QR code.")
     with link_place:
         st.code(url, language=None)
-        if visitor.workspace.uses_own_text:
+        text, served = visitor.workspace.text, launch.OPTIONS.project
+        if text.files and not (served and text.files is served.files):
             st.warning(
                 "This run uses your own text, which a link never carries. "
                 "Whoever opens it gets your settings, and must bring the text."

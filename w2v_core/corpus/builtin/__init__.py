@@ -5,7 +5,7 @@
 ('animals', 'cooking')
 """
 
-from w2v_core.corpus.builtin import analogies, synthetic
+from w2v_core.corpus.builtin import analogies, download, synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.settings import GENERATOR, TEXT, YEARS, Settings
@@ -40,6 +40,11 @@ def load(name: str, settings: Settings) -> Steps[Corpus]:
     )
 
     return (yield from (samples.speeches if name == "speeches" else samples.text8)(settings))
+
+
+def is_at_hand(name: str) -> bool:
+    """Whether loading this corpus downloads nothing."""
+    return name != "text8" or download.cached("text8.zip").exists()
 
 
 def sections(name: str) -> tuple[str, ...]:

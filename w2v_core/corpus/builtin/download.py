@@ -31,13 +31,20 @@ class _Meter:
         pass
 
 
+def cached(name: str) -> Path:
+    """Where a downloaded file is kept."""
+    import pooch
+
+    return pooch.os_cache("word2vec-playground") / name
+
+
 def download(url: str, checksum: str) -> Steps[Path]:
     """The cached copy of a file. A stopped or damaged download leaves nothing behind."""
     import pooch
     from requests import RequestException
 
     address = urlsplit(url)
-    name, folder = Path(address.path).name, pooch.os_cache("word2vec-playground")
+    name, folder = Path(address.path).name, cached("")
     meter = _Meter()
     downloader = pooch.HTTPDownloader(meter, chunk_size=1 << 16, timeout=PATIENCE_SECONDS)
     pooch.get_logger().setLevel("WARNING")

@@ -1,0 +1,171 @@
+"""A project: a text, the choices made about it, and the run that they gave. It saves as one file.
+
+>>> run = train("topics", window=2)
+>>> run.latest.loss < run.untrained_loss
+True
+"""
+
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+
+from w2v_core.corpus import builtin
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import Busy, InputError
+from w2v_core.formats import project_file
+from w2v_core.formats.drafts import replacing
+from w2v_core.notes import Notes
+from w2v_core.reading.files import Reading, ReadingOptions, read_files
+from w2v_core.settings import Settings
+from w2v_core.sources import Places, Source, corpus_values, files_at, load_corpus, open_start
+from w2v_core.start_file import StartFile
+from w2v_core.steps import Steps, as_part, finish
+from w2v_core.vectors import Vectors
+
+if TYPE_CHECKING:
+    from w2v_core.training.run import Run
+
+Files = Sequence[tuple[str, bytes]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Project:
+    source: Source
+    files: Files = ()  # what `source` was read from, unless it is built in
+    options: ReadingOptions = field(default_factory=ReadingOptions)
+    settings: Settings = field(default_factory=Settings)
+    notes: Notes = field(default_factory=Notes)
+    view: Mapping[str, str] = field(default_factory=dict)  # the app's, spelled as in a link
+    corpus: Corpus | None = None  # these two are None until they are made
+    run: "Run | None" = None
+
+    def changed(self, **settings: Any) -> "Project":
+        """With other settings, and without what was made from the old ones."""
+        new = self.settings.replace(**settings)
+        if new == self.settings:
+            return self
+        same_text = corpus_values(self.source, new) == corpus_values(self.source, self.settings)
+        return replace(self, settings=new, corpus=self.corpus if same_text else None, run=None)
+
+    def prepared(self) -> Steps[Corpus]:
+        return self.corpus or (yield from load_corpus(self.source, self.settings))
+
+    def trained(self) -> Steps["Run"]:
+        """The saved run if there is one, and otherwise a new one."""
+        from w2v_core.training.run import Run  # numba is slow to import
+
+        return self.run or (yield from Run((yield from self.prepared()), self.settings).steps())
+
+    def write(self, file: BinaryIO) -> None:
+        from w2v_core.formats.stored_run import store
+
+        run, arrays = store(finish(self.trained()))
+        manifest = project_file.Manifest(
+            project_file.VERSION,
+            built_in=self.source if isinstance(self.source, str) else None,
+            files=[name for name, _ in self.files],
+            reading=asdict(self.options),
+            settings=self.settings.changed(),
+            notes=self.notes,
+            view=dict(self.view),
+            run=run,
+        )
+        if isinstance(start := self.settings.start, StartFile):
+            manifest.start_words, arrays["start"] = list(start.vectors.words), start.vectors.matrix
+        texts = {f"text/{n}": content for n, (_, content) in enumerate(self.files)}
+        project_file.write(file, manifest, texts | arrays)
+
+    def save(self, path: str | Path) -> None:
+        with replacing(path) as file:
+            self.write(file)
+
+
+def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
+    """Train on a built-in corpus, a file, a folder, a list of files or a project file.
+
+    The keywords are the fields of `Settings` and of `ReadingOptions`. Besides "random" and
+    "english", `start` may be the path of a file of vectors, or `Vectors`. A project file gives
+    its saved run, unless they change something.
+    """
+    if isinstance(source, Corpus):
+        project = Project(source.name, settings=Settings(**_with_start(settings)), corpus=source)
+    elif isinstance(source, Reading):
+        project = Project(source, settings=Settings(**_with_start(settings)))
+    else:
+        project = finish(open_places(source, settings))
+    return _trained(project)
+
+
+def open_project(source: Places, **settings: Any) -> Project:
+    """Like `train`, but the result holds the text as well as the `run`, and can `save` itself."""
+    project = finish(open_places(source, settings))
+    return replace(project, run=_trained(project))
+
+
+def _trained(project: Project) -> "Run":
+    if isinstance(project.source, Reading) and project.source.problems:
+        warnings.warn(" ".join(project.source.problems), stacklevel=3)
+    return finish(project.trained())
+
+
+def open_places(places: Places, given: Mapping[str, Any]) -> Steps[Project]:
+    """Whatever a command takes as its SOURCE, with the settings and reading options `given`."""
+    reading = {f.name: given[f.name] for f in fields(ReadingOptions) if f.name in given}
+    settings = _with_start({name: value for name, value in given.items() if name not in reading})
+    Settings(**settings)  # a mistake is reported before any long work
+    found = files_at(places)
+    if isinstance(found, str):
+        return Project(found).changed(**settings)
+    project = yield from open_files(found, ReadingOptions(**reading))
+    if (options := replace(project.options, **reading)) != project.options and project.files:
+        read = yield from read_files(project.files, replace(options, per_file=()))
+        project = replace(project, source=read, options=options, corpus=None, run=None)
+    return project.changed(**settings)
+
+
+def _with_start(settings: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(start := settings.get("start"), str | Path | Vectors):
+        return settings | {"start": finish(open_start(start))}
+    return settings
+
+
+def open_files(files: Files, options: ReadingOptions) -> Steps[Project]:
+    """Texts to read, or one project file."""
+    saved = [name for name, content in files if project_file.is_project(name, content[:99])]
+    if not saved:
+        return Project((yield from read_files(files, options)), files, options)
+    if len(files) > 1:
+        raise InputError(f"{saved[0]} is a project, with its own text. Open it by itself.")
+    return (yield from _reopen(project_file.Contents(io.BytesIO(files[0][1]), saved[0])))
+
+
+def _reopen(contents: project_file.Contents) -> Steps[Project]:
+    from w2v_core.formats.stored_run import restore
+
+    stored = contents.manifest
+    with contents.checking():
+        if stored.start_words:
+            table = contents.array("start", np.float32, len(stored.start_words), -1)
+            vectors = Vectors(tuple(stored.start_words), table)
+            stored.settings["start"] = StartFile(stored.settings["start"], vectors)
+        options, settings = ReadingOptions(**stored.reading), Settings(**stored.settings)
+        files = [(name, contents.parts[f"text/{n}"]) for n, name in enumerate(stored.files)]
+        if stored.built_in not in (builtin.CORPORA if not files else [None]):
+            raise ValueError
+    source = stored.built_in or (yield from as_part(read_files(files, options), 0, 0.4))
+    corpus = None
+    try:
+        if not isinstance(source, str) or builtin.is_at_hand(source):
+            corpus = yield from as_part(load_corpus(source, settings), 0.4, 1)
+    except Busy:
+        raise
+    except InputError:
+        pass  # today's preparation refuses these settings, but the run has its own token ids
+    run = restore(contents, settings, corpus)
+    corpus = run.corpus if corpus is None or corpus.digest == run.corpus.digest else corpus
+    return Project(source, files, options, settings, stored.notes, stored.view, corpus, run)
