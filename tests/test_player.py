@@ -8,7 +8,7 @@ from sklearn.preprocessing import normalize
 
 from w2v_core.corpus import builtin
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.typed_groups import TYPED, typed_off_map
+from w2v_core.corpus.typed_groups import TYPED, typed_ids
 from w2v_core.cosines import group_cosines
 from w2v_core.grouping import Grouping
 from w2v_core.maps.frames import Frames
@@ -172,12 +172,13 @@ def test_typed_words_join_the_map(text_run, monkeypatch, keeps_whole):
     off = np.setdiff1d(np.arange(len(corpus.words)), corpus.map_words)[:3]
     words = [corpus.words[i] for i in (*off, corpus.map_words[0])]
     groupings = {TYPED: Grouping.from_lists(corpus.words, {"a": words[:2], "b": words[2:]})}
-    reel = Reel(text_run, View(), added=typed_off_map(corpus, groupings))
+    reel = Reel(text_run, View(), added=typed_ids(groupings))
     reel.catch_up()
     data = reel.data(groupings)
     coloured = dict(zip(data["words"], data["colours"]["labels"], strict=True))
     assert [coloured[word] for word in words] == [0, 0, 1, 1]
-    assert np.array_equal(reel.frames.rows(-1)[-3:], text_run.latest.centre[off])
+    assert np.array_equal(reel.frames.rows(-1), text_run.latest.centre[reel.frames.ids])
+    assert set(data["words"][:4]) == set(words) and len(data["words"]) == len(corpus.map_words) + 3
     assert {data["words"][i] for i in heatmap(reel, groupings)["words"]} == set(words)
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.prepare.phrases import joined
 from w2v_core.corpus.prepare.words import split_words, without_abbreviation_stop
 from w2v_core.errors import InputError
@@ -67,9 +66,8 @@ def spelt(vectors: Vectors, typed: str) -> int | None:
     return found
 
 
-def typed_off_map(corpus: Corpus, groupings: Mapping[str, Grouping]) -> tuple[int, ...]:
-    """The ids of the words that the user typed into groups, and that the map would lack."""
+def typed_ids(groupings: Mapping[str, Grouping]) -> tuple[int, ...]:
+    """The ids of the words that the user typed into groups."""
     if TYPED not in groupings:
         return ()
-    typed = np.flatnonzero(groupings[TYPED].labels != NO_GROUP)
-    return tuple(np.setdiff1d(typed, corpus.map_words).tolist())
+    return tuple(np.flatnonzero(groupings[TYPED].labels != NO_GROUP).tolist())

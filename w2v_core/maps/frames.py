@@ -18,9 +18,10 @@ class Frames:
     def __init__(
         self, run: Run, table: str = "centre", axes: int = 2, added: Sequence[int] = ()
     ) -> None:
-        """`added` are the ids of words to draw besides the map's own."""
+        """`added` are the ids of words to draw in any case. They come first, to be named first."""
         self.run, self.table, self.axes, self.added = run, table, axes, tuple(added)
-        self.ids = np.append(run.corpus.map_words, added) if added else run.corpus.map_words
+        own = run.corpus.map_words
+        self.ids = np.append(added, own[~np.isin(own, added)]) if added else own
         self.points = np.empty((0, len(self.ids), axes), np.float32)  # frame, word, axis
         self.explained = np.empty(0)  # the share of the variance that each frame shows
 

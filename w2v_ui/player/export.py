@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from w2v_core.corpus.typed_groups import typed_off_map
+from w2v_core.corpus.typed_groups import typed_ids
 from w2v_core.cosines import nearest, unit
 from w2v_core.grouping import Grouping
 from w2v_core.training.run import Run
@@ -47,7 +47,7 @@ def animation_html(
     """The run in PCA, as far as it has got. It holds the map's words, and none of the sentences."""
     view = usable(view or View(), run)
     groupings = run.corpus.groupings if groupings is None else groupings
-    reel = Reel(run, view, added=typed_off_map(run.corpus, groupings))
+    reel = Reel(run, view, added=typed_ids(groupings))
     reel.catch_up()
     data = reel.data(groupings) | {
         "state": "done" if reel.finished else "stopped",

@@ -80,21 +80,30 @@ def _table(receipt: Receipt, which: int) -> str:
     candidates, glued = receipt.candidates[which], receipt.glued_count(which)
     cut = int(np.count_nonzero(candidates.scores >= receipt.phrase_threshold))
     total = len(candidates.scores)
+    names = cut + np.flatnonzero(candidates.passing(receipt.phrase_threshold)[cut:])
     ranks = {
+        *names[np.argsort(-candidates.together[names])[:1]].tolist(),
         *range(2),
         *range(cut - 2, cut + 2),
         *np.argsort(-candidates.together[:cut])[:3].tolist(),
         *(cut + np.argsort(-candidates.together[cut:])[:2]).tolist(),
     }
     rows = {
-        rank: _row(rank, receipt.phrases(which, slice(rank, rank + 1))[0], candidates.scores[0])
+        rank: _row(
+            rank,
+            receipt.phrases(which, slice(rank, rank + 1))[0],
+            candidates.scores[0],
+            rank in names,
+        )
         for rank in sorted(ranks)
         if 0 <= rank < total
     }
-    names = f"{glued - cut:,} glued as names and " * (glued > cut)
+    below = (
+        f"only {glued - cut:,} names below" if glued > cut else f"{total - cut:,} left apart below"
+    )
     line = (
         f'<tr class="cut"><td colspan="5">cut-off {receipt.phrase_threshold:,.0f}: '
-        f"{cut:,} glued above, {names}{total - glued:,} left apart below</td></tr>"
+        f"{cut:,} glued above, {below}</td></tr>"
     )
     return (
         '<table class="ranking"><tr><th>Rank</th><th>Pair</th><th>Uses</th><th>Score</th><th></th>'
@@ -103,12 +112,12 @@ def _table(receipt: Receipt, which: int) -> str:
     )
 
 
-def _row(rank: int, phrase: Phrase, best: float) -> str:
+def _row(rank: int, phrase: Phrase, best: float, glued_as_name: bool) -> str:
     length = np.log1p(phrase.score) / np.log1p(best)
     score = f"{phrase.score:,.{0 if phrase.score >= 1000 else 1}f}"
     return (
         f'<tr class="{"above" if phrase.glued else "below"}"><td>{rank + 1:,}</td>'
-        f"<td><bdi>{escape(phrase.text)}</bdi>{' (name)' * phrase.is_name}</td>"
+        f"<td><bdi>{escape(phrase.text)}</bdi>{' (name)' * glued_as_name}</td>"
         f"<td>{phrase.together:,}</td><td>{score}</td>"
         f'<td><div class="bar" style="width:{length:.0%}"></div></td></tr>'
     )
