@@ -65,7 +65,7 @@ def text_records(file: BinaryIO, dim: int, first_line: int, dialect: Dialect) ->
     for number, line in lines(file, dim, first_line):
         word, _, numbers = line.rstrip().partition(b" ")
         # Nearly every line is this plain, and is spared being cut into hundreds of fields.
-        plain = numbers.count(b" ") == dim - 1 and word.split() == [word] and b"  " not in line
+        plain = numbers.count(b" ") == dim - 1 and word.split() == [word]
         if dialect.separator or not plain:
             word, numbers = _word_and_numbers(line, dialect.fields(line), dim, number)
         yield Record(word[:LONGEST_WORD], numbers, number)

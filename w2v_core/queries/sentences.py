@@ -34,7 +34,12 @@ class Hit(NamedTuple):
 
 def read_sentence(vectors: Vectors, text: str) -> tuple[list[int], list[str]]:
     """The ids of a typed sentence's words and phrases, and the words that have no vector."""
-    pieces = split_words(text)
+    # What has a vector as it stands, such as an id, is not cut up.
+    pieces = [
+        piece
+        for chunk in text.split()
+        for piece in ([chunk] if chunk.lower() in vectors.ids else split_words(chunk))
+    ]
     ids: list[int] = []
     unknown: list[str] = []
     while pieces:

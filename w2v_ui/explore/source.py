@@ -123,8 +123,8 @@ def _file_subject(row: st.delta_generator.DeltaGenerator) -> Subject | None:
     with row.popover("Open another", icon=icon, key=key) if subject else place.container():
         upload.attachment(
             VECTORS,
-            "Vectors trained elsewhere: word2vec text or binary, GloVe or fastText .vec, "
-            "gzipped or not",
+            "Vectors trained elsewhere: word2vec, GloVe, fastText .vec, a CSV of words and "
+            "numbers, or the Embedding Projector's zip",
         )
         st.caption(
             f"The first {UPLOADED_WORDS:,} words are read. For a file too large to upload, "
