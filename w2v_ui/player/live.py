@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.typed_groups import typed_off_map
+from w2v_core.corpus.typed_groups import typed_ids
 from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
 from w2v_ui.player.component import last_request, mount
@@ -120,7 +120,7 @@ class Screen:
         status = self._status()  # before the frames, so that none is missed when training ends
         assert self.run
         groupings = word_groups.groupings(self.run)
-        reel = self._reel(typed_off_map(self.run.corpus, groupings))
+        reel = self._reel(typed_ids(groupings))
         reel.catch_up(FRAMES_SECONDS)
         self._record_turn(reel.turn)
         link.write_address_bar()
