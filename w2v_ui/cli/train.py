@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
         replace(project, run=trained).save(args.out)
     elif args.out:
         formats.save_vectors(trained.vectors, args.out)
+    if note := getattr(trained.corpus, "label_note", ""):
+        args.notes.append(note)
     result = summary(trained)
     print(json.dumps(result) if args.json else in_words(trained, result))
     if args.out and not args.json:
