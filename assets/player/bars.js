@@ -88,7 +88,8 @@ class BarChart {
       el(clickable ? "button" : "div", { title: hints[i], onclick: () => pick(word) }, word);
     this.rows.replaceChildren(...words.map(row));
     this.bars.name = data.name;
-    this.bars.title = this.bars.canvas.ariaLabel = data.description;
+    this.bars.title = data.title;
+    this.bars.canvas.ariaLabel = data.description;
     this.bars.show(data);
   }
 }

@@ -8,17 +8,16 @@ import { decode } from "./data.js";
 import { component, el } from "./dom.js";
 import { CosineCard, LossCard } from "./readouts.js";
 import { Reel } from "./reel.js";
+import { Reporter } from "./reporter.js";
 import { Server } from "./server.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
-const REST_MS = 250; // the scrubber and the camera are reported once still for this long
 const HOLD_MS = 300; // about as long as a new run takes to arrive
 
 class Player {
   reel = new Reel();
   cosines = [];
-  reported = {}; // what the server knows of the scrubber and the camera
   listening = new AbortController();
 
   constructor(parent) {
@@ -37,6 +36,8 @@ class Player {
     this.side = el("aside", {}, this.loss.element);
     this.root = el("div.w2v.player", {}, el("div.layout", {}, this.stage.element, this.side));
     this.root.player = this;
+    const tell = (changes) => this.send && this.server.ask(changes);
+    this.reporter = new Reporter(this.transport, this.stage.map, tell);
     this.stage.map.onCamera = () => this.moved();
     this.stage.map.onPainted = () => this.announce();
     // Streamlit's own shortcuts cannot see that these keys are being typed into a box.
@@ -62,7 +63,8 @@ class Player {
 
   onKey(event) {
     if (!this.reel.data || !this.inView) return;
-    if (event.key === "Escape" && this.stage.view.word) this.change({ word: "" });
+    const escapes = event.key === "Escape" && !document.querySelector("[role=dialog]");
+    if (escapes && this.stage.view.word) this.change({ word: "" });
     this.transport.onKey(event);
   }
 
@@ -94,18 +96,19 @@ class Player {
   receive(bytes) {
     const data = decode(bytes);
     const isNewRun = data.run !== this.reel.data?.run;
-    const isNextRun = isNewRun && this.reel.data;
+    const isNextRun = isNewRun && data.follows === this.reel.data?.run;
     if (!this.reel.receive(data)) return this.server.ask();
     // Ask soon while the first frames are about to run out, and less often after that.
     this.server.heard(data, this.reel.frames.length < 30 || data.umap?.busy ? 200 : 500);
-    if (isNewRun) this.reported.resting = data.resting === null ? null : undefined;
+    if (isNewRun) this.reporter.newRun(data);
     if (isNextRun) this.stage.map.follow();
     // A clicked word was a passing look. Left chosen, it would dim every later run's map.
-    if (isNextRun && this.stage.chosenBy === "click" && data.view.word) this.server.ask({ word: "" });
+    if (isNextRun && this.stage.chosenBy === "click" && data.view.word)
+      this.server.ask({ word: "" });
     this.transport.load(data, this.reel.last, isNewRun);
     const view = { ...data.view, ...this.server.changes };
     this.stage.configure(data, view);
-    this.placeCamera(view);
+    this.reporter.heard(view);
 
     const names = data.cosines.map(({ name }) => name);
     if (names.join() !== this.cosines.map(({ name }) => name).join()) {
@@ -118,16 +121,6 @@ class Player {
     this.root.style.setProperty("--height", data.height ? `${data.height}px` : "");
     this.restyle();
     this.release();
-  }
-
-  /** The server's camera wins only when it is news: from a link, or for another corpus. */
-  placeCamera(view) {
-    const { map } = this.stage;
-    const told = JSON.stringify(Object.keys(map.camera.knobs).map((name) => view[name]));
-    if (told === this.reported.camera) return;
-    this.reported.camera = told;
-    map.camera.knobs = view;
-    map.followed = undefined;
   }
 
   noGroups() {
@@ -147,23 +140,8 @@ class Player {
   }
 
   moved() {
-    clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(() => this.reportRest(), REST_MS);
+    this.reporter.moved();
     this.wake();
-  }
-
-  reportRest() {
-    const { knobs } = this.stage.map.camera;
-    const now = {
-      resting: this.transport.seeking ? this.reported.resting : this.transport.resting,
-      camera: JSON.stringify(Object.values(knobs)),
-    };
-    const changes = {
-      ...(now.resting !== this.reported.resting && { resting: now.resting }),
-      ...(now.camera !== this.reported.camera && knobs),
-    };
-    this.reported = now;
-    if (this.send && Object.keys(changes).length) this.server.ask(changes);
   }
 
   wake() {
@@ -218,7 +196,7 @@ class Player {
   close() {
     this.listening.abort();
     this.server.close();
-    clearTimeout(this.restTimer);
+    this.reporter.close();
     cancelAnimationFrame(this.waiting);
   }
 }

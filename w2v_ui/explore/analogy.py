@@ -57,7 +57,8 @@ def show(subject: Subject) -> None:
         draw_parallelogram(vectors, (a, b, c), answers)
     with bars:
         colours = [charts.BLUE if match.word in given else charts.GREEN for match in answers]
-        figures.ranking(answers, "cosine with the sum", colours, key="analogy_answers")
+        title = f"Nearest to {_sum(given)}"
+        figures.ranking(answers, "cosine with the sum", colours, key="analogy_answers", title=title)
     side.caption(_about_inputs(given, everything[0], keep_inputs))
 
 

@@ -37,11 +37,16 @@ def bars(
     hints: Sequence[str],
     *,
     key: str,
+    title: str = "",
     on_click: Callable[[str], None] | None = None,
 ) -> None:
-    """A row for each word. A series has `values`, `texts`, `colours` and perhaps a `name`."""
+    """A row for each word. A series has `values`, `texts`, `colours` and perhaps a `name`.
+
+    `title` heads the chart when it is saved.
+    """
     data = {
         "name": key,
+        "title": title or f"Words by {measure}",
         "words": list(words),
         "series": series,
         "range": limits,

@@ -39,6 +39,7 @@ def show(subject: Subject) -> None:
             shown,
             "cosine",
             [charts.ORANGE if match.word == other else usual for match in shown],
+            title=f"Nearest to “{word}”",
             key="neighbours",
             on_click=lambda picked: typed.put(subject, **{"beside" if run else "near": picked}),
         )
@@ -125,7 +126,8 @@ def _draw_contexts(pair: tuple[str, str], contexts: list[SharedContext]) -> None
     ]
     limits = (0, max(max(context.lifts) for context in contexts))
     words, measure = [context.word for context in contexts], "times more often than chance"
-    figures.bars(words, series, limits, measure, hints, key="shared_contexts")
+    title = f"Words that turn up near both “{pair[0]}” and “{pair[1]}”"
+    figures.bars(words, series, limits, measure, hints, key="shared_contexts", title=title)
 
 
 def _draw_neighbourhood(subject: Subject, word: str, nearest: list[Match]) -> None:

@@ -57,7 +57,7 @@ def animation_html(
         "offline": _all_neighbours(reel),
     }
     return PAGE.format(
-        title=html.escape(data["title"]),
+        title=html.escape(str(data["title"])),
         style=STYLE,
         modules=json.dumps({"imports": _modules()}),
         data=json.dumps(encode(data)).replace("<", "\\u003c"),  # no word can end the script

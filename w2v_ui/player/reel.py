@@ -46,6 +46,7 @@ class Reel:
         self.run, self.turn = run, view.turn
         self.frames = Frames(run, view.table, view.axes, added)
         self.id = self.run_id = uuid.uuid4().hex[:8]
+        self.follows = before.run_id if before else ""
         self.finished = False
         self.cosines = CosineCurves()
         self._matches: StillMap | None = None
@@ -105,6 +106,7 @@ class Reel:
         return {
             "id": self.id,
             "run": self.run_id,
+            "follows": self.follows,
             "corpus": run.corpus.name,
             "settings": settings,
             "title": f"word2vec on {run.corpus.name}: {spelled}",
