@@ -37,7 +37,6 @@ SLOW_IMPORTS: tuple[str, ...] = (
     "sklearn.cluster",
     "pandas",
 )
-SLOW_IMPORTS += ("torch._dynamo",)  # which torch.optim imports when it is first used
 IMPORT_AFTER_SECONDS = 3
 
 _drawing = threading.local()
