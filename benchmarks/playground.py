@@ -10,6 +10,7 @@ Every wait ends when the player has painted, which it reports in attributes of i
 - Slider: from the pointer's release to the first frame of the new run, and to the arrival of its
   last frame. No two moves give the same settings, so no run comes from the cache.
 - Upload: from choosing the file to the first frame, and to the last one with its clusters named.
+- Project: from choosing the file saved after that upload, in a new tab, to its last frame.
 - 2,000 words: one call of the warm UMAP worker on random clusters in 100 dimensions.
 """
 
@@ -115,7 +116,27 @@ def upload(browser: Browser, server: Server, path: Path) -> Iterator[Row]:
     for name, event in (("first frame", "first"), ("finished map with clusters", "clusters")):
         yield f"{path.name} to {name}", f"{milliseconds_until(page, event) / 1000:.1f} s", ""
     yield f"{path.name}: the server's peak memory", f"{max(memory) / 1e9:.2f} GB", ""
+    page.get_by_role("button", name="Project").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save project").click()
+    with tempfile.TemporaryDirectory() as folder:
+        download.value.save_as(saved := Path(folder, "saved.w2v"))
+        page.context.close()
+        yield reopen(browser, server, saved, path.name)
+
+
+def reopen(browser: Browser, server: Server, saved: Path, name: str) -> Row:
+    page = open_player(new_tab(browser), server.url)
+    page.get_by_role("button", name="Project").click()
+    page.wait_for_selector(".player[data-still=true]")
+    page.locator("input[type=file]").set_input_files(saved)
+    seconds = milliseconds_until(page, "clusters") / 1000
     page.context.close()
+    return (
+        f"{name}'s project ({saved.stat().st_size / 1e6:.0f} MB) to its map",
+        f"{seconds:.1f} s",
+        "1.5 s",
+    )
 
 
 def large_umap() -> Row:

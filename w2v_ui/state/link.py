@@ -100,7 +100,7 @@ def open_project(visitor: Visitor, project: Project) -> None:
     visitor.workspace.run = None  # or the new run would not open where it was paused
     screen = {name: spell(getattr(visitor.view, name)) for name in THIS_SCREEN}
     visitor.choices, visitor.drawn = {}, {}
-    follow(visitor, {**project.view, **screen, "corpus": visitor.workspace.source})
+    follow(visitor, {"paused": "1", **project.view, **screen, "corpus": visitor.workspace.source})
     visitor.workspace.settings = project.settings
 
 
