@@ -100,7 +100,7 @@ def test_on_a_filling_server_a_run_keeps_fewer_snapshots_and_ends_the_same(used)
 
 def test_a_text_that_cannot_be_prepared_is_refused_by_name(used):
     reading = finish(read_files([("long.txt", b"Dogs bark at night.\n" * 400_000)]))
-    used.append(780)
+    used.append(880)
     with pytest.raises(Busy, match=r"Preparing long\.txt needs"):
         finish(load_corpus(reading, Settings()))
 
@@ -134,7 +134,7 @@ def test_files_that_cannot_all_be_read_are_all_refused(used, pack):
 @pytest.mark.parametrize("header", [b"", b"30000 300\n"])
 def test_vectors_are_refused_for_their_unpacked_size_with_their_unit_vectors(used, header):
     rows = b"".join(b"w%d%s\n" % (n, b" 1" * 300) for n in range(30_000))  # 36 MB as floats
-    used.append(770)
+    used.append(870)
     with pytest.raises(Busy, match=r"ones\.gz is large: it needs"):
         finish(read_vectors(io.BytesIO(gzip.compress(header + rows, 1)), "ones.gz"))
 

@@ -109,7 +109,7 @@ def test_a_huge_text_is_sampled_from_end_to_end():
 def test_found_clusters_show_a_gap_even_in_shuffled_words_but_a_smaller_one(speeches, seed):
     run = finish(Run(speeches, Settings(seed=seed), 2).steps())
     control = finish(retraining.shuffled_run(run))
-    assert (control.corpus.counts == speeches.counts).all()
+    assert (retraining.shuffled(speeches, seed).counts == speeches.counts).all()
     real = group_cosines(run.latest.centre, find_clusters(run).grouping.labels)
     assert 0.01 < retraining.shuffled_cosines(run, control, 10, "centre").gap < real.gap / 2
 
