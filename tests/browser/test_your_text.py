@@ -161,3 +161,20 @@ def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(vi
     expect(page.get_by_text("blank.txt")).to_have_count(0)
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("Left out empty.txt")).to_have_count(0)
+
+
+def test_each_table_keeps_its_own_columns(visit):
+    page = visit("/your_text")
+    lines = story("ada quill", 100).split("\n")
+    table = "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)
+    drop(page, {"a.csv": table, "b.csv": table, "c.csv": table})
+    expect_words(page, 3600)
+    open_tab(page, "Files")
+    choose(page, "File", "b.csv")
+    choose(page, "Text columns", "title")
+    expect_words(page, 3800)
+    page.get_by_role("button", name="Use these columns in the 2 other tables").click()
+    expect_words(page, 4200)
+    choose(page, "File", "c.csv")
+    choose(page, "Label column", "(none)")
+    expect_words(page, 4200)

@@ -54,6 +54,7 @@ def every_format(make):
         "a.md": f"---\ntitle: no\n---\n{marked}\n\n```py\nno()\n```\n".encode(),
         "a.docx": make.docx(LINES),
         "misnamed.txt": make.docx(LINES),
+        "a.rtf": ("{\\rtf1 " + "\\par ".join(LINES) + "}").encode(),
         "a.epub": make.epub(LINES),
         "a.pdf": make.pdf([LINES]),
         "no_copying.pdf": make.pdf([LINES], password=""),

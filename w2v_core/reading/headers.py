@@ -14,7 +14,7 @@ Row = tuple[int, list[str]]  # its number, and its cells
 HAS_DIGIT = re.compile(r"\d").search
 QUALTRICS_ID = re.compile(r"""\{["']ImportId["']:""")
 SURVEYMONKEY_KINDS = {"Response", "Open-Ended Response"}
-ORANGE_WORD = re.compile(r"((string|discrete|continuous|time|class|meta|ignore|[cdst]|\w+=\w+) ?)+")
+ORANGE_WORD = re.compile(r"string|discrete|continuous|time|class|meta|ignore|[cdst]|\w+=\w+")
 
 
 class Header(NamedTuple):
@@ -62,8 +62,8 @@ def count_subheaders(rows: Sequence[list[str]]) -> int:
 
 
 def is_orange(row: list[str]) -> bool:
-    cells = list(filter(None, row))
-    return sum(bool(ORANGE_WORD.fullmatch(cell)) for cell in cells) > len(cells) / 2
+    firsts = [words[0] for words in map(str.split, row) if words and len(words) < 3]
+    return sum(bool(ORANGE_WORD.fullmatch(word)) for word in firsts) > sum(map(bool, row)) / 2
 
 
 def count_title_rows(head: Sequence[list[str]]) -> int:

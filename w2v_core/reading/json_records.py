@@ -10,6 +10,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from heapq import nlargest
 from typing import Any
 
 from w2v_core.errors import InputError
@@ -18,6 +19,7 @@ from w2v_core.reading.json_walk import MAX_COLUMNS, Record, is_prose, walk
 from w2v_core.reading.records import Columns, File, Table
 from w2v_core.steps import Progress, Steps, as_part
 
+MOST_FIELDS = 1000
 START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 TWITTER_SCRIPT = re.compile(r"window\.YTD\.[\w.]+ = ")  # its archive's files assign their JSON
 ESCAPED_UTF8 = re.compile(r"\\u00[c-fC-F]\w\\u00[89abAB]")  # Facebook escapes each byte as a letter
@@ -57,6 +59,9 @@ def read(file: File) -> Steps[Table]:
     rows = [record for record in records if record.kind in kinds]
     yield Progress(0.8, "Reading records")
     columns = Table.of(row.around | row.own for row in rows).columns
+    if len(columns) > MOST_FIELDS:  # ids are being used as keys
+        commonest = nlargest(MOST_FIELDS, columns, key=lambda path: len(values_at[path]))
+        columns = {p: columns[p] for p in [main, *wanted, *commonest] if p in columns}
     own = {path for row in rows for path in row.own}
     text = tuple(wanted) or text_columns({p: c for p, c in columns.items() if p in own}, main)
     elsewhere = tuple(path for path in values_at if path not in columns)[:MAX_COLUMNS]

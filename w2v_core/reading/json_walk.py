@@ -40,9 +40,11 @@ def walk(value: Any, path: str, around: Fields, listed: bool) -> Iterator[Record
         fields = dict(flatten(value, path, listed))
         own = {name: field for name, field in fields.items() if isinstance(field, str)}
         yield Record(path, own, around)
+        if len(own) < len(fields):
+            around = around | own
         for name, field in fields.items():
             if field and name not in own:
-                yield from walk(field, name, around | own, listed)
+                yield from walk(field, name, around, listed)
 
 
 def flatten(record: dict[str, Any], path: str, listed: bool) -> Iterator[tuple[str, Any]]:

@@ -28,8 +28,9 @@ def show_summary(reading: Reading) -> None:
     """A few lines on how the files were read, and a way to the tab that changes it."""
     file, *others = reading.files
     if others:
-        formats = ", ".join(dict.fromkeys(file.format for file in reading.files))
-        sentences = [f"{len(reading.files):,} files, read as {formats}."]
+        noted = [f"{file.name}: {' '.join(file.notes)}" for file in reading.files if file.notes]
+        more = [f"See {TAB} for notes on {len(noted) - 2:,} more."] * (len(noted) > 2)
+        sentences = [f"{len(reading.files):,} files were read.", *noted[:2], *more]
     else:
         sentences = [f"Read as {file.format}.", *file.summary]
     st.caption(escaped.markdown(" ".join(sentences)))

@@ -28,6 +28,8 @@ def show_first_rows(file: FileReport, table: Table) -> None:
     frame = pd.DataFrame(cells)
     frame.index += 1
     first_data_row = table.numbers[0] if table.numbers else 1
+    if (table.header_row, first_data_row) == (1, 2):  # it would stand right under itself
+        frame = frame.iloc[1:]
     styles = pd.DataFrame({name: tints.get(name, "") for name in frame}, index=frame.index)
     styles.loc[styles.index < first_data_row] = NOT_DATA
     st.dataframe(
@@ -37,7 +39,7 @@ def show_first_rows(file: FileReport, table: Table) -> None:
         alt="The first rows of the table",
     )
     key = ["text is blue", *["labels are orange"] * (LABEL in tints.values())]
-    key += ["rows above the data are grey"] * (first_data_row > 1)
+    key += ["rows above the data are grey"] * int(first_data_row > frame.index[0])
     st.caption(f"The top of the table, which has {len(table):,} rows: {', '.join(key)}.")
 
 
