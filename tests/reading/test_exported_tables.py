@@ -102,6 +102,14 @@ EXPORTS = {
         ),
         PRAISE,
     ),
+    "german_names.csv": (
+        table(
+            ["Verfasser", "Kurzfassung", "Quellen"],
+            *([f"Ash B., Elm C., Oak D., Fir{'s' * n} E.", a, f"ASH B, {n}, INN REV, V3;" * 20]
+              for n, (a, _) in ROWS),
+        ),
+        PRAISE,
+    ),
     "cleaned_copy.csv": (
         table(["tidied", "text"], *([a.lower().strip(".") + " too", a] for a in PRAISE)),
         PRAISE,

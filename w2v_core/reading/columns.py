@@ -12,6 +12,7 @@ SAMPLE = 1000  # cells that a column is judged by
 START = 500  # characters that a cell is judged by
 MOST_TEXT_COLUMNS = 30
 WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|(?<!\S)[^\w\s]?[^\W\d_]{{2,}}(?![\w:@]|\.\w)")
+LIST_MARK = re.compile(r"[,;](?! [a-z])|\b[A-Z]\.")  # also an initial
 DATE = re.compile(r"\d+[-/.:]\d+[-/.:]\d+")
 
 TEXT_NAME = re.compile(
@@ -45,25 +46,43 @@ def word_counts(columns: Columns) -> dict[str, float]:
     return counts
 
 
+def is_text_name(name: str) -> bool:
+    """A nested field goes by the last part of its path."""
+    return bool(TEXT_NAME.fullmatch(name.rpartition(".")[2]))
+
+
 def is_metadata(name: str) -> bool:
     """A survey's question may well mention authors or funding, so only short names count."""
-    if "?" in name or len(name.split()) > 4 or TEXT_NAME.fullmatch(name.rpartition(".")[2]):
+    if "?" in name or len(name.split()) > 4 or is_text_name(name):
         return False
     return bool(METADATA_NAME.search(name.lower()))
 
 
-def main_column(counts: dict[str, float]) -> str:
+def is_list(cells: Sequence[str]) -> bool:
+    """Whether these are authors, keywords or citations: too few words stand between the marks."""
+    text = " ".join(cell[:START] for cell in sample(cells)[0][:200])
+    words = len(WORD.findall(text))
+    return len(re.findall(r"[;|]", text)) > words / 6 or len(LIST_MARK.findall(text)) > words / 3
+
+
+def main_column(columns: Columns, counts: dict[str, float]) -> str:
     """The column with the most words, passing over references and the like if any other will do."""
     if not any(counts.values()):
         raise InputError("no column holds words. Choose a table with a column of sentences.")
-    most = max(counts.values())
-    return max(counts, key=lambda n: (counts[n] > most / 50 and not is_metadata(n), counts[n]))
+    ranked = sorted(counts, key=counts.__getitem__, reverse=True)
+    wordy = (name for name in ranked if counts[name] > counts[ranked[0]] / 50)
+    fitting = (
+        name
+        for name in wordy
+        if is_text_name(name) or not (is_metadata(name) or is_list(columns[name]))
+    )
+    return next(fitting, ranked[0])
 
 
 def text_columns(columns: Columns, main: str | None = None) -> tuple[str, ...]:
     """The main column, and every other in which people wrote freely, in the table's order."""
     counts = word_counts(columns)
-    chosen = [main or main_column(counts)]
+    chosen = [main or main_column(columns, counts)]
     variety = len(set(sample(columns[chosen[0]])[0]))
     for name in sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_TEXT_COLUMNS]:
         if name in chosen or is_metadata(name) or not is_free_text(name, columns[name], variety):
@@ -86,7 +105,7 @@ def is_free_text(name: str, cells: Sequence[str], variety: int) -> bool:
     count = sum(map(len, words))
     if not count or count < (1.5 if "?" in name else 3) * len(some):
         return False
-    if sum(cell.count(";") + cell.count("|") for cell in some) > count / 6:
+    if is_list(some):
         return False
     if sum(cell[-1] in ".?!。？！" for cell in some) > len(some) / 2:
         return len(set(some)) >= min(variety / 4, len(some) / 2)

@@ -52,7 +52,8 @@ def count_subheaders(rows: Sequence[list[str]]) -> int:
         return 1
     if any(map(QUALTRICS_ID.match, third)):
         return 2
-    if not second[0] and SURVEYMONKEY_KINDS.intersection(second) - set(third):
+    kinds = [cell for cell in second if cell in SURVEYMONKEY_KINDS and cell not in third]
+    if kinds and (len(kinds) > 1 or not second[0] or kinds != ["Response"]):
         return 1
     if {"string", "s"} & set(second) and is_orange(second) and not is_orange(header):
         return 1 + is_orange(third)

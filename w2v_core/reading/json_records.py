@@ -14,7 +14,7 @@ from heapq import nlargest
 from typing import Any
 
 from w2v_core.errors import InputError
-from w2v_core.reading.columns import TEXT_NAME, main_column, text_columns, word_counts
+from w2v_core.reading.columns import is_text_name, main_column, text_columns, word_counts
 from w2v_core.reading.json_walk import MAX_COLUMNS, Record, is_prose, walk
 from w2v_core.reading.records import Columns, File, Table
 from w2v_core.steps import Progress, Steps, as_part
@@ -77,10 +77,10 @@ def read(file: File) -> Steps[Table]:
 
 def main_path(values_at: dict[str, list[str]]) -> str:
     """Slack and Telegram repeat a message's text, in pieces, deeper down. The whole is wanted."""
-    counts = word_counts(dict(values_at))
-    main = main_column(counts)
-    named = [p for p in counts if TEXT_NAME.fullmatch(p.rpartition(".")[2])]
-    rivals = [path for path in named if counts[path] > counts[main] / 2]
+    columns: Columns = dict(values_at)
+    counts = word_counts(columns)
+    main = main_column(columns, counts)
+    rivals = [path for path in counts if is_text_name(path) and counts[path] > counts[main] / 2]
     return min([main, *rivals], key=lambda path: path.count("."))
 
 
