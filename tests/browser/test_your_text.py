@@ -153,7 +153,7 @@ def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(vi
 
     go_to(page, "Your text")
     drop(page, {"blank.txt": ""})
-    expect(page.get_by_role("button", name="Carry on with a.csv")).to_be_visible()
+    expect(page.get_by_text("blank.txt: it is empty")).to_be_visible()
     settle(page)
     open_tab(page, "Files")
     choose(page, "Text columns", "title")

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from w2v_core import InputError, load_vectors
-from w2v_core.sources import load_corpus
 from w2v_core.steps import finish
 from w2v_ui.cli import options
 
@@ -26,7 +25,7 @@ def test_a_text_gives_its_own_words(name, flags, holds, lacks, sentences, also):
     options.add_settings(parser)
     given = [str(FAULTS / "inputs" / name), "--min-count", "1", "--phrases", "0", *flags.split()]
     args = parser.parse_args(given, argparse.Namespace(notes=[]))
-    corpus = finish(load_corpus(options.source_from(args), options.settings_from(args)))
+    corpus = finish(options.project_from(args).prepared())
     assert set(holds.split()) <= set(corpus.words)
     assert not set(lacks.split()) & set(corpus.words)
     if sentences:
