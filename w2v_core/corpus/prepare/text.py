@@ -53,6 +53,10 @@ class TextCorpus(Corpus):
         stages = self.receipt.tokens.nbytes + 2 * self.receipt.stream.ids.nbytes
         return super().nbytes + stages
 
+    @property
+    def sentence_documents(self) -> Ints:
+        return self.receipt.tokens.documents[self.sentence_sources]
+
     def sentence_text(self, i: int) -> str:
         return self.receipt.tokens.sentence_text(self.sentence_sources[i])
 
