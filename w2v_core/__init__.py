@@ -10,6 +10,7 @@ from w2v_core.errors import Diverged, InputError
 from w2v_core.formats import load_vectors, save_vectors
 from w2v_core.project import open_project, train
 from w2v_core.settings import Settings
+from w2v_core.themes import find_themes
 from w2v_core.vectors import Vectors
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "InputError",
     "Settings",
     "Vectors",
+    "find_themes",
     "load_vectors",
     "open_project",
     "save_vectors",

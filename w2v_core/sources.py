@@ -58,6 +58,13 @@ def load_corpus(source: Source, settings: Settings) -> Steps[Corpus]:
     return (yield from build_corpus(source, settings))
 
 
+def reading_of(source: Source, settings: Settings) -> Steps[Reading]:
+    """The documents of a real text. A made-up corpus has none."""
+    if isinstance(source, str):
+        return (yield from builtin.read(source, settings))
+    return source
+
+
 def _named_files(places: Sequence[Path]) -> list[tuple[str, Path]]:
     """Files from several folders keep their folders' names, which may well be their labels."""
     folders = [(place if place.is_dir() else place.parent).resolve() for place in places]

@@ -70,6 +70,21 @@ class FileReport:
         labels = f" and the labels in “{self.label_column}”" if self.label_column else ""
         return [f"The text is in {text}{labels}.", *self.notes]
 
+    def fields(self, row: int) -> dict[str, str]:
+        columns = self.table.columns if self.table else {}
+        cells = ((name, cells[row]) for name, cells in columns.items())
+        return {name: cell for name, cell in cells if cell and name not in self.text_columns}
+
+    def source(self, row: int) -> str:
+        if not self.table:
+            return self.name
+        if self.title_column:
+            return self.table.columns[self.title_column][row]
+        if not self.table.numbers:
+            return f"{self.name}, record {row + 1}"
+        sheet = f", {self.table.sheets[row]}" if self.table.sheets else ""
+        return f"{self.name}{sheet}, row {self.table.numbers[row]}"
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -117,22 +132,12 @@ class Reading:
     def fields(self, document: int) -> dict[str, str]:
         """The filled cells of a document's row, apart from its text."""
         file, row = self.place(document)
-        if row is None or not file.table:
-            return {}
-        cells = ((name, cells[row]) for name, cells in file.table.columns.items())
-        return {name: cell for name, cell in cells if cell and name not in file.text_columns}
+        return {} if row is None else file.fields(row)
 
     def source(self, document: int) -> str:
         """Where a document stands, to put under a quotation."""
         file, row = self.place(document)
-        if row is None or not file.table:
-            return file.name
-        if file.title_column:
-            return file.table.columns[file.title_column][row]
-        if not file.table.numbers:
-            return f"{file.name}, record {row + 1}"
-        sheet = f", {file.table.sheets[row]}" if file.table.sheets else ""
-        return f"{file.name}{sheet}, row {file.table.numbers[row]}"
+        return file.name if row is None else file.source(row)
 
     @cached_property
     def nbytes(self) -> int:

@@ -8,6 +8,7 @@
 from w2v_core.corpus.builtin import analogies, download, synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
+from w2v_core.reading.documents import Reading
 from w2v_core.settings import GENERATOR, TEXT, YEARS, Settings
 from w2v_core.steps import Steps
 
@@ -40,6 +41,14 @@ def load(name: str, settings: Settings) -> Steps[Corpus]:
     )
 
     return (yield from (samples.speeches if name == "speeches" else samples.text8)(settings))
+
+
+def read(name: str, settings: Settings) -> Steps[Reading]:
+    from w2v_core.corpus.builtin import samples
+
+    if TEXT not in sections(name):
+        raise InputError(f"{name} is made up, and has no passages. Choose speeches, or a file.")
+    return (yield from samples.addresses(settings) if name == "speeches" else samples.read_text8())
 
 
 def is_at_hand(name: str) -> bool:
