@@ -6,7 +6,7 @@ from w2v_ui import shell
 from w2v_ui.jobs.slots import RUN
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.player import show_player
-from w2v_ui.playground import automatic_note, cluster_list, sliders
+from w2v_ui.playground import automatic_note, cluster_list, head_start, sliders
 from w2v_ui.widgets import current, escaped, trust
 
 shell.enter()
@@ -21,6 +21,7 @@ with right.container(gap=None):
     show_player(run, slot=RUN)
     with st.container(key="under_player", gap=None):
         sliders.folded_note(run)
+        head_start.say_what_is_borrowed(run)
         if run.corpus.synthetic:
             st.caption(escaped.markdown(run.corpus.caption))
         else:
@@ -28,6 +29,8 @@ with right.container(gap=None):
 
 with left.container(key="sliders"):
     sliders.show(run)
+
+head_start.show_moves(run)
 
 if not run.corpus.synthetic:
     st.subheader("Clusters", anchor=False)

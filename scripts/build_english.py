@@ -3,7 +3,7 @@
     python -m scripts.build_english FOLDER
 
 FOLDER is `text/` of the repository that w2v_core/english/CREDIT.md names: Wikipedia's articles as
-plain text. It takes about five minutes and 3 GB. `python -m benchmarks.english` scores the result.
+plain text. It takes about two CPU minutes and 3 GB. `python -m benchmarks.english` scores the result.
 """
 
 import argparse
@@ -21,8 +21,8 @@ from w2v_core.slurs import is_slur
 from w2v_core.training.run import Run
 from w2v_ui.cli.options import with_progress
 
-WORDS = 48_000  # as many as fit in 20 MB
-SETTINGS = Settings(dim=DIM, window=8, k=10, epochs=15, subsample=3e-5, learning_rate=0.035)
+TRAINED_WORDS, KEPT_WORDS = 50_000, 48_000  # no more fit in 20 MB
+SETTINGS = Settings(dim=DIM, window=8, k=10, epochs=6, subsample=3e-5, learning_rate=0.035)
 
 # Leftover markup, stand-ins for formulas and code, and the 's that would make a name two words.
 CLUTTER = re.compile(r"<[^<>\n]*>|\b(?:formula|codice)_\d+|['’]s\b")
@@ -40,11 +40,11 @@ def paragraphs(folder: Path) -> list[str]:
 
 
 def prepare(texts: list[str]) -> Corpus:
-    """The commonest words, without numbers and slurs. No phrases are glued."""
+    """The commonest words, without numbers. No phrases are glued."""
     tokens = with_progress(tokenise(texts))
     stream = with_progress(apply_filters(tokens, True, numbers="keep", stop_words="")).stream
-    wanted = np.array([word[:1].isalpha() and not is_slur(word) for word in stream.words])
-    order = np.argsort(-stream.counts * wanted, kind="stable")[: min(WORDS, wanted.sum())]
+    wanted = np.array([word[:1].isalpha() for word in stream.words])
+    order = np.argsort(-stream.counts * wanted, kind="stable")[: min(TRAINED_WORDS, wanted.sum())]
     new_ids = np.full(len(wanted), -1, np.int32)
     new_ids[order] = np.arange(len(order))
     stream = stream.keeping(new_ids[stream.ids] >= 0)
@@ -57,8 +57,10 @@ def build(folder: Path, out: Path) -> None:
         raise SystemExit(f"{folder} holds no text in files named wiki_*.")
     corpus = prepare(texts)
     end = with_progress(Run(corpus, SETTINGS, snapshots=2).steps()).latest
-    Tables.of(corpus.words, corpus.counts, end.centre, end.context).save(out)
-    print(f"Wrote {out}: {len(corpus.words):,} words, from {len(corpus.tokens):,} tokens.")
+    kept = [i for i, word in enumerate(corpus.words) if not is_slur(word)][:KEPT_WORDS]
+    words = tuple(corpus.words[i] for i in kept)
+    Tables.of(words, corpus.counts[kept], end.centre[kept], end.context[kept]).save(out)
+    print(f"Wrote {out}: {len(words):,} words, from {len(corpus.tokens):,} tokens.")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.measures.retraining import MOST_TOKENS
 from w2v_core.training.models import engine_of, resolve
 from w2v_ui.inside.parts import GAP
-from w2v_ui.inside.work import agreed, computed
+from w2v_ui.inside.work import agreed, computed, from_random
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import charts, current, escaped, word_groups
 from w2v_ui.widgets.word_groups import SOURCES
@@ -33,13 +33,15 @@ ABOUT_TWINS = (
 
 def show() -> None:
     run = current.run()
-    corpus, settings = run.corpus, run.settings
+    corpus, settings = run.corpus, from_random(run)
     st.markdown(
         "**Skip-gram** makes one prediction for each pair in a window. "
         "**CBOW** averages the window's vectors and makes one prediction, of the middle word."
     )
     rates = {
-        name: resolve(me().settings.replace(architecture=name), corpus).learning_rate
+        name: resolve(
+            me().settings.replace(architecture=name, start=settings.start), corpus
+        ).learning_rate
         for name in ARCHITECTURES
     }
     seeds = 5 if engine_of(settings).is_quick else 3

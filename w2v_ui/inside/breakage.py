@@ -9,7 +9,7 @@ from w2v_core.numerals import printed
 from w2v_core.theory.variants import HUGE_RATE, Attempt, breakages
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
-from w2v_ui.inside.work import agreed, on_grammar, trained_broken
+from w2v_ui.inside.work import agreed, from_random, on_grammar, trained_broken
 from w2v_ui.widgets import charts, current, escaped
 
 # What each change is. What it does to the model is read from its run.
@@ -26,7 +26,7 @@ COLLAPSED = 0.9  # a mean cosine above which all the words point one way
 def show() -> None:
     run = current.run()
     is_grammar = run.corpus.synthetic and run.corpus.name == "grammar"
-    corpus, settings = (run.corpus, run.settings) if is_grammar else on_grammar(run)
+    corpus, settings = (run.corpus, from_random(run)) if is_grammar else on_grammar(run)
     variants = breakages(settings)
     st.markdown(_what_is_trained(run, is_grammar))
     if not agreed("Train all five", corpus, variants.values()):

@@ -15,7 +15,7 @@ from w2v_core.settings import Settings
 from w2v_core.theory.variants import breakages, variant
 from w2v_core.training.models import engine_of, model_of
 from w2v_core.training.run import Run
-from w2v_ui.inside.work import agreed, computed, on_grammar, trained_broken
+from w2v_ui.inside.work import agreed, computed, from_random, on_grammar, trained_broken
 from w2v_ui.jobs.slots import RUN
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, current
@@ -33,7 +33,7 @@ MARKS = {
 def show() -> None:
     run = current.run()
     has_topics = run.corpus.synthetic and "topic" in run.corpus.groupings
-    corpus, settings = (run.corpus, run.settings) if has_topics else on_grammar(run)
+    corpus, settings = (run.corpus, from_random(run)) if has_topics else on_grammar(run)
     models = {YOURS: (run.corpus, variant(run.settings))}
     models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
     chosen = choices.pick(

@@ -11,7 +11,7 @@ from w2v_core.training.cost import in_words
 from w2v_core.training.models import engine_of
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
-from w2v_ui.inside.work import agreed, computed, on_grammar, seconds_for, trained
+from w2v_ui.inside.work import agreed, computed, from_random, on_grammar, seconds_for, trained
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import charts, current, word_groups
 
@@ -31,8 +31,9 @@ def show() -> None:
 
 def _affordable(run: Run) -> tuple[Corpus, Resolved]:
     """The visitor's corpus, unless the three would take long on it and they have not agreed."""
-    runs = objectives(run.settings)
-    times = {name: seconds_for(run.corpus, [settings]) for name, settings in runs.items()}
+    settings = from_random(run)
+    runs = objectives(settings)
+    times = {name: seconds_for(run.corpus, [each]) for name, each in runs.items()}
     slowest = max(times, key=times.__getitem__)
     if times[slowest] > engine_of(runs[slowest]).limit_seconds:
         st.info(
@@ -41,7 +42,7 @@ def _affordable(run: Run) -> tuple[Corpus, Resolved]:
             icon=":material/hourglass_disabled:",
         )
     elif agreed("Train all three on this text", run.corpus, runs.values()):
-        return run.corpus, run.settings
+        return run.corpus, settings
     else:
         st.caption("Until then, the maps are of the built-in `grammar`.")
     return on_grammar(run)

@@ -9,6 +9,7 @@ from w2v_core.arrays import Ints
 from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
+from w2v_core.start_file import RANDOM
 from w2v_core.steps import Steps
 from w2v_core.theory.optimum import Optimum, find_optimum
 from w2v_core.theory.variants import (
@@ -107,3 +108,11 @@ def on_grammar(run: Run) -> tuple[Corpus, Resolved]:
     """The stock `grammar` corpus, with those of the run's settings that suit any text."""
     corpus, now = grammar(Settings()), run.settings
     return corpus, resolve(Settings(k=now.k, exponent=now.exponent, seed=now.seed), corpus)
+
+
+def from_random(run: Run) -> Resolved:
+    """For sections that compare how models learn, which a head start would hide."""
+    if run.settings.start == RANDOM:
+        return run.settings
+    st.caption("The models that are compared here start from random, without your head start.")
+    return resolve(run.chosen.replace(start=RANDOM), run.corpus)

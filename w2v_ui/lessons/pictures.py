@@ -8,6 +8,7 @@ from w2v_core.errors import InputError
 from w2v_core.lessons.experiment import Outcome
 from w2v_core.maps.still_map import StillMap
 from w2v_core.settings import Settings
+from w2v_core.start_file import RANDOM
 from w2v_core.training.run import Run
 from w2v_core.vectors import loose
 from w2v_ui.experiments.figures import draw_map
@@ -36,7 +37,8 @@ def untrained_map(corpus: Corpus, settings: Settings) -> None:
         drawn = _still_map(Run(corpus, settings))
     except InputError as error:
         return show_error(error)
-    title = "Before training: every vector is random"
+    vectors = "every vector is random" if settings.start == RANDOM else "borrowed from English"
+    title = f"Before training: {vectors}"
     draw_map(drawn, "topic", [drawn], key="untrained", height=420, title=title)
 
 

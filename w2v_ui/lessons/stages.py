@@ -141,7 +141,7 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
             st.button("Next lesson", type="primary", on_click=contents.turn_to, args=(following,))
         st.button(
             "Try another seed",
-            help=f"Trains again from another random start. This was seed {seed}.",
+            help=f"Trains again with other random numbers. This was seed {seed}.",
             icon=":material/casino:",
             on_click=book.repeats.update,
             args=({lesson: repeat + 1},),

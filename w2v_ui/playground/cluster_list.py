@@ -34,8 +34,8 @@ def show_clusters(run: Run) -> None:
     st.caption(
         "A cluster is a set of words with similar vectors, found in all "
         f"{run.settings.dim} dimensions and not on the map. The tightest come first: tightness "
-        "is 1 for identical directions, and about 0 or below for unrelated words. A faded word's "
-        "neighbours change from one half of the text to the other."
+        "is 1 for identical directions, and about 0 or below for unrelated words. The two halves "
+        "of the text do not agree on a faded word."
     )
     if (size := len(run.corpus.tokens)) < TINY_TEXT:
         st.info(

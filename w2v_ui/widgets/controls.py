@@ -14,7 +14,7 @@ from w2v_core.settings import MAIN, MODEL, TEXT, TRAINING, Settings
 from w2v_ui.state.link import KNOBS
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OWN_TEXT
-from w2v_ui.widgets import escaped
+from w2v_ui.widgets import escaped, start_picker
 
 FOLLOW_THE_TEXT = ("window", "dim", "epochs", "learning_rate", "subsample", "min_count")
 CHOICE_NAMES: dict[Any, str] = {
@@ -38,6 +38,8 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
     is_setting = name in Settings.knobs()
     if not visitor.shows(name if is_setting else "view"):
         return
+    if name == "start":
+        return _start(place)
     automatic = getattr(visitor.settings if is_setting else visitor.view, name) is None
     if value is None or not automatic:
         value = visitor.value(name)
@@ -51,6 +53,20 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
     _widget(name, described, value, label=label, help=described.help, **options)(
         **bound(key, value, lambda new: visitor.change(**{name: _tidy(new)}))
     )
+
+
+def _start(place: str) -> None:
+    visitor, starts = me(), start_picker.starts()
+    chosen = next(name for name, start in starts.items() if start == visitor.settings.start)
+    st.segmented_control(
+        KNOBS["start"].label,
+        list(starts),
+        help=KNOBS["start"].help,
+        required=True,
+        **bound(f"knob_{place}start", chosen, lambda name: visitor.change(start=starts[name])),
+    )
+    with st.expander("Or from a vectors file", type="compact"):
+        start_picker.drop_zone(place)
 
 
 def section(*sections: str, place: str = "", columns: int = 1) -> None:

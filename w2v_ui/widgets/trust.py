@@ -13,12 +13,13 @@ from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.measures.moves import MoveVerdict
 from w2v_core.measures.retraining import MOST_TOKENS, shuffled_cosines, shuffled_run
 from w2v_core.measures.verdict import NEIGHBOURS, Verdict, judge, suspects
+from w2v_core.start_file import RANDOM
 from w2v_core.steps import Steps
 from w2v_core.training.run import Run
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import escaped, waiting
+from w2v_ui.widgets import escaped, start_picker, waiting
 from w2v_ui.widgets.word_groups import groupings
 
 VERDICT, SHUFFLED = "verdict", "shuffled"
@@ -31,10 +32,15 @@ MARKS = {
 }
 
 
+def verdict_on(run: Run) -> Verdict | MoveVerdict | None:
+    job = _jobs(run).get(VERDICT)
+    return job.result if job else None
+
+
 def faded(run: Run) -> Ints:
     """The ids of the words whose neighbours do not hold. None are, until the verdict is in."""
-    job = _jobs(run).get(VERDICT)
-    return job.result.faded if job and job.result else np.empty(0, np.int64)
+    verdict = verdict_on(run)
+    return verdict.faded if verdict else np.empty(0, np.int64)
 
 
 def show_verdict(run: Run) -> None:
@@ -79,9 +85,12 @@ def _draw(run: Run, jobs: dict[str, Job[Any]]) -> None:
         job = jobs[VERDICT]
         if job.result:
             verdict: Verdict | MoveVerdict = job.result
-            sentence = f"{MARKS[verdict.grade]} {verdict.sentence}{_blame(run, verdict)}"
-            moves = isinstance(verdict, MoveVerdict)
-            st.markdown(sentence, help=None if moves else _method(run, job.result))
+            unchecked = isinstance(verdict, MoveVerdict) and verdict.too_short
+            mark = MARKS["rough" if unchecked else verdict.grade]
+            sentence = f"{mark} {verdict.sentence}{_blame(run, verdict)}"
+            st.markdown(sentence, help=_method(run, verdict))
+            if verdict.grade != "good" and run.settings.start == RANDOM and me().shows("start"):
+                start_picker.offer(run.corpus)
         elif job.error:
             st.caption("This map could not be checked. " + escaped.markdown(str(job.error)))
         else:
@@ -119,10 +128,12 @@ def _shuffled_figure(run: Run, job: Job[Run]) -> str:
     )
 
 
-def _method(run: Run, verdict: Verdict) -> str:
+def _method(run: Run, verdict: Verdict | MoveVerdict) -> str:
     text = "The text was split into two halves that share no sentence, and each was trained alone."
     if len(run.corpus.tokens) > MOST_TOKENS:
         text += f" They come from a sample of {MOST_TOKENS:,} words, so this errs towards caution."
+    if isinstance(verdict, MoveVerdict):
+        return text + _method_after_head_start(verdict)
     if verdict.chance:
         text += (
             f" Of a word's {NEIGHBOURS} nearest neighbours, the halves share "
@@ -135,3 +146,19 @@ def _method(run: Run, verdict: Verdict) -> str:
     if verdict.grade == "good" or _blame(run, verdict):
         return text
     return text + "\n\nMore text is the surest remedy."
+
+
+def _method_after_head_start(verdict: MoveVerdict) -> str:
+    text = (
+        " They share the head start, so they would agree on neighbours whatever the text said. "
+        "Each was therefore trained with its words shuffled too, and only the difference counts."
+    )
+    if verdict.tested:
+        text += (
+            f" The halves confirm the moves of {len(verdict.held):,} of the {verdict.tested:,} "
+            f"words that could be tested, where chance gives {verdict.chance:.0f}."
+        )
+    return (
+        f"{text}\n\nA borrowed word whose move is not confirmed may show only the start. "
+        f"{len(verdict.faded):,} of the map's {len(verdict.words):,} words are faded."
+    )
