@@ -8,6 +8,7 @@ from w2v_core.corpus.builtin import CORPORA, is_at_hand
 from w2v_core.errors import InputError
 from w2v_core.project import Project
 from w2v_core.settings import Settings
+from w2v_core.start_file import StartFile
 from w2v_ui.state.view import WORDS, View
 from w2v_ui.state.visitor import Visitor, me
 from w2v_ui.state.workspace import OWN_TEXT, Text
@@ -37,7 +38,9 @@ def parameters(visitor: Visitor, resolved: bool = False) -> dict[str, str]:
     workspace = visitor.workspace
     automatic = dict(workspace.linked_automatic)
     values = {"corpus": workspace.source, **visitor.settings.changed()}
-    if resolved:
+    if isinstance(visitor.settings.start, StartFile):
+        del values["start"]  # no link carries a file, nor the automatic settings that suit it
+    elif resolved:
         values |= {name: visitor.value(name) for name in ("k", "exponent", "seed")}
         in_force = {name: visitor.value(name) for name in sorted(Settings.knobs().keys() - values)}
         automatic |= {n: v for n, v in in_force.items() if v != KNOBS[n].default}
@@ -68,6 +71,8 @@ def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
     values = {name: described.default for name, described in KNOBS.items()}
     if workspace.holds_files:
         values = {name: v for name, v in values.items() if name not in QUOTE_THE_TEXT}
+    if isinstance(visitor.settings.start, StartFile):
+        del values["start"]
     for name, text in _as_of_today(link).items():
         try:
             if name in KNOBS:

@@ -10,6 +10,7 @@ from w2v_core.notes import Notes
 from w2v_core.project import Project
 from w2v_core.reading.files import Reading, ReadingOptions
 from w2v_core.settings import Settings
+from w2v_core.start_file import RANDOM, StartFile
 
 if TYPE_CHECKING:
     from w2v_core.training.run import Run
@@ -100,14 +101,19 @@ class Workspace:
         return any(text and text.private for text in texts)
 
     @property
+    def uses_start_file(self) -> bool:
+        starts = self.settings.start, self.run and self.run.settings.start
+        return any(isinstance(start, StartFile) for start in starts)
+
+    @property
     def holds_files(self) -> bool:
-        return bool(self.uses_own_text or self.own or self.attachments)
+        return bool(self.uses_own_text or self.own or self.attachments or self.uses_start_file)
 
     @property
     def private(self) -> bool:
         """Whether work may hold something that the visitor brought, and so is not for others."""
         typed = self.settings.stop_words or self.text.notes.groups
-        return bool(self.uses_own_text or self.attachments or typed)
+        return bool(self.uses_own_text or self.attachments or self.uses_start_file or typed)
 
     def part(self, kind: type[T]) -> T:
         """What one page keeps here, such as a pinned run: the one instance of its class."""
@@ -170,6 +176,8 @@ class Workspace:
         fresh = Workspace()
         fresh.use_source(self.text.source)
         fresh.settings, fresh.borrowed = self.settings.replace(stop_words=""), self.borrowed
+        if isinstance(self.settings.start, StartFile):
+            fresh.change(start=RANDOM)
         fresh.drops = self.drops + 1
         fresh._parts = {k: part for k, part in self._parts.items() if hasattr(k, "HOLDS_NO_TEXT")}
         vars(self).update(vars(fresh))  # in place, as a callback of the last rerun may point here

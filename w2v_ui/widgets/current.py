@@ -19,7 +19,7 @@ from w2v_core.training.run import Run
 from w2v_ui.jobs.slots import CORPUS, RUN
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OPENING_CORPUS
-from w2v_ui.widgets import escaped
+from w2v_ui.widgets import escaped, start_picker
 from w2v_ui.widgets.waiting import result_of, show_error, wait_for
 
 T = TypeVar("T")
@@ -90,6 +90,7 @@ def _load_corpus() -> Corpus | None:
 def run() -> Run:
     """The run for the visitor's corpus and settings. It may still be training."""
     workspace = me().workspace
+    start_picker.read_upload()
     text = corpus()
     place = st.empty()
     try:
@@ -110,7 +111,7 @@ def finished_run() -> Run:
     wait_for(RUN, "Training")
     if not started.done:
         reached = started.latest.progress
-        state = f"as they were {reached:.1%} of the way through" if reached else "still random"
+        state = f"as they were {reached:.1%} of the way through" if reached else "still as they started"
         st.warning(f"Training did not finish, so the vectors on this page are {state}.")
     return started
 

@@ -54,6 +54,8 @@ def _panel() -> None:
                 "This run uses your own text, which a link never carries. "
                 "Whoever opens it gets your settings, and must bring the text."
             )
+        if visitor.workspace.uses_start_file:
+            st.warning("A link never carries your vectors file, so this one starts from random.")
         if network.is_local(url):
             st.caption("For this computer only. `w2v app --classroom` lets others in.")
 

@@ -1,6 +1,7 @@
 """The setting `start`: from random, from general English, or from an uploaded file of vectors."""
 
 import io
+from functools import partial
 
 import streamlit as st
 
@@ -80,7 +81,8 @@ def offer(corpus: Corpus) -> None:
             with st.popover("Upload vectors", type="tertiary", key=key), st.container(width=440):
                 drop_zone("offer_")
             return
-        if st.button("Give it a head start", icon=":material/rocket_launch:", key="start_offer"):
-            me().change(start=ENGLISH)
+        # A callback, as a rerun that begins before this line is reached would lose the click.
+        take = partial(me().change, start=ENGLISH)
+        if st.button("Give it a head start", icon=":material/rocket_launch:", on_click=take):
             st.rerun()  # the whole page, and not only the fragment that holds the button
         st.caption("Begin from general English, and let this text move the words.", width="content")
