@@ -3,7 +3,8 @@
     python -m scripts.build_english FOLDER
 
 FOLDER is `text/` of the repository that w2v_core/english/CREDIT.md names: Wikipedia's articles as
-plain text. It takes about two CPU minutes and 3 GB. `python -m benchmarks.english` scores the result.
+plain text. It takes about two CPU minutes and 3 GB.
+`python -m benchmarks.english` scores the result.
 """
 
 import argparse

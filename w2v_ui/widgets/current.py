@@ -111,7 +111,7 @@ def finished_run() -> Run:
     wait_for(RUN, "Training")
     if not started.done:
         reached = started.latest.progress
-        state = f"as they were {reached:.1%} of the way through" if reached else "still as they started"
+        state = f"as they were {reached:.1%} of the way through" if reached else "not yet moved"
         st.warning(f"Training did not finish, so the vectors on this page are {state}.")
     return started
 
