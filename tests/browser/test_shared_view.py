@@ -64,6 +64,18 @@ def test_a_pause_survives_a_reload_and_moves_the_link_under_share(visit):
     assert frame(receiver) == frame(page) == last - 2
 
 
+def test_a_link_pasted_into_a_used_tab_opens_as_in_a_new_one(visit, server):
+    link = f"{server.url}/?window=1&paused=0.2&turn=007f7f00&zoom=2&pan_x=0.1"
+    used, new = visit(**CALM), visit(link, **CALM)
+    at_rest(used)
+    used.goto(link)
+    settle(used)
+    for page in (used, new):
+        at_rest(page, "[data-window='1']")
+    assert frame(used) == frame(new) < 59
+    assert as_seen(used) == pytest.approx(as_seen(new), abs=0.01)
+
+
 def test_a_stopped_runs_link_opens_where_it_stopped(visit):
     page = visit("/?sentences=20000&epochs=500&k=20&dim=100", **CALM)
     page.wait_for_selector(".player[data-state=training]:not([data-frame='0'])")

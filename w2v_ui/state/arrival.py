@@ -47,6 +47,8 @@ class Arrival:
             _become(known)
             self._tell([])
             if self.by_link and self.by_link != link.parameters(known):  # more than a reload
+                # The last run must not turn the link's map, or start it playing.
+                known.workspace.run, known.drawn = None, {}
                 self.follow_link()
 
     def follow_link(self) -> None:
