@@ -107,13 +107,13 @@ async def whole_class(sliders: Sliders, server: Server) -> list[Student]:
     """All at once, and no two on the same settings. Nobody may be refused."""
 
     async def student() -> Student:
-        one = await visit(server, "corpus=speeches")
+        one = await visit(server, "corpus=speeches&epochs=1")  # nine hold no more memory
         for _ in range(2):
             moving = asyncio.ensure_future(one.move(**next(sliders)))
             while not (moving.done() or one.errors):
                 await asyncio.sleep(0.1)
             moving.cancel()
-            await one.until(lambda: bool(one.errors) or (one.idle and not one.player["more"]))
+            await one.until(lambda: bool(one.errors) or one.player["state"] != "training")
         return one
 
     return await asyncio.gather(*(student() for _ in range(CLASS_SIZE)))

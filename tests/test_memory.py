@@ -59,6 +59,10 @@ def test_large_work_leaves_room_for_small_work_which_waits_its_turn():
     assert finish(waiting) == "done"
 
 
+def test_a_part_of_some_work_uses_the_promise_of_the_whole():
+    assert finish(reserved(750 * MB, "The whole", "", work(700))) == "done"
+
+
 def test_a_full_server_refuses_small_work_but_still_trains_a_made_up_corpus(used):
     used.append(2000)
     with pytest.raises(Busy):

@@ -18,6 +18,7 @@ import time
 import weakref
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import ContextVar
 from typing import TypeVar
 
 from w2v_core.errors import Busy
@@ -26,9 +27,9 @@ from w2v_core.steps import Progress, Steps
 T = TypeVar("T")
 
 TRIFLE = 4_000_000  # bytes, such as a run on a made-up corpus; never refused
-SMALL = 0.05  # of the limit; small work waits for its turn where large work is refused
+SMALL = 0.1  # of the limit; small work waits for its turn where large work is refused
 LARGE_CEILING = 0.9  # large work leaves the rest, so that a slider or a short text still fits
-LONGEST_WAIT = 60  # seconds
+LONGEST_WAIT = 30  # seconds, in which no other work has ended
 STALLED_SECONDS = 2  # work that has taken no step for this long is not worth waiting for
 GIVE_BACK_SECONDS = 0.2  # or a crowd that waits would do little else
 USE_LESS = "Use a shorter text, or try again when others have finished."
@@ -40,6 +41,7 @@ class Budget:
         # Tried in order when memory is short. Each frees one thing, or returns False.
         self.reclaimers: list[Callable[[], bool]] = []
         self.last_step = 0.0  # when work with a reservation last moved on
+        self.last_end = 0.0
         self._granted: weakref.WeakSet[Reservation] = weakref.WeakSet()
         self._least_used = float("inf")
         self._gave_back = 0.0
@@ -86,18 +88,21 @@ class Budget:
 
 
 BUDGET = Budget()
+_enclosing: ContextVar["Reservation | None"] = ContextVar("enclosing", default=None)
 
 
 class Reservation:
     """Memory promised to one piece of work, until that ends or this object is dropped.
 
-    `what` starts the sentence of a refusal, and `remedy` says what to lower.
+    `what` starts the sentence of a refusal, and `remedy` says what to lower. A part of the work
+    needs no promise of its own, if the whole has enough left.
     """
 
     def __init__(self, nbytes: float, what: str, remedy: str, budget: Budget = BUDGET) -> None:
         self.nbytes, self.what, self.remedy, self._budget = nbytes, what, remedy, budget
         self.taken: float = 0  # how much of it the work holds already, which need not count twice
-        self._is_granted = budget.grant(self)
+        whole = _enclosing.get()
+        self._is_granted = bool(whole and nbytes <= whole.promised) or budget.grant(self)
         if not (self._is_granted or self._is_worth_waiting()):
             raise self._refusal()
         self._note_step()
@@ -116,20 +121,24 @@ class Reservation:
     def during(self, steps: Steps[T]) -> Steps[T]:
         """Do the work as soon as there is room, and then let the promise go."""
         try:
-            give_up = time.monotonic() + LONGEST_WAIT
+            began = time.monotonic()
             waiting = Progress(0, "Waiting for other people's work", waiting_for=Future())
             while not self._is_granted:
                 yield waiting
                 self._is_granted = self._budget.grant(self)
-                is_hopeful = self._is_worth_waiting() and time.monotonic() < give_up
+                waited = time.monotonic() - max(began, self._budget.last_end)
+                is_hopeful = self._is_worth_waiting() and waited < LONGEST_WAIT
                 if not (self._is_granted or is_hopeful):
                     raise self._refusal()
             while True:
                 self._note_step()
+                token = _enclosing.set(self)
                 try:
                     progress = next(steps)
                 except StopIteration as end:
                     return end.value
+                finally:
+                    _enclosing.reset(token)
                 yield progress
         finally:
             steps.close()
@@ -137,6 +146,8 @@ class Reservation:
 
     def release(self) -> None:
         self.taken = self.nbytes
+        if self._is_granted and self.nbytes > TRIFLE:
+            self._budget.last_end = time.monotonic()
 
     def _note_step(self) -> None:
         if self._is_granted and self.nbytes > TRIFLE:

@@ -1,6 +1,7 @@
 """Train again on an altered copy of a text, to see what a run would have shown by luck."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -8,11 +9,16 @@ from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.measures.clusters import cluster_labels, directions
+from w2v_core.memory import reserved
 from w2v_core.settings import later_seed
 from w2v_core.steps import Steps
-from w2v_core.training.run import Run
+from w2v_core.training import cost
+from w2v_core.training.run import Run, Snapshot
+
+T = TypeVar("T")
 
 MOST_TOKENS = 2_000_000  # a longer text is sampled, so that the work is bounded
+BYTES_PER_TOKEN = 30  # while the altered copies are made
 BLOCK = 400  # tokens, about twenty sentences
 FEWEST_BLOCKS = 80  # a short text gets shorter blocks
 COMMONEST = 1000  # words
@@ -54,16 +60,27 @@ def retrain(run: Run, corpus: Corpus, seed_step: int) -> Steps[Run]:
     return Run(corpus, run.chosen.replace(seed=seed, workers=1), snapshots=2).steps()
 
 
-def shuffled_run(run: Run) -> Steps[Run]:
-    """A run on the text with its words shuffled: whatever that shows is an accident."""
-    return (yield from retrain(run, shuffled(sample(run.corpus), run.settings.seed), 0))
+def with_room_to_retrain(run: Run, steps: Steps[T]) -> Steps[T]:
+    copies = BYTES_PER_TOKEN * min(len(run.corpus.tokens), MOST_TOKENS)
+    needed = copies + cost.estimate_bytes(run.corpus, run.settings.replace(workers=1), 2)
+    return reserved(needed, "Checking this map", "Try again when others have finished.", steps)
 
 
-def shuffled_cosines(run: Run, control: Run, count: int, table: str) -> GroupCosines | None:
+def shuffled_run(run: Run) -> Steps[Snapshot]:
+    """The map's words after a run on the text shuffled: whatever they show is an accident."""
+
+    def train() -> Steps[Snapshot]:
+        control = yield from retrain(run, shuffled(sample(run.corpus), run.settings.seed), 0)
+        return control.latest.only(run.corpus.map_words)
+
+    return with_room_to_retrain(run, train())
+
+
+def shuffled_cosines(run: Run, control: Snapshot, count: int, table: str) -> GroupCosines | None:
     """The cosines that the same search for clusters reports on the shuffled text."""
     ids = run.corpus.map_words
-    labels = cluster_labels(directions(control.latest, ids), count)
-    return group_cosines(control.latest.rows(ids, table), labels)
+    labels = cluster_labels(directions(control, ids), count)
+    return group_cosines(control.rows(ids, table), labels)
 
 
 def _without_repeats(corpus: Corpus) -> Corpus:

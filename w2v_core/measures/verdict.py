@@ -15,7 +15,7 @@ from w2v_core.corpus import sizes
 from w2v_core.cosines import neighbour_places
 from w2v_core.measures.clusters import directions
 from w2v_core.measures.moves import MoveVerdict, judge_moves
-from w2v_core.measures.retraining import checkable, halves, retrain, sample
+from w2v_core.measures.retraining import checkable, halves, retrain, sample, with_room_to_retrain
 from w2v_core.settings import Settings
 from w2v_core.start_file import RANDOM
 from w2v_core.steps import Progress, Steps, as_part
@@ -85,7 +85,11 @@ class Verdict:
 def judge(run: Run) -> Steps[Verdict | MoveVerdict]:
     """The verdict on a run's text and settings. The run itself need not have finished."""
     if run.settings.start != RANDOM:
-        return (yield from judge_moves(run))
+        return (yield from with_room_to_retrain(run, judge_moves(run)))
+    return (yield from with_room_to_retrain(run, _judge_halves(run)))
+
+
+def _judge_halves(run: Run) -> Steps[Verdict]:
     words = run.corpus.map_words
     text = sample(run.corpus)
     yield Progress(0.0, "Splitting the text")

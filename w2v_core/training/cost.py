@@ -29,12 +29,16 @@ def refuse_if_slow(corpus: Corpus, settings: Resolved) -> None:
         )
 
 
-def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> int:
-    """The most that a run holds at once, beyond the corpus and the libraries that it loads."""
-    words, count = len(corpus.words), max(snapshots, 2)
+def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60, nth: int = 1) -> int:
+    """The most that a run holds at once, beyond the corpus and the libraries that it loads.
+
+    A run that keeps only every `nth` snapshot keeps only the map's words in them.
+    """
+    words, count = len(corpus.words), max(snapshots // nth, 2)
     whole, small = (8 * rows * settings.dim for rows in (words, min(words, MAP_WORDS)))
     kept = count * whole
-    if count > 2 and kept > SNAPSHOT_BUDGET:  # the latest, the one that replaces it, and the map's
+    if nth > 1 or (count > 2 and kept > SNAPSHOT_BUDGET):
+        # The latest, the one that replaces it, and the map's.
         kept = 2 * whole + min(count * small, SNAPSHOT_BUDGET)
     return kept + engine_of(settings).working_bytes(corpus, settings, model_of(settings))
 
@@ -44,22 +48,22 @@ def reserve(corpus: Corpus, settings: Resolved, snapshots: int) -> tuple[memory.
     share = max(memory.BUDGET.free() / CLASS_SIZE, memory.TRIFLE)
     needs = {}
     for nth in range(1, max(snapshots // FEWEST_SNAPSHOTS, 1) + 1):
-        needs[nth] = estimate_bytes(corpus, settings, snapshots // nth)
+        needs[nth] = estimate_bytes(corpus, settings, snapshots, nth)
         if needs[nth] <= share:
             break
     nth = min(needs, key=needs.__getitem__)
-    remedy = setting_to_lower(corpus, settings, snapshots // nth)
+    remedy = setting_to_lower(corpus, settings, snapshots, nth)
     return memory.Reservation(needs[nth], "This run", remedy), nth
 
 
-def setting_to_lower(corpus: Corpus, settings: Resolved, snapshots: int = 60) -> str:
+def setting_to_lower(corpus: Corpus, settings: Resolved, snapshots: int = 60, nth: int = 1) -> str:
     """The change that would save a run most memory, as a sentence."""
-    needed = estimate_bytes(corpus, settings, snapshots)
+    needed = estimate_bytes(corpus, settings, snapshots, nth)
     savings = {}
     for name in ("dim", "epochs", "workers", "window"):
         knob, value = settings.knobs()[name], getattr(settings, name)
         if knob.limits and value // 2 >= knob.limits[0]:
-            smaller = estimate_bytes(corpus, settings.replace(**{name: value // 2}), snapshots)
+            smaller = estimate_bytes(corpus, settings.replace(**{name: value // 2}), snapshots, nth)
             savings[f"Lower the {knob.label.lower()} from {value}"] = needed - smaller
     advice = max(savings, key=savings.__getitem__, default="Use a shorter text")
     if "dimension" in advice and not corpus.synthetic:  # the tables are what is large

@@ -60,8 +60,8 @@ class Run:
         self.seconds = 0.0  # spent on training, without pauses, imports and compiling
         self.done = False
         self._wanted, self._always_whole = max(snapshots, 2), always_whole
-        self._keeps_whole = (
-            self._wanted == 2 or self._wanted // self._nth * self.latest.nbytes <= SNAPSHOT_BUDGET
+        self._keeps_whole = self._nth == 1 and (
+            self._wanted == 2 or self._wanted * self.latest.nbytes <= SNAPSHOT_BUDGET
         )
 
     @classmethod

@@ -7,6 +7,7 @@ import time
 from cachetools import LRUCache
 from streamlit import config, runtime
 
+from w2v_core.memory import BUDGET
 from w2v_core.training.cost import in_words
 from w2v_ui.server import launch
 from w2v_ui.state.visitor import Visitor
@@ -51,6 +52,15 @@ def free(visitor: Visitor, reason: str = "") -> None:
         visitor.leave()
 
 
+def free_previous_runs() -> bool:
+    """They only give Compare something to open on. False if there were none."""
+    with _lock:
+        holding = [v.workspace for v in _visitors.values() if v.workspace.previous_run]
+        for workspace in holding:
+            workspace.previous_run = None
+        return bool(holding)
+
+
 def free_longest_gone() -> bool:
     """Make room for somebody who is here. False if nobody is away."""
     with _lock:
@@ -58,6 +68,9 @@ def free_longest_gone() -> bool:
         if key is not None:
             free(_visitors[key], OUT_OF_MEMORY)
         return key is not None
+
+
+BUDGET.reclaimers.append(free_previous_runs)
 
 
 def seconds_kept() -> float:
