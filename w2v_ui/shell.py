@@ -27,7 +27,7 @@ PAGES = {
     "lessons": ("Lessons", "school"),
 }
 STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
-LARGE_TYPE = "html { font-size: 20px !important; --app-name: none; }"
+LARGE_TYPE = "html { font-size: 20px !important; }"
 LOGO = str(ASSETS / "logo.svg")
 
 # Loaded once the first picture is up, so that an upload or the next page need not wait for them.
