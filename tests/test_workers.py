@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from benchmarks.hostile_files import MAY_BE_REFUSED, MUST_BE_READ
 from w2v_core.errors import InputError
 from w2v_core.reading import guard
 from w2v_core.reading.files import read_files
@@ -110,6 +111,18 @@ def test_a_file_that_passes_its_cap_costs_only_itself(monkeypatch):
     reading = finish(read_files(files))
     assert [document.text for document in reading.documents] == ["Dogs bark."]
     assert re.match(r"big\.html: it is damaged or too complex .* memory", *reading.problems)
+
+
+@pytest.mark.parametrize("name", [*MUST_BE_READ, "ancient_date.xlsx", "deep.html"])
+def test_costly_files_are_read_within_their_caps(name):
+    reading = finish(read_files([(name, (MUST_BE_READ | MAY_BE_REFUSED)[name]())]))
+    assert "dog sleeps" in reading.documents[0].text
+
+
+def test_a_workbook_that_swells_is_refused_by_name_and_the_other_file_is_read():
+    files = [("shared.xlsx", MAY_BE_REFUSED["shared_string.xlsx"]()), ("owls.md", b"# Owls")]
+    reading = finish(read_files(files))
+    assert len(reading.documents) == 1 and reading.problems[0].startswith("shared.xlsx: ")
 
 
 SCRIPT = """

@@ -16,7 +16,7 @@ T = TypeVar("T")
 # What any file may take, and what each of its megabytes adds: a few times an honest file's cost.
 LEAST = Caps(seconds=6, nbytes=600 * MEGABYTE)
 EACH_MEGABYTE = Caps(seconds=3, nbytes=30 * MEGABYTE)
-SLOW_IMPORTS = ("w2v_core.reading.files", "anydoc", "selectolax.lexbor", "python_calamine")
+SLOW_IMPORTS = "w2v_core.reading.files anydoc selectolax.lexbor python_calamine pypdfium2 pyromark"
 
 READERS = Workers(
     most=4,  # so that one visitor's slow file does not hold up another's
@@ -41,7 +41,7 @@ def warm_up() -> Call:
 
 
 def _import_ahead() -> None:
-    for module in SLOW_IMPORTS:
+    for module in SLOW_IMPORTS.split():
         importlib.import_module(module)
     importlib.import_module("chardet").detect("Déjà vu, à côté".encode("cp1252"))
 
