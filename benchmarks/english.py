@@ -26,8 +26,8 @@ from w2v_core.corpus.groups import LEAST_SHARE
 from w2v_core.corpus.prepare.text import TextCorpus, build_corpus
 from w2v_core.grouping import NO_GROUP
 from w2v_core.measures.quality import carry_over, score_groups
-from w2v_core.reading.files import Reading, ReadingOptions
-from w2v_core.sources import open_source
+from w2v_core.project import open_places
+from w2v_core.reading.files import Reading
 from w2v_core.steps import finish
 
 TEXTS, WORDS = 30, 3000
@@ -75,7 +75,7 @@ def own_labels(text: TextCorpus) -> Ints:
 
 
 def purities(table: str) -> Iterator[list[str]]:
-    reading = finish(open_source(table, ReadingOptions()))
+    reading = finish(open_places(table, {})).source
     assert isinstance(reading, Reading)
     whole = finish(build_corpus(reading, Settings()))
     if not whole.groupings:

@@ -25,15 +25,14 @@ def say_what_is_borrowed(run: Run) -> None:
     if start == RANDOM:
         return
     borrowed = remembered(run, "borrowed", None, lambda: is_borrowed(corpus.words, start))
-    known = int(borrowed[corpus.map_words].sum())
+    known, words = int(borrowed[corpus.map_words].sum()), len(corpus.map_words)
     text = (
-        f"**Head start:** {known:,} of the map's {len(corpus.map_words):,} words began with "
-        f"vectors borrowed from {_lender(run)}"
+        f"**Head start:** {known:,} of the map's {words:,} words are borrowed from {_lender(run)}"
     )
-    if guessed := len(corpus.map_words) - known:
-        text += f", and {guessed:,} with a guess from the words round them"
+    if known < words:
+        text += f", and {words - known:,} guessed from context"
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        st.markdown(f"{text}.", width="stretch")
+        st.markdown(f"{text}.", width="content")
         if me().shows("start"):
             back = partial(me().change, start=RANDOM)
             st.button("Start from random", icon=":material/undo:", type="tertiary", on_click=back)
@@ -66,7 +65,7 @@ def show_moves(run: Run) -> None:
 
 def _lender(run: Run) -> str:
     if run.settings.start == ENGLISH:
-        return "general English (Wikipedia)"
+        return "general English"
     return escaped.markdown(run.settings.start)
 
 

@@ -40,7 +40,8 @@ def show(run: Run) -> None:
 
 
 def folded_note(run: Run) -> None:
-    if changes := controls.folded_changes():
+    # A head start has a line of its own.
+    if changes := controls.folded_changes(without="start"):
         note = f"Changed under More settings: {', '.join(changes)}."
         if me().settings.subsample:
             note += " " + _kept(run)

@@ -123,14 +123,14 @@ def corpus_sections() -> tuple[str, ...]:
     return (TEXT,) if source == OWN_TEXT else builtin.sections(source)
 
 
-def folded_changes() -> list[str]:
+def folded_changes(without: str = "") -> list[str]:
     """The folded-away settings that were changed, in words, as they may explain an odd picture."""
     visitor = me()
     changed = visitor.settings.changed()
     return [
         spelled(name, value)
         for name, value in visitor.settings.values(TRAINING, MODEL, *corpus_sections()).items()
-        if name in changed
+        if name in changed.keys() - {without}
         and (name not in visitor.workspace.borrowed or KNOBS[name].default is not None)
     ]
 
@@ -138,6 +138,8 @@ def folded_changes() -> list[str]:
 def spelled(name: str, value: Any) -> str:
     """A setting in plain words, such as "learning rate 0.05"."""
     described = KNOBS[name]
+    if name == "start":
+        return f"head start from {value}"
     label = name if name == "k" else described.label.lower()
     if described.kind is bool:
         return f"{label}: {'yes' if value else 'no'}"
