@@ -196,6 +196,10 @@ def test_a_folder_is_proofread_without_training(tmp_path):
     ]
 
 
+def test_a_heading_pasted_with_a_no_break_space_is_a_heading():
+    assert parse_lesson(LESSON.replace("## ", "##\xa0")) == parse_lesson(LESSON)
+
+
 def test_a_formulas_braces_are_no_mistake():
     formula = r"$\frac{{a}+v[1]}{x^{n_{1}}}$"
     assert parse_lesson(LESSON.replace("More.", formula)).further[0].text == formula

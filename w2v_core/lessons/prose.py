@@ -12,7 +12,7 @@ from w2v_core.lessons.claims import Number
 from w2v_core.lessons.header import at
 from w2v_core.lessons.quantities import QUANTITIES
 
-HEADING = re.compile(r"^## +(.+)$", re.MULTILINE)
+HEADING = re.compile(r"^##[^\S\n]+(.+)$", re.MULTILINE)
 QUOTED_NUMBER = re.compile(r"\{\{([^{}]*)\}\}")
 # Formulas have braces of their own, so braces are a slip only where they touch a number's name.
 NAME, WORDS = f"(?:{'|'.join(QUANTITIES)})", r"(?:\([^()]*\))?"
