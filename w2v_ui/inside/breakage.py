@@ -44,7 +44,7 @@ def show() -> None:
                 return
             results[name] = result
             rows = result.run.latest.rows(corpus.map_words)
-            maps.draw(rows, f"map_{slot}", height=230, small=True)
+            maps.draw(name, rows, f"map_{slot}", height=230, small=True)
             charts.show(
                 _loss(result), f"The loss over training: {name}.", key=f"loss_{slot}", height=120
             )

@@ -46,7 +46,7 @@ def show(run: Run) -> None:
     for column, (title, rows) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with column:
             maps.heading(title, rows)
-            maps.draw(rows, f"map_{title.lower()}", height=380)
+            maps.draw(title, rows, f"map_{title.lower()}", height=380)
     shared, chance = shared_neighbours(learned, direct)
     st.markdown(
         f"The two share **{shared:.0%}** of each word's nearest neighbours (chance: {chance:.0%})."

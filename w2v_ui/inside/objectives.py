@@ -62,7 +62,7 @@ def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
                 return
             rows = result.run.latest.rows(ids)
             maps.heading(f"{name} (blew up)" if result.blew_up else name, rows)
-            maps.draw(rows, f"map_{objective}", height=230 if me().view.large else 260)
+            maps.draw(name, rows, f"map_{objective}", height=230 if me().view.large else 260)
             touched = rows_touched(objective, corpus.counts, variant.k)
             st.caption(f"{how}. With the centre: **{touched:,.0f} rows**.")
 

@@ -66,7 +66,7 @@ class Maps:
         # On real text the groups may be clusters of the visitor's run, which would flatter it.
         self.groups_are_known = corpus.synthetic
 
-    def draw(self, rows: Floats, key: str, height: int, small: bool = False) -> None:
+    def draw(self, name: str, rows: Floats, key: str, height: int, small: bool = False) -> None:
         drawn = StillMap(self.words, flatten(rows, axes=3)[0])
         self.first = self.first or drawn
         word_map(
@@ -77,6 +77,7 @@ class Maps:
             key=key,
             height=height,
             min_span=1.0,  # so that words which have collapsed to a point look it
+            description=f"{name}: a map of {len(self.words)} words.",
             labels=not small,
             legend=not small and len(self.names) <= 4,
         )

@@ -70,7 +70,8 @@ def _neighbours(outcome: Outcome, n: int) -> None:
             st.caption(escaped.markdown(f"Nearest to “{word}”"))
             matches = vectors.neighbours(word, NEIGHBOURS)
             colours = [charts.colour(place)] * len(matches)
-            ranking(matches, "cosine", colours, key=f"lesson_neighbours_{n}_{place}")
+            key = f"lesson_neighbours_{n}_{place}"
+            ranking(matches, "cosine", colours, key=key, title=f"Nearest to “{word}”")
 
 
 def _analogy(outcome: Outcome) -> None:
