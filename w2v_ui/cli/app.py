@@ -112,8 +112,6 @@ def _once_serving(classroom: bool) -> None:
         print("\n  Students on this network can open:\n", *urls, sep="\n    ", flush=True)
         print("\n  Anyone who can reach that address can use the app.\n", flush=True)
 
-    from w2v_core.reading import guard
     from w2v_core.training.run import warm_up
 
     warm_up()
-    guard.warm_up()

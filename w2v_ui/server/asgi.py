@@ -1,5 +1,6 @@
 """What stands between the network and Streamlit, and what is set up before the first request."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
@@ -14,6 +15,7 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from w2v_core.errors import Busy
 from w2v_core.memory import Reservation
+from w2v_core.reading import guard
 from w2v_ui.jobs import budget
 from w2v_ui.server import network
 
@@ -22,6 +24,7 @@ WRONG_HOST = (
     "or start it with --browser.serverAddress NAME."
 )
 UPLOAD_COPIES = 2  # as it arrives, and as Streamlit keeps it
+WARM_READER_AFTER_SECONDS = 3  # the first picture comes first
 
 
 def only_own_names(app: ASGIApp) -> ASGIApp:
@@ -66,6 +69,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # Streamlit's advert for its coding aids. The option that hides it hides the app's URL too.
     skills.nudge_suppression_reason = lambda app_dir=None: "dismissed"
     budget.set_budget()
+    asyncio.get_running_loop().call_later(WARM_READER_AFTER_SECONDS, guard.warm_up)
     if not config.get_option("server.headless"):
         cli_util.open_browser(network.url_to_open())  # which Streamlit leaves undone for an st.App
     yield
