@@ -33,7 +33,9 @@ MARKS = {
 def show() -> None:
     run = current.run()
     has_topics = run.corpus.synthetic and "topic" in run.corpus.groupings
-    corpus, settings = (run.corpus, from_random(run)) if has_topics else on_grammar(run)
+    corpus, settings = on_grammar(run)
+    if has_topics:
+        corpus, settings = run.corpus, from_random(run, "The broken models")
     models = {YOURS: (run.corpus, variant(run.settings))}
     models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
     chosen = choices.pick(

@@ -110,9 +110,9 @@ def on_grammar(run: Run) -> tuple[Corpus, Resolved]:
     return corpus, resolve(Settings(k=now.k, exponent=now.exponent, seed=now.seed), corpus)
 
 
-def from_random(run: Run) -> Resolved:
+def from_random(run: Run, which: str = "These models") -> Resolved:
     """For sections that compare how models learn, which a head start would hide."""
     if run.settings.start == RANDOM:
         return run.settings
-    st.caption("The models that are compared here start from random, without your head start.")
+    st.caption(f"{which} start from random, without your head start.")
     return resolve(run.chosen.replace(start=RANDOM), run.corpus)
