@@ -15,7 +15,7 @@ from w2v_core.measures.retraining import MOST_TOKENS, shuffled_cosines, shuffled
 from w2v_core.measures.verdict import NEIGHBOURS, Verdict, judge, suspects
 from w2v_core.start_file import RANDOM
 from w2v_core.steps import Steps
-from w2v_core.training.run import Run
+from w2v_core.training.run import Run, Snapshot
 from w2v_ui.jobs.pool import Job
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
@@ -108,7 +108,7 @@ def _blame(run: Run, verdict: Verdict | MoveVerdict) -> str:
     return f" **Your settings may be the cause:** {'; '.join(found)}."
 
 
-def _shuffled_figure(run: Run, job: Job[Run]) -> str:
+def _shuffled_figure(run: Run, job: Job[Snapshot]) -> str:
     control, view = job.result, me().view
     if control is None:
         return "" if job.done or me().jobs.stopped(SHUFFLED) else "Trying shuffled words…"
