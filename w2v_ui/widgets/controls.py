@@ -50,9 +50,23 @@ def knob(name: str, place: str = "", value: Any = None, **options: Any) -> None:
         label += " · automatic"  # no markup: a screen reader is given the label as it is
     key = f"knob_{place}{name}"
     value = described.kind(value)
+    if is_setting and described.section != MAIN:
+        key = _renewed(key, value if automatic else None)
     _widget(name, described, value, label=label, help=described.help, **options)(
         **bound(key, value, lambda new: visitor.change(**{name: _tidy(new)}))
     )
+
+
+def _renewed(key: str, automatic_value: Any) -> str:
+    """A new key whenever the automatic value changes.
+
+    A fold that closes before the new value reaches it reports the old one, as if the user chose it.
+    """
+    last, changes = me().drawn.get(("automatic", key), (automatic_value, 0))
+    if automatic_value is not None and automatic_value != last:
+        last, changes = automatic_value, changes + 1
+    me().drawn["automatic", key] = last, changes
+    return f"{key}-{changes}" if changes else key
 
 
 def _start(place: str) -> None:
