@@ -50,7 +50,7 @@ def enter() -> None:
     st.set_page_config(page_title="Word2Vec Playground", page_icon=LOGO, layout="wide")
     page = st.navigation([_page(name) for name in PAGES], position="top")
     is_new = "visitor" not in st.session_state
-    arrived = arrival.greet()
+    arrived = arrival.greet(page.url_path)
     visitor = me()
     visitor.this_rerun.clear()
     if launch.OPTIONS.vectors and is_new and not (page.url_path or arrived.by_link):

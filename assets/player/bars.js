@@ -7,9 +7,10 @@ import { Figure } from "./figure.js";
 
 // Heights in rem, so that large type scales them.
 const [ROW, HEADING] = [2, 2];
+const FADED = 0.5;
 
 class Bars extends Figure {
-  /** {words, series: [{name, values, texts, colours}], range, measure} */
+  /** {words, series: [{name, values, texts, colours}], range, measure, columns, faded} */
   show(chart) {
     this.chart = chart;
     this.restyle();
@@ -17,13 +18,20 @@ class Bars extends Figure {
 
   paint(painter) {
     if (!this.chart) return false;
-    const { words, series, range, measure } = this.chart;
+    const { words, series, range, measure, columns, faded } = this.chart;
     const { theme, width, height } = painter;
     const { rem } = theme;
     const [large, small] = [{ size: rem }, { size: 0.87 * rem, fill: theme.muted }];
     const widest = Math.max(...words.map((word) => painter.measure(word, large)));
-    const room = Math.min(widest, 0.45 * width);
-    const [left, right] = [room + 0.6 * rem, width - 3 * rem];
+    const room = Math.min(widest, (0.45 - 0.06 * columns.length) * width);
+    let edge = width;
+    const ends = columns.toReversed().map(({ name, texts }) => {
+      const end = edge;
+      edge -= Math.max(...[name, ...texts].map((text) => painter.measure(text, small))) + 0.8 * rem;
+      return end;
+    });
+    ends.reverse();
+    const [left, right] = [room + 0.6 * rem, edge - (columns.length ? 2.2 : 3) * rem];
     const [top, bottom] = [series.length > 1 ? HEADING * rem : 0, height - HEADING * rem];
     const toX = (value) => left + ((right - left) * (value - range[0])) / (range[1] - range[0]);
     const pitch = (bottom - top) / words.length;
@@ -32,19 +40,26 @@ class Bars extends Figure {
     words.forEach((word, row) => {
       const middle = top + pitch * (row + 0.5);
       const label = painter.shorten(word, large, room);
-      painter.text(label, room, middle, { ...large, align: "right" });
+      const alpha = faded.includes(row) ? FADED : 1;
+      painter.text(label, room, middle, { ...large, align: "right", alpha });
+      columns.forEach(({ texts }, n) =>
+        painter.text(texts[row], ends[n], middle, { ...small, align: "right" }),
+      );
       series.forEach(({ values, texts, colours }, n) => {
         const y = middle + thickness * (n - series.length / 2);
         const [zero, end] = [toX(0), toX(values[row])];
         if (series.length === 1) {
           painter.rectangle(left, y, right - left, thickness, { fill: theme.grid, alpha: 0.5 });
         }
-        painter.rectangle(zero, y, end - zero, thickness, { fill: colours[row] });
+        painter.rectangle(zero, y, end - zero, thickness, { fill: colours[row], alpha });
         const x = series.length === 1 ? right : Math.max(zero, end);
         painter.text(texts[row], x + 0.35 * rem, y + thickness / 2, small);
       });
     });
 
+    columns.forEach(({ name }, n) =>
+      painter.text(name, ends[n], bottom + rem, { ...small, align: "right" }),
+    );
     const caption = painter.shorten(measure, small, width);
     const x = Math.max(0, Math.min(left, width - painter.measure(caption, small)));
     painter.text(caption, x, bottom + rem, small);

@@ -13,6 +13,17 @@ export function paintLinks(painter, { dots, scene }, radius) {
   for (const [a, b] of scene.arrows ?? []) arrow(painter, dots[a], dots[b], radius + 2, text);
 }
 
+/** A cross through each word, which reaches as far as its errors along x and y. */
+export function paintErrors(painter, { scene }, project) {
+  scene.errors?.forEach(([dx, dy], word) => {
+    const [x, y] = scene.points[word];
+    const stroke = painter.theme.colour(scene.colours?.labels[word] ?? 0);
+    const style = { stroke, width: 1.5, alpha: scene.faded.has(word) ? 0.2 : 0.4 };
+    painter.path([project([x - dx, y]), project([x + dx, y])], style);
+    painter.path([project([x, y - dy]), project([x, y + dy])], style);
+  });
+}
+
 export function paintLeader(painter, { word, x, y, textX, textY, width, height, gap, style }) {
   const end = [
     clamp(x, textX - width / 2, textX + width / 2),

@@ -7,8 +7,8 @@ import { iconButton, reducedMotion } from "./dom.js";
 import { Figure } from "./figure.js";
 import { listen } from "./gestures.js";
 import { Labels, Room } from "./labels.js";
-import { axes, floor, groupKey, legend } from "./marks.js";
-import { paintHovered, paintLeader, paintLinks, paintMarkers } from "./layers.js";
+import { axes, floor, groupKey, legend, ticks } from "./marks.js";
+import { paintErrors, paintHovered, paintLeader, paintLinks, paintMarkers } from "./layers.js";
 import { drawLabel, wantedLabels } from "./lettering.js";
 
 const SMALL_MAP = 22; // rem high
@@ -129,8 +129,11 @@ export class WordMap extends Figure {
     for (const cover of this.covers()) room.take(...cover);
 
     if (this.solid) floor(painter, project, camera.extent);
-    if (scene.axes)
-      axes(painter, project([0, 0]), scene.axes, bottom).forEach((b) => room.take(...b));
+    if (scene.axes) {
+      const names = axes(painter, project([0, 0]), scene.axes, bottom);
+      for (const box of [...names, ...ticks(painter, project, bottom)]) room.take(...box);
+    }
+    paintErrors(painter, this, project);
     const sparse = Math.sqrt((width * bottom * camera.zoom) / scene.words.length);
     const radius = clamp(sparse / 7, 0.16 * theme.rem, 0.36 * theme.rem);
     paintLinks(painter, this, radius);

@@ -85,6 +85,34 @@ export function axes(painter, [x, y], [across, up], bottom) {
   });
 }
 
+/** Round numbers along the bottom and left edges. Returns the boxes that they fill. */
+export function ticks(painter, project, bottom) {
+  const { theme, width } = painter;
+  const style = { size: 0.75 * theme.rem, fill: theme.muted, halo: true, align: "center" };
+  const [zero, one] = [project([0, 0]), project([1, 1])];
+  const [low, side] = [bottom - 2.1 * theme.rem, 1.4 * theme.rem]; // clear of the axes' names
+  const ranges = [
+    [3 * theme.rem, width - side],
+    [2.2 * theme.rem, low - theme.rem],
+  ];
+  return ranges.flatMap((range, axis) => {
+    const scale = one[axis] - zero[axis];
+    const [from, to] = range.map((pixel) => (pixel - zero[axis]) / scale).sort((a, b) => a - b);
+    const least = ((axis ? 3 : 5) * theme.rem) / Math.abs(scale);
+    const power = 10 ** Math.floor(Math.log10(least));
+    const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
+    const boxes = [];
+    for (let n = Math.ceil(from / step); n * step <= to; n++) {
+      const text = String(Number((n * step).toPrecision(6))).replace("-", "−");
+      const pixel = zero[axis] + n * step * scale;
+      const [x, y] = axis ? [side, pixel] : [pixel, low];
+      painter.text(text, x, y, style);
+      boxes.push([x, y, painter.measure(text, style), style.size]);
+    }
+    return boxes;
+  });
+}
+
 /** A legend's entries for the groups that colour a map, and those that shape its markers. */
 export function groupKey(theme, { colours, shapes }) {
   return [

@@ -27,7 +27,9 @@ class StillMap {
     this.map.canvas.ariaLabel = data.description;
     this.map.title = data.title || data.description;
     this.map.subtitle = data.title && data.description;
-    this.map.onPick = data.clickable ? (word) => this.send({ word: words[word] ?? null }) : null;
+    // The time makes a second click on one word a new request.
+    const pick = (word) => word >= 0 && this.send({ word: words[word], at: Date.now() });
+    this.map.onPick = data.clickable ? pick : null;
     this.map.show({
       ...data,
       points,

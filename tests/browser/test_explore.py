@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import re
 import zipfile
 from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 import w2v_core
 from benchmarks import live_app
-from w2v_ui.explore.tabs import TOOLS
+from w2v_ui.explore.tabs import TABS
 
 AWKWARD = ["<b>x</b>", "$a$", "[a](b)", "null", "nan", "1984", "secret"]
 
@@ -23,6 +24,11 @@ def vectors_file(words):
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
     expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
+    live_app.settle(page)
+
+
+def open_tool(page, label):
+    page.get_by_text(label, exact=True).click()
     live_app.settle(page)
 
 
@@ -58,6 +64,23 @@ def run_snippet(page):
 
 def link(page):
     return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def test_explore_opens_on_english_whose_map_reload_and_link_keep_the_word(visit):
+    page = visit("/")
+    live_app.settle(page)
+    page.get_by_role("link", name="Explore").first.click()
+    enter(page, "Words nearest to", "volcano")
+    expect(rows_of(page, "neighbours").get_by_text("volcanic")).to_have_count(1)
+    expect(page.locator(".st-key-neighbourhood .still")).to_have_attribute("data-labels", "41")
+    live_app.settle(page)
+    page.reload()
+    for tab in (page, visit(page.url)):
+        expect(box(tab, "Words nearest to")).to_have_value("volcano")
+        expect(tab.get_by_text("General English")).to_be_visible()
+    page.goto(page.url.split("?")[0] + "?corpus=grammar")
+    expect(box(page, "Words nearest to")).to_have_value("dog")
+    expect(rows_of(page, "neighbours").first).to_have_attribute("title", re.compile("10 of 10"))
 
 
 def test_an_analogy_is_answered_and_its_link_opens_the_same_question(visit):
@@ -122,7 +145,8 @@ def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
     live_app.settle(page)
     assert link(page) == {"corpus": "grammar"}
 
-    open_tab(page, "Scores")
+    open_tab(page, "More tools")
+    open_tool(page, "Scores")
     upload(page, "pairs.tsv", b"null\tnan\t1\nsecret\t$a$\t2\n", ".st-key-explore_questions_file")
     expect(page.get_by_test_id("stMetric").filter(has_text="Coverage")).to_contain_text("100.0%")
 
@@ -130,6 +154,7 @@ def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
     upload(page, "bad.txt", b"a 1 2\nb 3\n", ".st-key-explore_vectors_file")
     expect(page.get_by_text("line 2 should have a word and 2 numbers")).to_be_visible()
     expect(page.get_by_text("mine.txt.gz: 7 words")).to_be_visible()
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()  # it would cover the error
 
 
 def test_an_uploaded_text_is_explained_reproduced_and_kept_out_of_the_link(
@@ -164,10 +189,13 @@ def test_the_map_check_follows_umaps_settings(visit):
 
 def test_every_tab_copes_with_the_smallest_model(visit):
     page = visit("/explore?corpus=topics&topics=2&words_per_topic=3&dim=2&k=0&architecture=cbow")
-    for tool, label in TOOLS.items():
-        open_tab(page, label)
-        assert link(page)["tool"] == tool
-        assert not page.get_by_test_id("stException").all_inner_texts()
+    for title, tools in TABS.items():
+        open_tab(page, title)
+        for tool, label in tools.items():
+            if tool != next(iter(tools)):
+                open_tool(page, label)
+            assert link(page)["tool"] == tool
+            assert not page.get_by_test_id("stException").all_inner_texts()
 
 
 def test_the_app_opens_on_the_first_words_of_a_file_given_to_it(visit, tmp_path):

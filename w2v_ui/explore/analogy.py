@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from w2v_core.measures.resampling import RESAMPLES
 from w2v_core.queries.axes import angle_between_steps, parallelogram
 from w2v_core.vectors import Match, Vectors
-from w2v_ui.explore import examples, figures, source, typed
+from w2v_ui.explore import examples, figures, how_sure, source, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.still import word_map
 from w2v_ui.state.remembering import remembered
@@ -37,7 +38,7 @@ def show(subject: Subject) -> None:
                     kwargs=dict(zip(BOXES, words, strict=True)),
                 )
         if offered[0][0] != "king":
-            source.analogies_button("king − man + woman, on the analogies corpus", type="tertiary")
+            source.english_button("king − man + woman, on english", a="king", b="man", c="woman")
     found = [typed.word(subject, name, word) for name, word in zip(BOXES, asked, strict=True)]
     a, b, c = found
     if a is None or b is None or c is None:
@@ -48,6 +49,8 @@ def show(subject: Subject) -> None:
         headline, bars = st.empty(), st.container()
         keep_inputs = typed.switch(subject, "inputs", "Put the three input words back", False)
     everything = vectors.analogy(given[0], given[1], given[2], ANSWERS + 3, keep_inputs=True)
+    if given in offered:
+        everything = examples.decent(everything)
     answers = [match for match in everything if keep_inputs or match.word not in given][:ANSWERS]
     if not answers:
         headline.info("There is no other word to answer with.")
@@ -55,10 +58,21 @@ def show(subject: Subject) -> None:
     headline.subheader(escaped.markdown(f"{_sum(given)} ≈ {answers[0].word}"), anchor=False)
     with picture:
         draw_parallelogram(vectors, (a, b, c), answers)
+    among = keep_inputs | ~np.isin(np.arange(len(vectors)), (a, b, c))
+    held = how_sure.times_among(subject, answers, [a, c], [b], among, ANSWERS)
     with bars:
         colours = [charts.BLUE if match.word in given else charts.GREEN for match in answers]
         title = f"Nearest to {_sum(given)}"
-        figures.ranking(answers, "cosine with the sum", colours, key="analogy_answers", title=title)
+        figures.ranking(
+            answers, "cosine with the sum", colours, key="analogy_answers", title=title, held=held
+        )
+        if held and held[0] is not None:
+            first = how_sure.times_among(subject, answers[:1], [a, c], [b], among, 1)[0]
+            st.caption(
+                f"**{escaped.markdown(answers[0].word)}** comes first in {first} of {RESAMPLES} "
+                f"resamples. A word *holds* in one if it is among the first {ANSWERS}."
+                + how_sure.caveat(subject)
+            )
     side.caption(_about_inputs(given, everything[0], keep_inputs))
 
 

@@ -1,16 +1,21 @@
-"""A map whose two axes are defined by words. It is also how to look for bias."""
+"""A map whose two axes are defined by words."""
 
 import numpy as np
 import streamlit as st
 
+from w2v_core.arrays import Floats
 from w2v_core.queries.axes import axis, outermost
-from w2v_ui.explore import examples, typed
+from w2v_core.queries.stability import spread
+from w2v_ui.explore import examples, how_sure, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.still import word_map
 from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import escaped
 
 ENDS = {"left": "Left end", "right": "Right end", "bottom": "Bottom end", "top": "Top end"}
 CHOSEN_FOR_YOU = 40
+SURE = 9  # of 10 resamples, as a tossed coin would keep a word on its side in five
+MOST_NAMED = 8
 
 
 def show(subject: Subject) -> None:
@@ -25,32 +30,41 @@ def show(subject: Subject) -> None:
         listed = typed.long_text(
             subject, "placed", "Words to place", example_words, placeholder="those furthest out"
         )
-        st.expander("Looking for bias").caption(
-            "Put *he man* against *she woman*, and place some jobs. What "
-            "shows is how this text uses those words. Several words at each end are steadier "
-            "than one; change the seed before you trust a small difference."
-        )
     with picture:
         ends = [typed.words(subject, name, words) for name, words in asked.items()]
         placed = typed.words(subject, "placed", listed)
         plane = np.array([axis(vectors, *ends[:2]), axis(vectors, *ends[2:])]).T
         poles = list(dict.fromkeys(i for end in ends for i in end))
         if not listed:
-            candidates = subject.map_words[~np.isin(subject.map_words, poles)][:300]
+            candidates = examples.telling(subject)
+            candidates = candidates[~np.isin(candidates, poles)]
             if len(candidates):
                 points = vectors.directions[candidates] @ plane
                 placed = candidates[outermost(points, CHOSEN_FOR_YOU)].tolist()
         # The ends lie far out by construction, and would squeeze everything else into the middle.
         ids = placed if listed and placed else [*poles, *placed]
         left, right, bottom, top = (", ".join(vectors.words[i] for i in end[:3]) for end in ends)
+        points, errors, unsure, about = vectors.directions[ids] @ plane, None, [], ""
+        if resamples := how_sure.resamples(subject, [*poles, *ids]):
+            again = np.stack(
+                [resamples.places(ids, *ends[:2]), resamples.places(ids, *ends[2:])], 2
+            )
+            errors, is_sure = spread(again), (again * points > 0).sum(axis=0) >= SURE
+            unsure = np.flatnonzero(~is_sure.any(axis=1)).tolist()
+            about = " The bars reach one standard deviation over the resamples, each way. A faded "
+            about += f"word is sure of its side on neither axis.{how_sure.caveat(subject)}"
+            words = [vectors.words[i] for i in ids]
+            side.caption(_sides(words, points * is_sure, (left, right, bottom, top)))
         grouping = subject.corpus.groupings.get("topic") if subject.corpus else None
         word_map(
             [vectors.words[i] for i in ids],
-            vectors.directions[ids] @ plane,
+            points,
             np.zeros(len(ids), int) if grouping is None else grouping.labels[ids],
             ["words"] if grouping is None else grouping.names,
             key="word_axes",
-            height=490,
+            height=450,
+            errors=errors,
+            faded=unsure,
             legend=grouping is not None,
             axes=(f"{left} → {right}", f"{bottom} → {top}"),
             description=f"{len(ids)} words, from {left} on the left to {right} on the right, "
@@ -58,5 +72,15 @@ def show(subject: Subject) -> None:
         )
         st.caption(
             "An axis is the direction from the words at one end to those at the other. "
-            "A word's place is its cosine with that direction."
+            f"A word's place is its cosine with that direction.{about}"
         )
+
+
+def _sides(words: list[str], sure_places: Floats, ends: tuple[str, ...]) -> str:
+    """For each end, the words that stay on its side, furthest first."""
+    lines = [f"**On the same side in {SURE} or more of 10 resamples**"]
+    for end, reach in zip(ends, [sign * p for p in sure_places.T for sign in (-1, 1)], strict=True):
+        sure = [words[i] for i in np.argsort(-reach) if reach[i] > 0]
+        listed = ", ".join(sure[:MOST_NAMED]) + "…" * (len(sure) > MOST_NAMED)
+        lines.append(f"**{escaped.markdown(end)}:** {escaped.markdown(listed or '–')}")
+    return "  \n".join(lines)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
+from w2v_core import english
 from w2v_core.formats import save, tables
 from w2v_core.formats.snippet import snippet
 from w2v_core.steps import finish
@@ -61,6 +62,8 @@ def show(subject: Subject) -> None:
                 offer(
                     "Animation (PCA)", "training.html", lambda: animation_html(run, view, groupings)
                 )
+        if subject.built_in and not run:
+            st.caption(f"Keep this credit, and its licence, with any copy: {english.CREDIT}")
         _row("Charts", "Point at one and press its arrow or camera. Share sets PNG or SVG.")
     if run:
         with code:

@@ -1,11 +1,12 @@
 """The pictures that several tools share: ranked bars, colour strips and quotations."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from w2v_core.arrays import Floats
+from w2v_core.measures.resampling import RESAMPLES
 from w2v_core.vectors import Match
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.widgets import charts, escaped
@@ -39,16 +40,21 @@ def bars(
     key: str,
     title: str = "",
     on_click: Callable[[str], None] | None = None,
+    columns: Mapping[str, Sequence[str]] | None = None,
+    faded: Sequence[int] = (),
 ) -> None:
     """A row for each word. A series has `values`, `texts`, `colours` and perhaps a `name`.
 
-    `title` heads the chart when it is saved.
+    `title` heads the chart when it is saved. `columns` stand to the right of the bars, each above
+    its name. `faded` lists rows.
     """
     data = {
         "name": key,
         "title": title or f"Words by {measure}",
         "words": list(words),
         "series": series,
+        "columns": [{"name": name, "texts": texts} for name, texts in (columns or {}).items()],
+        "faded": list(faded),
         "range": limits,
         "measure": measure,
         "hints": list(hints),
@@ -64,15 +70,37 @@ def bars(
 
 
 def ranking(
-    matches: Sequence[Match], measure: str, colours: Sequence[str], *, key: str, **options: Any
+    matches: Sequence[Match],
+    measure: str,
+    colours: Sequence[str],
+    *,
+    key: str,
+    uses: Sequence[int] = (),
+    held: Sequence[int | None] = (),
+    **options: Any,
 ) -> None:
-    """Cosines as bars, on a scale that always reaches 1, so that a weak match looks weak."""
+    """Cosines as bars, on a scale that always reaches 1, so that a weak match looks weak.
+
+    Beside them stand each word's `uses` in the text, and in how many resamples it `held`.
+    """
     cosines = [match.cosine for match in matches]
     texts = [f"{cosine:z.2f}".replace("-", "−") for cosine in cosines]
     words = [match.word for match in matches]
-    hints = [f"{word}: {text}" for word, text in zip(words, texts, strict=True)]
+    columns = {
+        "uses": [f"{count:,}" for count in uses],
+        "holds": ["" if times is None else f"in {times} of {RESAMPLES}" for times in held],
+    }
+    columns = {name: cells for name, cells in columns.items() if cells}
+    hints = [
+        ", ".join(
+            [f"{word}: {texts[n]}", *(f"{name} {c[n]}" for name, c in columns.items() if c[n])]
+        )
+        for n, word in enumerate(words)
+    ]
+    faded = [n for n, times in enumerate(held) if times is not None and times <= RESAMPLES / 2]
     series = [{"values": cosines, "texts": texts, "colours": list(colours)}]
-    bars(words, series, (min([0, *cosines]), 1), measure, hints, key=key, **options)
+    limits = (min([0, *cosines]), 1)
+    bars(words, series, limits, measure, hints, key=key, columns=columns, faded=faded, **options)
 
 
 def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:

@@ -17,7 +17,8 @@ def projection(subject: Subject, view: View) -> str:
 def first_words(subject: Subject, count: int) -> Ints:
     """The map's words and then, if more are wanted, the commonest of the others."""
     others = np.setdiff1d(np.arange(min(count, len(subject.vectors))), subject.map_words)
-    return np.concatenate([subject.map_words, others])[:count]
+    ids = np.concatenate([subject.map_words, others])[:count]
+    return subject.without_slurs(ids)
 
 
 def rows_of(subject: Subject, ids: Ints, view: View) -> Floats:

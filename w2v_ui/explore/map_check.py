@@ -88,7 +88,7 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
     clicked = me().drawn.get("map_word")
     picked = words.index(clicked) if clicked in words else None
     joined = found.worst(1).tolist() if picked is None else [picked]
-    now = word_map(
+    word_map(
         words,
         points,
         (found.kept < 1 / 3).astype(int),
@@ -98,12 +98,9 @@ def _draw(words: list[str], points: Floats, found: Faithfulness) -> int | None:
         min_span=4 * COLLAPSED,
         highlight=joined,
         lines=[(i, j) for i in joined for j in found.real[i].tolist()],
-        clickable=True,
+        on_click=lambda word: me().drawn.update(map_word=word),
         description=f"A map of {len(words)} words, coloured by how many neighbours each keeps.",
     )
-    if now != clicked:
-        me().drawn["map_word"] = now
-        st.rerun()
     st.caption(
         f"A word is badly placed if under a third of its real {found.count} nearest (by cosine, "
         "among these words) are beside it. Dashed lines lead to one word's; click another."

@@ -1,58 +1,87 @@
-"""A word's neighbours, and why: the contexts that it shares with one of them."""
+"""A word's neighbours: ranked, and on a map or beside the reason why they are near."""
 
 import numpy as np
 import streamlit as st
 
 from w2v_core.corpus.builtin.word_lists import AMBIGUOUS_WORD
 from w2v_core.maps.projection import pca
-from w2v_core.queries.contexts import SharedContext, shared_contexts
-from w2v_core.training.run import Run
+from w2v_core.queries.rarity import Neighbours, is_common, trusted_neighbours
 from w2v_core.vectors import Match
-from w2v_ui.explore import examples, figures, typed
+from w2v_ui.explore import examples, figures, how_sure, typed, why
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.still import word_map
 from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts, controls, escaped
 
-NEIGHBOURS, ON_MAP, QUOTED = 10, 30, 3
-COLOURS = (charts.BLUE, charts.ORANGE)
+NEIGHBOURS, ON_MAP, RARE_NAMED = 10, 40, 4
 
 
 def show(subject: Subject) -> None:
     vectors, run = subject.vectors, subject.run
-    left, right = st.columns([3, 7], gap="medium")
+    example = remembered(subject, "word", None, lambda: examples.word(subject))
+    left, right = st.columns([37, 63], gap="medium")
     with left:
-        asked = typed.text(subject, "near", "Words nearest to", examples.word(subject))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            asked = typed.text(subject, "near", "Words nearest to", example)
+            is_plain = vectors.counts is None or typed.switch(subject, "rare", "Rare words", False)
         found = typed.word(subject, "near", asked)
     if found is None:
         return
-    word = vectors.words[found]
-    nearest = vectors.neighbours(word, ON_MAP)
-    if not nearest:
+    word, count = vectors.words[found], NEIGHBOURS if run else ON_MAP
+    if is_plain:
+        near = Neighbours(vectors.neighbours(word, count), [], 0)
+    else:
+        near = trusted_neighbours(vectors, found, count)
+    if word == example:
+        near = Neighbours(
+            examples.decent(near.trusted), examples.decent(near.rare), near.least_uses
+        )
+    if not near.trusted:
         left.info("There are no other words.")
         return
     with right:
-        other = _choose_other(subject, word, nearest[0].word) if run else None
-    shown, usual = nearest[:NEIGHBOURS], charts.GREY if run else charts.BLUE
+        other = _choose_other(subject, word, near.trusted[0].word) if run else None
     with left:
-        figures.ranking(
-            shown,
-            "cosine",
-            [charts.ORANGE if match.word == other else usual for match in shown],
-            title=f"Nearest to “{word}”",
-            key="neighbours",
-            on_click=lambda picked: typed.put(subject, **{"beside" if run else "near": picked}),
-        )
-        st.caption(
-            "The cosine is 1 when two vectors point the same way, and 0 at right angles. "
-            f"All {len(vectors):,} words were compared. Click a bar to "
-            + ("see why." if run else "move to that word.")
-        )
+        _rank(subject, found, near, other)
     with right:
         if run is None:
-            _draw_neighbourhood(subject, word, nearest)
+            _draw_neighbourhood(subject, word, near.trusted)
         elif other is not None:
-            _explain(subject, run, (word, other))
+            why.explain(subject, run, (word, other), is_example=word == example)
+
+
+def _rank(subject: Subject, word: int, near: Neighbours, other: str | None) -> None:
+    vectors, run, shown = subject.vectors, subject.run, near.trusted[:NEIGHBOURS]
+    among = is_common(vectors, near.least_uses) & (np.arange(len(vectors)) != word)
+    held = how_sure.times_among(subject, shown, [word], [], among, NEIGHBOURS)
+    usual = charts.GREY if run else charts.BLUE
+    figures.ranking(
+        shown,
+        "cosine",
+        [charts.ORANGE if match.word == other else usual for match in shown],
+        title=f"Nearest to “{vectors.words[word]}”",
+        key="neighbours",
+        uses=_uses(subject, shown),
+        held=held,
+        on_click=lambda picked: typed.put(subject, **{"beside" if run else "near": picked}),
+    )
+    notes = ["The cosine is 1 when two vectors point the same way, and 0 at right angles."]
+    if held:
+        notes.append(
+            f"A word *holds* in a resample if it is among the {NEIGHBOURS} nearest there too. "
+            f"Faded words hold in half or fewer.{how_sure.caveat(subject)}"
+        )
+    notes.append("Click a bar to " + ("see why." if run else "move to that word."))
+    if rare := [match for match in near.rare if match.cosine >= shown[-1].cosine]:
+        named = [f"{m.word} ({n})" for m, n in zip(rare, _uses(subject, rare), strict=True)]
+        listed = escaped.markdown(", ".join(named[:RARE_NAMED])) + "…" * (len(rare) > RARE_NAMED)
+        st.caption(f"**Too rare to trust**, with under {near.least_uses} uses: {listed}")
+    st.caption(" ".join(notes))
+
+
+def _uses(subject: Subject, matches: list[Match]) -> list[int]:
+    counts, ids = subject.vectors.counts, subject.vectors.ids
+    return [] if counts is None else [int(counts[ids[match.word]]) for match in matches]
 
 
 def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
@@ -74,62 +103,6 @@ def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
     return other
 
 
-def _explain(subject: Subject, run: Run, pair: tuple[str, str]) -> None:
-    window, (first, second) = run.settings.window, map(subject.vectors.find, pair)
-    within = f"within {window} word{'s' * (window > 1)} of both"
-    contexts = remembered(
-        subject, "contexts", pair, lambda: shared_contexts(run.corpus, first, second, window)
-    )
-    if not contexts:
-        st.info(
-            f"No word turns up {within} more often than chance. "
-            "If they are close, it is through a longer chain of words, or by luck."
-        )
-        return
-    chart, quotes = st.columns(2, gap="medium")
-    with chart:
-        _draw_contexts(pair, contexts)
-        st.caption(
-            "Words end up close when they keep the same company. "
-            f"These turn up {within}, counted in the text itself."
-        )
-    quotes.html(_quotations(pair, contexts[:QUOTED]))
-
-
-def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:
-    """Each sentence once, with all the words that it was chosen for marked."""
-    cards: dict[str, tuple[str, list[str]]] = {}
-    for context in contexts:
-        for word, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True):
-            cards.setdefault(sentence, (colour, []))[1].extend([word, context.word])
-    return "".join(
-        figures.card(figures.quotation(sentence, marked), colour)
-        for sentence, (colour, marked) in cards.items()
-    )
-
-
-def _draw_contexts(pair: tuple[str, str], contexts: list[SharedContext]) -> None:
-    series = [
-        {
-            "name": f"near {word}",
-            "values": lifts,
-            "texts": [f"{lift:,.{int(lift < 10)}f}×" for lift in lifts],
-            "colours": [colour] * len(contexts),
-        }
-        for word, colour, lifts in zip(
-            pair, COLOURS, zip(*(c.lifts for c in contexts), strict=True), strict=True
-        )
-    ]
-    hints = [
-        f"{c.word}: sightings near {pair[0]} {c.counts[0]:,}, near {pair[1]} {c.counts[1]:,}"
-        for c in contexts
-    ]
-    limits = (0, max(max(context.lifts) for context in contexts))
-    words, measure = [context.word for context in contexts], "times more often than chance"
-    title = f"Words that turn up near both “{pair[0]}” and “{pair[1]}”"
-    figures.bars(words, series, limits, measure, hints, key="shared_contexts", title=title)
-
-
 def _draw_neighbourhood(subject: Subject, word: str, nearest: list[Match]) -> None:
     vectors = subject.vectors
     words = [word, *(match.word for match in nearest)]
@@ -142,10 +115,13 @@ def _draw_neighbourhood(subject: Subject, word: str, nearest: list[Match]) -> No
         is_the_word,
         ["its neighbours", word],
         key="neighbourhood",
-        height=480,
+        height=500,
+        highlight=[0],
+        legend=False,
         description=description,
+        on_click=lambda picked: typed.put(subject, near=picked),
     )
     st.caption(
-        "Its nearest words, flattened by PCA. A file of vectors comes without its text, "
-        "so it cannot show why they are close."
+        f"Its {len(nearest)} nearest words, flattened by PCA, which keeps the two directions in "
+        "which they differ most. Click one to move to it."
     )

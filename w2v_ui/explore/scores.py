@@ -64,9 +64,9 @@ def _forget_file() -> None:
 def _nothing_asked(total: int) -> None:
     st.info(
         f"There is nothing to score yet: each of these {total:,} questions has a word with no "
-        "vector here. Upload questions in this text's own words, or try a corpus that has these."
+        "vector here. Upload questions in this text's own words, or try vectors that have these."
     )
-    source.analogies_button("Try the analogies corpus")
+    source.english_button("Score english")
 
 
 def _show_analogies(score: AnalogyScore) -> dict[str, tuple[str, str]]:

@@ -6,6 +6,7 @@ import streamlit as st
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.queries.contexts import quote
 from w2v_core.queries.sentences import SentenceIndex, index_sentences, read_sentence
+from w2v_core.slurs import is_slur
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
 from w2v_ui.explore import examples, figures, typed
@@ -14,11 +15,17 @@ from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts, controls, escaped, waiting
 
 STRIPS = 10
-STAND_IN_TEXT = """A dog ran after the rabbit.
-The bank raised its interest rates.
+SHOWN = 5
+STAND_IN_TEXT = """The bank raised its interest rates.
+A dog ran after the rabbit.
 She played the piano all evening.
 Heavy rain flooded the valley.
-The team won the final match."""
+The team won the final match.
+The nurse gave him medicine for his fever.
+Astronomers discovered a distant planet.
+We baked bread and made soup.
+The senator lost the election.
+Our train was late again."""
 
 
 def show(subject: Subject) -> None:
@@ -33,7 +40,7 @@ def show(subject: Subject) -> None:
             True,
             help="Otherwise every average is mostly “the” and “of”.",
         )
-    picture, side = st.columns(2, gap="medium")
+    side, picture = st.columns(2, gap="medium")
     lines: list[str] = []
     if subject.corpus:
         corpus = subject.corpus
@@ -58,12 +65,14 @@ def show(subject: Subject) -> None:
     weights = index.weights[ids]
     telling = [vectors.words[i] for i in np.array(ids)[weights > weights.max() / 5]]
     cards = []
-    for hit in index.closest(ids):
+    for hit in index.closest(ids, 4 * SHOWN):
         text = lines[hit.sentence] if lines else quote(index.corpus, hit.sentence, hit.position)
+        if sentence == example and is_slur(text):
+            continue
         quoted = figures.quotation(text, telling)
         cards.append(figures.card(f"<code>{hit.cosine:.2f}</code> {quoted}", charts.GREEN))
     side.markdown(f"**The closest of {index.corpus.sentence_count:,} sentences**, by cosine")
-    side.html("".join(cards) or "<p>None of them has a known word.</p>")
+    side.html("".join(cards[:SHOWN]) or "<p>None of them has a known word.</p>")
 
 
 def _draw_average(index: SentenceIndex, ids: list[int]) -> None:
@@ -81,7 +90,7 @@ def _draw_average(index: SentenceIndex, ids: list[int]) -> None:
 def _own_lines(subject: Subject) -> list[str]:
     text = subject.typed.get("lines", STAND_IN_TEXT)
     st.text_area(
-        "A file of vectors has no text, so give some sentences to search, one a line",
+        "These vectors come without their text, so give some sentences to search, one a line",
         max_chars=20_000,
         height=160,
         **controls.bound("explore_lines", text, lambda new: typed.put(subject, lines=new)),

@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_core.slurs import is_slur
 from w2v_core.vectors import UnknownWord
 from w2v_ui.explore.subject import Subject
 from w2v_ui.state import link
@@ -49,6 +50,8 @@ def long_text(subject: Subject, name: str, label: str, example: str, **options: 
 def switch(subject: Subject, name: str, label: str, default: bool, **options: Any) -> bool:
     value = _value(subject, name, str(default)).lower() == "true"
     st.toggle(label, **_bound(subject, name, value), **options)
+    if value == default:
+        choices.on_screen(name, "")
     return value
 
 
@@ -66,7 +69,7 @@ def word(subject: Subject, name: str, typed: str, whole: str = "") -> int | None
         if trace := getattr(subject.corpus, "trace", None):
             reason, instead, _ = trace(typed[:60])
         st.warning(escaped.markdown(reason), icon=":material/search_off:")
-        offered = list(dict.fromkeys([*instead[:3], *error.suggestions]))
+        offered = [w for w in dict.fromkeys([*instead[:3], *error.suggestions]) if not is_slur(w)]
         _offer(subject, name, typed, _split(whole) or [typed], offered)
         return None
 

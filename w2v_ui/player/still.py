@@ -1,6 +1,6 @@
 """A still map of words, drawn by the same code as the player's moving one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -30,8 +30,9 @@ def word_map(
     description: str = "",
     legend: bool = True,
     labels: bool = True,
-    clickable: bool = False,
-) -> str | None:
+    errors: Floats | None = None,
+    on_click: Callable[[str], None] | None = None,
+) -> None:
     """Draw words at `points` (2-D or 3-D), with labels that never overlap.
 
     Everything is indexed by position in `words`, and earlier words get their labels first.
@@ -40,7 +41,7 @@ def word_map(
     its own scale. The map zooms to fit, but to no less than `min_span`, so that words which have
     collapsed to a point look it. `description` is the text alternative. No text needs escaping.
 
-    Returns the word last clicked, if `clickable`.
+    `errors` is the reach of each word's error bars along x and y. `on_click` gets a clicked word.
     """
     data = {
         "words": list(words),
@@ -60,7 +61,12 @@ def word_map(
         "description": description or f"A map of {len(words)} words. Similar words lie close.",
         "legend": legend,
         "labels": labels,
-        "clickable": clickable,
+        "errors": [] if errors is None else errors.tolist(),
+        "clickable": on_click is not None,
     }
-    mount("still", data, key)
-    return last_request(key).get("word")
+
+    def clicked() -> None:
+        if on_click and (word := last_request(key).get("word", "")) in words:
+            on_click(word)
+
+    mount("still", data, key, clicked)

@@ -21,6 +21,7 @@ NO_TEXT = (
 @dataclass
 class Arrival:
     by_link: dict[str, str]
+    page: str  # that the link leads to
     asking: bool = True  # the tab has not yet said whether it was here before
     notices: list[str] = field(default_factory=list)
     noticed_at: tuple[object, ...] = ()  # the notices go when this changes
@@ -52,7 +53,7 @@ class Arrival:
                 self.follow_link()
 
     def follow_link(self) -> None:
-        problems = link.follow(me(), self.by_link) if self.by_link else []
+        problems = link.follow(me(), self.by_link, self.page) if self.by_link else []
         lost = self.lacks_text and not self.asking
         self._tell([*[BROKEN_LINK] * bool(problems), *problems, *[NO_TEXT] * lost])
 
@@ -63,10 +64,10 @@ class Arrival:
         self.notices, self.noticed_at = notices, _situation()
 
 
-def greet() -> Arrival:
+def greet(page: str) -> Arrival:
     """Make sure that this connection has a visitor of its own."""
     if "arrival" not in st.session_state:
-        st.session_state["arrival"] = Arrival(link.address_bar())
+        st.session_state["arrival"] = Arrival(link.address_bar(), page)
         _become(Visitor())
         if project := launch.OPTIONS.project:
             _offer(project)

@@ -19,10 +19,10 @@ CHOICES = {
     *("step", "experiment", "section", "tool", "lesson"),  # the open tab of each page
     *("sweep", "values", "seeds", "measure", "groups", "train_on", "train_for"),  # Experiments
     *("beat", "pair", "draws", "shift", "model"),  # Inside
-    *("inputs", "map_size"),  # Explore
+    *("vectors", "inputs", "rare", "centred", "weighted", "map_size"),  # Explore
 }
 TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
-TYPED_WORDS |= {"left", "right", "bottom", "top", "placed"}
+TYPED_WORDS |= {"left", "right", "bottom", "top", "placed", "group_1", "group_2", "end_1", "end_2"}
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS), *TYPED_WORDS}
 PARAMETERS = {"corpus", "auto", "lent", *KNOBS, *CHOICES, *TYPED_WORDS}
 THIS_SCREEN = {"large", "controls"}
@@ -52,7 +52,7 @@ def parameters(visitor: Visitor, resolved: bool = False) -> dict[str, str]:
     return {name: spell(value) for name, value in values.items() if name in carried}
 
 
-def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
+def follow(visitor: Visitor, link: Mapping[str, str], page: str = "") -> list[str]:
     """Apply a link. Whatever is wrong with it stays at its default, and is reported.
 
     What a link cannot carry stays as it is, so a visitor who returns keeps their stop list.
@@ -73,6 +73,8 @@ def follow(visitor: Visitor, link: Mapping[str, str]) -> list[str]:
         values = {name: v for name, v in values.items() if name not in QUOTE_THE_TEXT}
     if isinstance(visitor.settings.start, StartFile):
         del values["start"]
+    if page == "explore" and link.keys() - {"large"}:
+        visitor.choices["vectors"] = "run"  # unless the link names others, below
     for name, text in _as_of_today(link).items():
         try:
             if name in KNOBS:

@@ -1,0 +1,72 @@
+"""Why two words are close: the contexts that they share, with sentences that show it."""
+
+import streamlit as st
+
+from w2v_core.queries.contexts import SharedContext, shared_contexts
+from w2v_core.slurs import is_slur
+from w2v_core.training.run import Run
+from w2v_ui.explore import figures
+from w2v_ui.explore.subject import Subject
+from w2v_ui.state.remembering import remembered
+from w2v_ui.widgets import charts
+
+QUOTED = 3
+COLOURS = (charts.BLUE, charts.ORANGE)
+
+
+def explain(subject: Subject, run: Run, pair: tuple[str, str], is_example: bool) -> None:
+    window, (first, second) = run.settings.window, map(subject.vectors.find, pair)
+    within = f"within {window} word{'s' * (window > 1)} of both"
+    contexts = remembered(
+        subject, "contexts", pair, lambda: shared_contexts(run.corpus, first, second, window)
+    )
+    if is_example:
+        contexts = [c for c in contexts if not any(map(is_slur, [c.word, *c.quotes]))]
+    if not contexts:
+        st.info(
+            f"No word turns up {within} more often than chance. "
+            "If they are close, it is through a longer chain of words, or by luck."
+        )
+        return
+    chart, quotes = st.columns(2, gap="medium")
+    with chart:
+        _draw_contexts(pair, contexts)
+        st.caption(
+            "Words end up close when they keep the same company. "
+            f"These turn up {within}, counted in the text itself."
+        )
+    quotes.html(_quotations(pair, contexts[:QUOTED]))
+
+
+def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:
+    """Each sentence once, with all the words that it was chosen for marked."""
+    cards: dict[str, tuple[str, list[str]]] = {}
+    for context in contexts:
+        for word, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True):
+            cards.setdefault(sentence, (colour, []))[1].extend([word, context.word])
+    return "".join(
+        figures.card(figures.quotation(sentence, marked), colour)
+        for sentence, (colour, marked) in cards.items()
+    )
+
+
+def _draw_contexts(pair: tuple[str, str], contexts: list[SharedContext]) -> None:
+    series = [
+        {
+            "name": f"near {word}",
+            "values": lifts,
+            "texts": [f"{lift:,.{int(lift < 10)}f}×" for lift in lifts],
+            "colours": [colour] * len(contexts),
+        }
+        for word, colour, lifts in zip(
+            pair, COLOURS, zip(*(c.lifts for c in contexts), strict=True), strict=True
+        )
+    ]
+    hints = [
+        f"{c.word}: sightings near {pair[0]} {c.counts[0]:,}, near {pair[1]} {c.counts[1]:,}"
+        for c in contexts
+    ]
+    limits = (0, max(max(context.lifts) for context in contexts))
+    words, measure = [context.word for context in contexts], "times more often than chance"
+    title = f"Words that turn up near both “{pair[0]}” and “{pair[1]}”"
+    figures.bars(words, series, limits, measure, hints, key="shared_contexts", title=title)
