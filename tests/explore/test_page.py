@@ -168,6 +168,7 @@ def test_no_opening_example_shows_a_slur_but_one_can_be_looked_up(tool, drawn, m
     text = "\n".join(corpus.sentence_text(i) + "." for i in range(corpus.sentence_count))
 
     def shown():
+        drawn.clear()
         visitor = Visitor()
         visitor.workspace.bring([("mine.txt", text.encode())])
         page, _ = opened({"tool": tool, "projection": "pca"}, visitor)
