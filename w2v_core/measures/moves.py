@@ -13,11 +13,12 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.cosines import nearest, unit
+from w2v_core.cosines import unit
 from w2v_core.measures.retraining import checkable, halves, retrain, sample, shuffled
 from w2v_core.steps import Progress, Steps, as_part
-from w2v_core.training.head_start import is_borrowed
+from w2v_core.training.head_start import is_borrowed, lenders
 from w2v_core.training.run import Run
+from w2v_core.vectors import highest
 
 LUCK = 0.05  # a move is confirmed if its match in the other half is among this share of the best
 GOOD, ROUGH = 3.0, 2.0  # times chance
@@ -113,18 +114,28 @@ class Move(NamedTuple):
 
 
 def furthest_moved(run: Run, count: int, among: Ints | None = None, near: int = 3) -> list[Move]:
-    """The borrowed words of the map that moved furthest, or those of them that are in `among`."""
+    """The borrowed words of the map that moved furthest, or those of them that are in `among`.
+
+    Words that borrowed from one word, such as "jane" and "jane's", began together and say nothing
+    about each other. So only one of them is listed, and none is given as another's neighbour.
+    """
     ids = run.corpus.map_words
-    borrowed = is_borrowed(run.corpus.words, run.settings.start)[ids]
+    lent = [set(found) for found in lenders([run.corpus.words[i] for i in ids], run.settings.start)]
+    borrowed = np.array([bool(found) for found in lent])
     first, last = (snapshot.rows(ids, "average") for snapshot in (run.snapshots[0], run.latest))
     first, last = first - first.mean(axis=0), last - last.mean(axis=0)
     # Not the angle: that would pick the start's commonest words, whose vectors are short.
     distances = np.linalg.norm(last - first, axis=1) / np.median(np.linalg.norm(first, axis=1))
-    places = np.flatnonzero(borrowed & np.isin(ids, ids if among is None else among))
-    places = places[np.argsort(-distances[places], kind="stable")[:count]]
-    if not len(places) or borrowed.sum() < 2:
-        return []
-    # A guessed word was nobody's neighbour in the start.
-    before = ids[borrowed][nearest(first[borrowed], near)][np.cumsum(borrowed) - 1]
-    after = ids[nearest(last, near)]
-    return [Move(int(ids[i]), float(distances[i]), before[i], after[i]) for i in places]
+    wanted = borrowed & np.isin(ids, ids if among is None else among)
+
+    def neighbours(rows: Floats, place: int, allowed: np.ndarray) -> Ints:
+        return ids[allowed][highest(unit(rows[allowed]) @ rows[place], near)]
+
+    moves: list[Move] = []
+    for i in np.argsort(-distances, kind="stable"):
+        if wanted[i] and len(moves) < count:
+            others = np.array([lent[i].isdisjoint(found) for found in lent])
+            before, after = neighbours(first, i, others & borrowed), neighbours(last, i, others)
+            moves.append(Move(int(ids[i]), float(distances[i]), before, after))
+            wanted &= others
+    return moves

@@ -60,7 +60,7 @@ def show_moves(run: Run) -> None:
     else:
         st.caption("None of the borrowed words on the map has a move to show.")
     if run.settings.start == ENGLISH:
-        st.caption(f"General English: {english.CREDIT}")
+        st.caption(f"The head start is general English. {english.CREDIT}")
 
 
 def _lender(run: Run) -> str:

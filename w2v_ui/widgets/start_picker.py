@@ -69,7 +69,7 @@ def read_upload() -> None:
 
 
 def offer(corpus: Corpus) -> None:
-    """A head start that suits the text's language."""
+    """A head start that suits the text's language. This may be drawn inside a fragment."""
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         if not english.is_english(corpus):
             st.caption(
@@ -80,9 +80,11 @@ def offer(corpus: Corpus) -> None:
             key = f"start_offer_{me().workspace.drops}"  # a new upload closes the fold
             with st.popover("Upload vectors", type="tertiary", key=key), st.container(width=440):
                 drop_zone("offer_")
+            if UPLOAD in me().workspace.attachments:
+                st.rerun()  # the whole page, which reads it
             return
         # A callback, as a rerun that begins before this line is reached would lose the click.
         take = partial(me().change, start=ENGLISH)
         if st.button("Give it a head start", icon=":material/rocket_launch:", on_click=take):
-            st.rerun()  # the whole page, and not only the fragment that holds the button
+            st.rerun()
         st.caption("Begin from general English, and let this text move the words.", width="content")

@@ -61,7 +61,11 @@ def _jobs(run: Run) -> dict[str, Job[Any]]:
         return {}
     slots = []
     if run.done and not run.corpus.synthetic:
-        slots = [VERDICT, SHUFFLED] if next(iter(groupings(run))) == CLUSTERS else [VERDICT]
+        # After a head start, shuffled words would show the start's clusters, and not noise.
+        has_control = next(iter(groupings(run))) == CLUSTERS and run.settings.start == RANDOM
+        slots = [VERDICT, SHUFFLED] if has_control else [VERDICT]
+        if not has_control:
+            visitor.jobs.drop(SHUFFLED)
     else:
         visitor.jobs.drop(*WORK)
     key = (run.corpus.digest, run.chosen)

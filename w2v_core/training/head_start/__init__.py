@@ -15,11 +15,11 @@ from w2v_core.corpus.sizes import two_digits
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved
 from w2v_core.start_file import RANDOM, StartFile
-from w2v_core.training.head_start.borrowing import borrowed_rows, is_borrowed
+from w2v_core.training.head_start.borrowing import borrowed_rows, is_borrowed, lenders
 from w2v_core.training.head_start.guessing import guess_unknown
 from w2v_core.training.head_start.loss import sampled_losses
 
-__all__ = ["adapted", "add_to", "is_borrowed", "sampled_losses"]
+__all__ = ["adapted", "add_to", "is_borrowed", "lenders", "sampled_losses"]
 
 MOST_DIMENSIONS = 300
 # Lighter than from random: long training forgets the start, and a long text does so sooner.

@@ -1,5 +1,7 @@
 """The rows that a start lends to the words that it knows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from w2v_core import english
@@ -11,7 +13,7 @@ from w2v_core.vectors import loose
 ROW_LENGTH = 3.0  # about that of English's rows; a file's numbers may be on any scale
 
 
-def lenders(words: tuple[str, ...], start: str) -> list[list[int]]:
+def lenders(words: Sequence[str], start: str) -> list[list[int]]:
     """For each word, the start's words that it borrows from. An unknown word has none.
 
     >>> found = lenders(("Dog", "younger_sister's", "mr_xqzt"), "english")
