@@ -9,6 +9,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.measures.moves import furthest_moved
 from w2v_core.measures.retraining import shuffled
 from w2v_core.measures.verdict import judge, suspects
+from w2v_core.start_file import StartFile
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
 
@@ -42,6 +43,12 @@ def test_nor_is_a_shuffled_text_that_is_repeated_or_barely_trained():
     sentences = [[noise.words[i] for i in noise.sentence(n)] for n in range(noise.sentence_count)]
     assert verdict_on(Corpus.from_sentences("thrice", sentences * 3)).grade == "poor"
     assert verdict_on(noise, epochs=1, learning_rate=1e-4).grade == "poor"
+
+
+def test_a_file_that_already_knows_the_shuffled_text_cannot_fool_it():
+    noise = shuffled(speeches(2010, 2013), 10)
+    start = StartFile("same.txt", train(noise).vectors)
+    assert finish(judge(Run(noise, Settings(start=start)))).grade == "poor"
 
 
 def test_a_short_text_is_called_borrowed_and_only_its_unknown_words_fade():
