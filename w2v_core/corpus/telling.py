@@ -1,30 +1,32 @@
-"""Which words say most about a text, found with no stop list and in any language.
+"""Which words say most about a text: content words that much of it uses, each in one form.
 
-A telling word comes in bursts: "turtle" fills a few pages of Alice and is absent from the rest,
-while "the" and "rather" fall evenly (Church and Gale's residual IDF, 1995). Protagonists are on
-every page too, so words that keep their capital in mid-sentence get a lift of their own.
+    score = √(pieces of the text that use it) · (EVEN + burstiness + NAME, if it is a name)
 
-Authors differ in their grammar too, so a word is not telling just because one book uses it more.
+In a table, whose rows come in no order, the first factor decides. In a book a telling word also
+comes in bursts: "turtle" fills a few pages of Alice and is absent from the rest (Church and Gale's
+residual IDF, 1995). Protagonists are on every page, so names get a lift of their own.
 """
 
-from collections.abc import Mapping
 from typing import Protocol
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.grouping import Grouping
+from w2v_core.corpus.lexicon import lexicon
 
 MAP_WORDS = 1000
 FEWEST_MAP_WORDS = 100
+USUAL_USES, MAP_SHARE = 5, 0.25  # the map has room for this share of the words used so often
 BLOCK = 500  # tokens, about a page
 MOST_BLOCKS = 8000
 CANDIDATES = 20_000  # rarer words than these have no chance, so they are not scored
-COMMON = 0.002  # words above this share of a text are mostly grammar
-NAME_CAPITALS = 0.8
-BOOK_BLOCKS, BOOK_SHARE = 10, 0.04  # a file this long has bursts of its own to measure
-STYLE, SUBJECT = 8, 24  # times more often under one label than elsewhere
-HEADING = 3  # tokens, at most
+EVEN, NAME = 0.15, 0.2  # on the scale of burstiness, where a word of one chapter has about 1
+LONE_CHARACTER = 0.3  # what is left of the score of a one-character word, which is often a part
+NAME_CAPITALS = 0.8  # of a name's uses in mid-sentence have a capital
+FEWEST_PIECES = 3  # use a word, if it is more than one writer's whim
+MANY_ROWS = 100  # a text with fewer is counted in sentences
+HEADING, HEADING_USES = 3, 0.6  # a heading's most tokens, and the share of its words' uses in one
+MOST_HEADINGS = 0.1  # of the tokens; beyond that, short lines are what the text is made of
 
 
 class Text(Protocol):
@@ -39,103 +41,84 @@ class Text(Protocol):
     @property
     def offsets(self) -> Ints: ...
     @property
-    def groupings(self) -> Mapping[str, Grouping]: ...
-    @property
     def synthetic(self) -> bool: ...
 
 
 def telling_words(
-    corpus: Text, capitalised: Floats | None = None, sentence_labels: Ints | None = None
+    corpus: Text, capitalised: Floats | None = None, sentence_rows: Ints | None = None
 ) -> Ints:
     """The ids of the words worth drawing, most telling first.
 
-    `capitalised` is each word's share of mid-sentence uses with a capital.
+    `capitalised` is each word's share of mid-sentence uses with a capital, and `sentence_rows`
+    has the row or document of each sentence.
     """
-    size = len(corpus.words)
     if corpus.synthetic:
-        return np.arange(min(size, MAP_WORDS))
+        return np.arange(min(len(corpus.words), MAP_WORDS))
     words, counts = corpus.words[:CANDIDATES], corpus.counts[:CANDIDATES]
-    shares = counts / counts.sum()
-    commonness = shares / (shares + COMMON)  # from 0 to 1
-    letters = np.array([len(word) for word in words])
-    length = letters / (letters @ shares)  # 1 is the length of an average token
-
-    # Pronouns come in bursts of dialogue, so a common word must be burstier to count.
-    files = sentence_labels if "file" in corpus.groupings else None
-    bursts = burstiness(corpus.tokens, size, books(corpus.offsets, files))[:CANDIDATES]
-    luck = np.sqrt(BLOCK / len(corpus.tokens))  # what an even word scores by chance, on a good day
-    interest = (bursts - luck - commonness / 2).clip(0) * (1 - commonness)
-    # Middling words fill the remaining places. A table of short rows in no order has no bursts to
-    # tell its subject from its grammar, so there the common words stay in as well.
-    interest += 0.05 * (1 - commonness) ** (4 if bursts[:MAP_WORDS].mean() > 0.02 else 1)
-    for grouping in corpus.groupings.values():
-        owned = np.flatnonzero(grouping.labels[:CANDIDATES] >= 0)
-        interest[owned] += 0.5 * exclusiveness(corpus, owned, sentence_labels)
-
-    # In a script without capitals, a long word that is used often is the best guess at a name.
-    caseless = np.array([word[0].isalpha() and word.upper() == word.lower() for word in words])
-    is_name = caseless & (length > 1.3)
+    _, is_content, heads = lexicon(words, counts)
+    size = len(words)
+    forms = np.append(heads, size).astype(np.int32)  # all rarer words count as one
+    tokens = forms.take(corpus.tokens, mode="clip")
+    pieces = pieces_using(tokens, corpus.offsets, sentence_rows, size + 1)[:size]
+    luck = np.sqrt(BLOCK / len(tokens))  # the burstiness of an even word, on a good day
+    interest = EVEN + (burstiness(tokens, size + 1)[:size] - luck).clip(0)
     if capitalised is not None:
-        is_name |= capitalised[:CANDIDATES] > NAME_CAPITALS
-    interest += is_name * 0.1 * np.log1p(10 * shares / COMMON)
+        interest += NAME * (capitalised[:size] > NAME_CAPITALS)
+    score = np.sqrt(pieces) * interest * wholeness(words)
 
-    # Every language keeps its grammar words short, so short and common together is a bad sign.
-    score = interest * np.sqrt(counts) * np.minimum(length, 1) ** (1.5 + 6 * commonness)
-    score[in_headings(corpus)[:CANDIDATES]] = -1
-    return np.argsort(-score, kind="stable")[: np.clip(size // 5, FEWEST_MAP_WORDS, MAP_WORDS)]
+    is_head = heads == np.arange(size)
+    fits = is_content & is_head & ~in_headings(corpus)[:size]
+    worthy = fits & (pieces >= FEWEST_PIECES)
+    ranked = np.lexsort((-score, ~fits, ~worthy))
+    room = np.clip(MAP_SHARE * np.count_nonzero(counts >= USUAL_USES), FEWEST_MAP_WORDS, MAP_WORDS)
+    if size <= FEWEST_MAP_WORDS:  # a tiny text shows all that it has
+        return ranked
+    enough = next((n for n in (worthy.sum(), fits.sum()) if n >= FEWEST_MAP_WORDS // 4), size)
+    return ranked[: int(min(room, enough))]
 
 
-def burstiness(tokens: Ints, size: int, parts: Ints | None = None) -> Floats:
-    """For each word, the log of the blocks that would hold it by chance over those that do.
+def wholeness(words: tuple[str, ...]) -> Floats:
+    return np.array([LONE_CHARACTER if len(word) == 1 else 1.0 for word in words])
 
-    `parts` has a number for each block. Chance then spreads a word within each part alone.
-    """
+
+def pieces_using(tokens: Ints, offsets: Ints, sentence_rows: Ints | None, size: int) -> Ints:
+    """For each word, how many rows use it, or else how many sentences. Repeats count once."""
+    if sentence_rows is not None and len(rows := np.unique(sentence_rows)) >= MANY_ROWS:
+        offsets = np.append(offsets[np.searchsorted(sentence_rows, rows)], offsets[-1])
+    offsets = np.unique(offsets)
+    pieces = np.flatnonzero(first_copies(tokens, offsets, size))
+    pieces = pieces[:: len(tokens) // (BLOCK * MOST_BLOCKS) + 1]
+    numbers = np.full(len(offsets) - 1, -1, np.int32)
+    numbers[pieces] = pieces
+    owners = np.repeat(numbers, np.diff(offsets))
+    pairs = np.sort(owners[owners >= 0] * np.int64(size) + tokens[owners >= 0])
+    return np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] % size, minlength=size)
+
+
+def first_copies(tokens: Ints, offsets: Ints, size: int) -> np.ndarray:
+    """For each stretch between two offsets, whether no earlier one has the same words."""
+    codes = np.random.default_rng(0).integers(2**63, size=size, dtype=np.uint64)
+    fingerprints = np.add.reduceat(codes[tokens], offsets[:-1])
+    is_first = np.zeros(len(fingerprints), bool)
+    is_first[np.unique(fingerprints, return_index=True)[1]] = True
+    return is_first
+
+
+def burstiness(tokens: Ints, size: int) -> Floats:
+    """For each word, the log of the blocks that would hold it by chance over those that do."""
     blocks = tokens[: len(tokens) // BLOCK * BLOCK].reshape(-1, BLOCK)
-    step = len(blocks) // MOST_BLOCKS + 1
-    parts = (np.zeros(len(blocks), int) if parts is None else parts)[::step]
-    blocks = np.sort(blocks[::step])
+    blocks = np.sort(blocks[:: len(blocks) // MOST_BLOCKS + 1])
     observed = np.bincount(blocks[np.diff(blocks, prepend=-1) != 0], minlength=size)
-    expected = np.zeros(size)
-    for part, length in zip(*np.unique(parts, return_counts=True), strict=True):
-        uses = np.bincount(blocks[parts == part].ravel(), minlength=size)
-        expected += length * -np.expm1(-uses / length)
+    uses = np.bincount(blocks.ravel(), minlength=size)
+    expected = len(blocks) * -np.expm1(-uses / max(len(blocks), 1))
     # Adding 4 keeps a word with three uses on one page from looking special.
     return np.log((expected + 4) / (observed + 4))
-
-
-def books(offsets: Ints, sentence_files: Ints | None) -> Ints | None:
-    """For each block, the long file that it starts in. Short files all count as one, -1."""
-    if sentence_files is None:
-        return None
-    starts = np.arange(offsets[-1] // BLOCK) * BLOCK
-    files = sentence_files[np.searchsorted(offsets, starts, side="right") - 1]
-    _, which, lengths = np.unique(files, return_inverse=True, return_counts=True)
-    return np.where(lengths[which] >= max(BOOK_BLOCKS, BOOK_SHARE * len(files)), files, -1)
-
-
-def exclusiveness(corpus: Text, ids: Ints, sentence_labels: Ints | None) -> Floats:
-    """For words that are mostly under one label: 1 if it is their subject, 0 if only its style."""
-    if sentence_labels is None:
-        return np.ones(len(ids))
-    lengths = np.diff(corpus.offsets)
-    label_sizes = np.bincount(sentence_labels + 1, lengths)
-    places = np.flatnonzero(np.isin(corpus.tokens, ids, kind="table"))
-    labels = sentence_labels[np.searchsorted(corpus.offsets, places, side="right") - 1] + 1
-    codes = corpus.tokens[places] * np.int64(len(label_sizes)) + labels
-    pairs, uses = np.unique(codes, return_counts=True)
-    words, labels = np.divmod(pairs, len(label_sizes))
-    home = 2 * uses > corpus.counts[words]
-    uses, words, size = uses[home], words[home], label_sizes[labels[home]]
-    times = uses / (corpus.counts[words] - uses + 0.5) * (len(corpus.tokens) - size) / size
-    result = np.zeros(len(corpus.words))
-    result[words] = np.interp(times, (STYLE, SUBJECT), (0, 1))
-    return result[ids]
 
 
 def in_headings(corpus: Text) -> np.ndarray:
     """Which words, like "chapter", stand mostly in lines far shorter than the text's sentences."""
     lengths = np.diff(corpus.offsets)
     tokens = corpus.tokens[np.repeat(lengths <= HEADING, lengths)]
-    if len(tokens) > 0.1 * len(corpus.tokens):  # short lines are what this text is made of
+    if len(tokens) > MOST_HEADINGS * len(corpus.tokens):
         return np.zeros(len(corpus.words), bool)
-    return np.bincount(tokens, minlength=len(corpus.words)) > 0.6 * corpus.counts
+    return np.bincount(tokens, minlength=len(corpus.words)) > HEADING_USES * corpus.counts

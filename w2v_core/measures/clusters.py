@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.lexicon import TITLES
 from w2v_core.cosines import unit
 from w2v_core.grouping import NO_GROUP, Grouping
 
@@ -49,14 +51,22 @@ def find_clusters(run: Run, count: int = 10) -> Clusters:
 def name_of(words: list[str]) -> str:
     """The first few words, passing over those that only repeat another.
 
-    >>> name_of(["wood", "woods", "gate", "garden_gate", "park", "hill"])
-    'wood, gate, park'
+    >>> name_of(["wood", "woods", "gate", "garden_gate", "old_park", "hill"])
+    'wood, gate, old park'
+    >>> name_of(["Mr Darcy", "Darcy", "art", "party"])
+    'Mr Darcy, art, party'
     """
     name: list[str] = []
-    for word in words:
-        if len(name) < NAME_WORDS and not any(word in used or used in word for used in name):
+    for word in (word.replace("_", " ") for word in words):
+        if len(name) < NAME_WORDS and not any(_repeats(word, used) for used in name):
             name.append(word)
     return ", ".join(name)
+
+
+def _repeats(first: str, second: str) -> bool:
+    """Whether a part of one begins a part of the other, as "wood" does "old woods"."""
+    pairs = product(*(set(words.lower().split()) - TITLES for words in (first, second)))
+    return any(a.startswith(b) or b.startswith(a) for a, b in pairs)
 
 
 def directions(snapshot: Snapshot, ids: Ints) -> Floats:

@@ -1,83 +1,143 @@
 """From a learned space and the user's notes to themes. Nothing here trains."""
 
+from collections.abc import Hashable
+from typing import TypeVar
+
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
-from w2v_core.measures.clusters import cluster_labels, name_of
+from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre
 from w2v_core.notes import ThemeNotes
-from w2v_core.steps import Progress, Steps
+from w2v_core.steps import Progress, Steps, as_part
+from w2v_core.themes.consensus import Search, overlaps, prepare_search
 from w2v_core.themes.edits import Edited, anchor_of, fingerprints
+from w2v_core.themes.embedding import Embedding, embed
+from w2v_core.themes.methods import methods, recipe
+from w2v_core.themes.naming import Namer
 from w2v_core.themes.result import MapWords, Theme, Themes
-from w2v_core.themes.space import Space
+from w2v_core.themes.space import Space, refuse_if_few
+from w2v_core.themes.terms import NO_TERM
+
+T = TypeVar("T")
 
 FEWEST_THEMES, MOST_THEMES = 2, 100
+TYPICAL = 10  # passages
+SPLIT_TRIES = 5
 
 
 def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
-    yield Progress(0.0, "Finding themes")
-    passages, vectors = space.passages, space.vectors
-    placed = np.flatnonzero(vectors.any(axis=1))
-    if len(placed) < 8:
-        raise InputError(f"{passages.reading.name} has too few different {passages.noun}s.")
-    chosen = int(np.clip(len(placed) ** 0.33, 2, 20))
-    count = notes.count or chosen
-    if count not in space.found:
-        space.found[count] = np.full(len(vectors), NO_GROUP)
-        space.found[count][placed] = cluster_labels(vectors[placed], count)
-    prints = fingerprints([passages.texts[i] for i in passages.firsts])
-    edited = Edited(space.found[count], prints)
+    check_count(notes.count)
+    passages = space.passages
+
+    def once(key: Hashable, steps: Steps[T], start: float, end: float) -> Steps[T]:
+        if (key, notes.hide_names) not in space.made:
+            space.made[key, notes.hide_names] = yield from as_part(steps, start, end)
+        return space.made[key, notes.hide_names]
+
+    embedding = yield from once("embedding", embed(space, notes.hide_names), 0, 0.1)
+    vectors = embedding.vectors
+    refuse_if_few(np.count_nonzero(vectors.any(axis=1)), passages, "that differ in content words")
+    search = yield from once("search", prepare_search(vectors), 0.1, 0.4)
+    count = notes.count or (yield from once("count", search.choose_count(), 0.4, 0.7))
+    if count > (most := len(search.searched) // 2):
+        raise InputError(
+            f"{passages.reading.name} has too few different {passages.noun}s for {count} themes. "
+            f"Ask for {most} or fewer."
+        )
+    division = yield from once(count, search.divide(count), 0.7, 0.8)
 
     def halve(members: Ints) -> Ints:
-        return cluster_labels(vectors[members], 2)
+        rows = unit(vectors[members] - vectors[members].mean(axis=0))
+        return kmeans(rows, 2, np.random.default_rng(0), SPLIT_TRIES)
 
-    unplaced = [n for n, edit in enumerate(notes.edits) if not edited.apply(edit, halve)]
-    everyone = np.append(edited.labels, NO_GROUP)[passages.distinct]
-    shown = [n for n in np.unique(edited.labels[placed]) if n not in edited.hidden]
-    shown.sort(key=lambda n: -np.count_nonzero(everyone == n))
-    sample = placed[::2]
-    again = cluster_labels(vectors[sample], count)
-    holds = (space.uses > 0).astype(np.float32)
-    held = holds.sum(axis=0)
-    labels, strengths = np.full(len(vectors) + 1, NO_GROUP), np.zeros(len(vectors) + 1)
-    themes, centres = [], np.zeros((len(shown), vectors.shape[1]))
-    for place, label in enumerate(shown):
-        members = np.flatnonzero(edited.labels == label)
-        centres[place] = unit(vectors[members].mean(axis=0))
-        labels[members], strengths[members] = place, vectors[members] @ centres[place]
-        inside = holds[members].sum(axis=0)
-        score = inside * np.log((inside + 1e-9) / len(members) / ((held + 1) / len(vectors)))
-        words = [space.corpus.words[i].replace("_", " ") for i in np.argsort(-score)[:15]]
-        ours = edited.labels[sample] == label
-        overlap = max((ours & (again == n)).sum() / (ours | (again == n)).sum() for n in set(again))
-        typical = passages.firsts[members[np.argsort(-strengths[members])[:10]]]
-        name, rows = edited.names.get(label) or name_of(words), int((everyone == label).sum())
-        anchor = anchor_of(prints[members])
-        themes.append(Theme(name, tuple(words), rows, tuple(typical.tolist()), overlap, anchor))
+    edited = Edited(division, fingerprints([passages.texts[i] for i in passages.firsts]))
+    unplaced = tuple(n for n, edit in enumerate(notes.edits) if not edited.apply(edit, halve))
+    groups = edited.labels
+    size = groups.max() + 1
+    rows = np.bincount(np.append(groups, NO_GROUP)[passages.distinct] + 1, minlength=size + 1)[1:]
+    shown = [
+        n for n in np.argsort(-rows, kind="stable").tolist() if rows[n] and n not in edited.hidden
+    ]
+    places = np.full(size + 1, NO_GROUP)  # the last is for NO_GROUP itself
+    places[shown] = np.arange(len(shown))
+    centres = centres_of(vectors, groups.clip(0), size)  # a passage with no group adds zeros
+    strengths = np.einsum("pd,pd->p", vectors, centres[groups]) * (places[groups] != NO_GROUP)
+    stability = yield from _stability(search, groups, count, bool(notes.edits))
 
-    ids = np.argsort(-held, kind="stable")[: min(600, np.count_nonzero(held > 1))]
-    rows_of_words = unit(holds[:, ids].T @ vectors)
-    word_labels = (rows_of_words @ centres.T).argmax(axis=1) if shown else 0 * ids + NO_GROUP
-    spelled = tuple(space.corpus.words[i] for i in ids)
-
-    def vector_of(typed: str) -> Floats:
-        return unit(space.word_rows[space.ids_in(typed)].sum(axis=0))
-
-    recipe = f"Found with word2vec, started from {space.run.settings.start}."
+    themes, namer = [], Namer.of(embedding)
+    for done, group in enumerate(shown):
+        yield Progress(0.8 + 0.2 * done / len(shown), "Naming the themes")
+        members = np.flatnonzero(groups == group)
+        name, words = namer.describe(members, centres[group])
+        typical = passages.firsts[_typical(space, members, strengths[members])]
+        themes.append(
+            Theme(
+                name=edited.names.get(group) or name or f"Theme {done + 1}",
+                words=words,
+                rows=int(rows[group]),
+                typical=tuple(typical.tolist()),
+                stability=float(stability[group]),
+                anchor=anchor_of(edited.prints[members]),
+            )
+        )
     return Themes(
-        passages,
-        tuple(themes),
-        labels[passages.distinct],
-        strengths[passages.distinct],
-        vectors,
-        centres,
-        MapWords(spelled, rows_of_words, word_labels, held[ids].astype(int)),
-        vector_of,
-        chosen,
-        recipe,
-        f"{recipe} The {passages.noun}s' vectors were grouped by k-means.",
-        tuple(edited.hidden.values()),
-        tuple(unplaced),
+        passages=passages,
+        themes=tuple(themes),
+        labels=np.append(places[groups], NO_GROUP)[passages.distinct],
+        strengths=np.append(strengths.clip(0), 0)[passages.distinct],
+        vectors=vectors,
+        centres=centres[shown],
+        map=_map_words(embedding, centres, places),
+        vector_of=embedding.vector_of,
+        chosen_count=count,
+        recipe=recipe(embedding, notes),
+        methods=methods(embedding, search, notes, count),
+        hidden=tuple(edited.hidden.values()),
+        unplaced=unplaced,
     )
+
+
+def check_count(count: int | None) -> None:
+    if count is not None and not (isinstance(count, int) and FEWEST_THEMES <= count <= MOST_THEMES):
+        raise InputError(
+            f"count must be a whole number from {FEWEST_THEMES} to {MOST_THEMES}, not {count!r}."
+        )
+
+
+def _stability(search: Search, groups: Ints, count: int, is_edited: bool) -> Steps[Floats]:
+    """A merged or split theme is held against resamples with as many themes as there are now."""
+    ours = groups[search.searched]
+    counts = {count, np.clip(len(np.unique(ours)), 1, MOST_THEMES)} if is_edited else {count}
+    best = np.zeros(groups.max() + 1)
+    for number in counts:
+        trials = yield from as_part(search.resampled(min(number, len(ours) // 2)), 0.8, 0.8)
+        found = np.mean([overlaps(ours, trial) for trial in trials], axis=0)
+        best[: len(found)] = np.maximum(best[: len(found)], found)
+    return best
+
+
+def _typical(space: Space, members: Ints, strengths: Floats) -> Ints:
+    """The strongest passages, but for those much shorter than most, or with the same terms."""
+    uses = space.terms.uses
+    lengths = np.diff(uses.indptr)[members]
+    best = members[np.lexsort((-strengths, lengths < np.median(lengths) / 2))][: 10 * TYPICAL]
+    different: dict[bytes, int] = {}
+    for i in best.tolist():
+        different.setdefault(uses.indices[uses.indptr[i] : uses.indptr[i + 1]].tobytes(), i)
+    return np.array(list(different.values())[:TYPICAL])
+
+
+def _map_words(embedding: Embedding, centres: Floats, places: Ints) -> MapWords:
+    """A word stands at the mean of the passages that use it, and has the nearest theme."""
+    terms = embedding.space.terms
+    ids = terms.of_word[terms.text.map_words]
+    ids = np.array(list(dict.fromkeys(ids[ids != NO_TERM].tolist())), int)
+    ids = ids[embedding.shown[ids]]
+    if np.count_nonzero(terms.held[ids] > 1) >= len(centres):
+        ids = ids[terms.held[ids] > 1]
+    vectors = unit((terms.uses[:, ids] > 0).T @ embedding.vectors)
+    words = tuple(terms.corpus.words[i] for i in ids)
+    return MapWords(words, vectors, places[nearest_centre(vectors, centres)], terms.held[ids])

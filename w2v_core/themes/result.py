@@ -49,7 +49,7 @@ class Themes:
     centres: Floats  # for each theme
     map: MapWords
     vector_of: Callable[[str], Floats]  # of any typed text; all zeros if no word of it is known
-    chosen_count: int  # the number of themes that the text suggests
+    chosen_count: int  # before any edits: the user's, or else the one that the text suggests
     recipe: str  # one line
     methods: str  # a paragraph, with the settings
     hidden: tuple[str, ...] = ()  # the names of the themes that edits hid

@@ -1,79 +1,93 @@
-"""Learn a text's word vectors, and give each different passage a vector made from its words."""
+"""The slow part of finding themes: cut the text into passages, and train word vectors on them."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from w2v_core import english
-from w2v_core.arrays import Floats, Ints
-from w2v_core.corpus.lexicon import lexicon
+from w2v_core.arrays import Floats
 from w2v_core.cosines import unit
-from w2v_core.measures.clusters import directions
+from w2v_core.errors import InputError
 from w2v_core.reading.documents import Document, Reading
-from w2v_core.settings import Settings
+from w2v_core.settings import Resolved, Settings
 from w2v_core.start_file import ENGLISH, RANDOM
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.themes.passages import Passages
+from w2v_core.themes.terms import Terms
 
-if TYPE_CHECKING:
-    from w2v_core.corpus.prepare.text import TextCorpus
-    from w2v_core.training.run import Run
+FEWEST_PASSAGES = 8
+# A rare word may be all that a short row has, so more are kept than for a map of words.
+MIN_COUNTS = ((20_000, 1), (5_000_000, 2))  # under so many characters, this minimum count
+# Wide windows learn subjects, not grammar. With the grammar gone, few words need skipping.
+TRAINING: dict[str, Any] = {"window": 10, "subsample": 3e-3}
+TOKENS_TO_READ, MOST_EPOCHS = 1_500_000, 10
+FROM_RANDOM = 3  # times as much, where there is no head start
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Space:
-    """The slow part of finding themes. It depends on the text, the settings and `text_alone`."""
+    """It depends on the text, the settings and `text_alone`, and on no other note."""
 
     passages: Passages
-    corpus: "TextCorpus"  # of the different passages
-    run: "Run"
-    uses: Any  # sparse: different passages by words
-    found: dict[Any, Any] = field(default_factory=dict, repr=False)
-
-    @cached_property
-    def word_rows(self) -> Floats:
-        held = np.asarray((self.uses > 0).sum(axis=0)).ravel()
-        weights = np.log((1 + self.uses.shape[0]) / (1 + held))
-        return weights[:, None] * directions(self.run.latest, np.arange(len(held)))
-
-    @cached_property
-    def vectors(self) -> Floats:
-        """A unit vector for each different passage, or zeros if it has no content word."""
-        rows = unit(self.uses.log1p() @ self.word_rows)
-        return unit(rows - rows.mean(axis=0) * rows.any(axis=1, keepdims=True)).astype(np.float32)
+    terms: Terms
+    settings: Resolved
+    vectors: Floats  # for each term, v + u, centred and of length 1
+    made: dict[Any, Any] = field(default_factory=dict)  # what `themes_in` need not make again
 
     @property
     def nbytes(self) -> int:
-        return self.corpus.nbytes + self.run.nbytes + self.vectors.nbytes
-
-    def ids_in(self, typed: str) -> Ints:
-        tokens = self.corpus.receipt.tokens
-        words = map(tokens.lower, tokens.split(typed))
-        return np.array([self.corpus.ids[word] for word in words if word in self.corpus.ids], int)
+        made = sum(getattr(part, "nbytes", 0) for part in list(self.made.values()))
+        terms = 3 * self.terms.corpus.nbytes
+        return self.terms.text.nbytes + terms + self.vectors.nbytes + made
 
 
 def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) -> Steps[Space]:
-    from scipy.sparse import csr_array
-
     from w2v_core.corpus.prepare.text import build_corpus
     from w2v_core.training.run import Run
 
     yield Progress(0.0, "Finding passages")
     passages = Passages.of(reading)
+    yield Progress(0.02, "Finding passages")
+    refuse_if_few(len(passages.firsts), passages, "different")
     documents = [Document(passages.texts[i]) for i in passages.firsts.tolist()]
+    characters = sum(len(document.text) for document in documents)
+    fewest = next((count for size, count in MIN_COUNTS if characters < size), None)
+    settings = settings.replace(min_count=settings.min_count or fewest)
     distinct = replace(reading, documents=documents, prepared={})
-    corpus = yield from as_part(build_corpus(distinct, settings), 0.05, 0.3)
+    text = yield from as_part(build_corpus(distinct, settings), 0.05, 0.4)
+
+    yield Progress(0.4, "Setting grammar words aside")
+    terms = Terms.of(text, len(documents))
+    refuse_if_few(terms.corpus.sentence_count, passages, "with a content word")
     if text_alone:
         settings = settings.replace(start=RANDOM)
-    elif settings.start == RANDOM and english.is_english(corpus):
+    elif settings.start == RANDOM and english.is_english(text):
         settings = settings.replace(start=ENGLISH)
-    run = yield from as_part(Run(corpus, settings, snapshots=2).steps(), 0.3, 1)
-    known = lexicon(corpus.words, corpus.counts)
-    owners = corpus.receipt.tokens.documents[corpus.sentence_sources]
-    owners = np.repeat(owners, np.diff(corpus.offsets))
-    kept = known.is_content[corpus.tokens]
-    places = owners[kept], known.heads[corpus.tokens[kept]]
-    uses = csr_array((np.ones(kept.sum()), places), (len(documents), len(corpus.words)))
-    return Space(passages, corpus, run, uses)
+    corpus = replace(terms.corpus, defaults={**text.defaults, **TRAINING})
+    run = Run(corpus, with_epochs(settings, len(corpus.tokens)), snapshots=2)
+    yield from as_part(run.steps(), 0.45, 1)
+    rows = run.latest.centre
+    rows = unit(rows + run.latest.context if run.model.second_table_holds_words else rows)
+    return Space(passages, terms, run.settings, unit(rows - rows.mean(axis=0)))
+
+
+def with_epochs(settings: Settings, tokens: int) -> Settings:
+    """As many as make about the same work for any text. A slow engine keeps its own few."""
+    from w2v_core.training.models import engine_of
+
+    if settings.epochs or not engine_of(settings).is_quick:
+        return settings
+    times = FROM_RANDOM if settings.start == RANDOM else 1
+    epochs = np.clip(round(times * TOKENS_TO_READ / tokens), 1, times * MOST_EPOCHS)
+    return settings.replace(epochs=int(epochs))
+
+
+def refuse_if_few(count: int, passages: Passages, kind: str) -> None:
+    if count < FEWEST_PASSAGES:
+        nouns = f"{passages.noun}s"
+        which = f"different {nouns}" if kind == "different" else f"different {nouns} {kind}"
+        raise InputError(
+            f"Themes need at least {FEWEST_PASSAGES} {which}, and {passages.reading.name} "
+            f"has {count or 'none'}. Add more text."
+        )

@@ -46,7 +46,7 @@ class TextCorpus(Corpus):
 
     @cached_property
     def map_words(self) -> Ints:
-        return telling_words(self, self.capitalised, self.sentence_labels)
+        return telling_words(self, self.capitalised, self.sentence_documents)
 
     @property
     def nbytes(self) -> int:

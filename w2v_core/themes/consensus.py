@@ -1,0 +1,145 @@
+"""Divide passages into groups that do not hang on luck, and say how well each one holds.
+
+One passage's vector is noisy, so each is first blended with its nearest neighbours'. k-means
+then runs on several random samples, and the groups are what those runs agree on.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.cosines import unit
+from w2v_core.grouping import NO_GROUP
+from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre, settle
+from w2v_core.steps import Progress, Steps, as_part
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MOST_SEARCHED = 10_000  # passages; any others join the group with the nearest centre
+NEIGHBOURS, PASSAGES_PER_NEIGHBOUR = 15, 60  # a short text has fewer, or all would blur into one
+BLENDS = 2
+RESAMPLES, SAMPLE_SHARE, LARGEST_SAMPLE = 12, 0.7, 3000
+BATCH = 500  # passages whose neighbours are found at once
+COUNTS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20)
+TRIALS = 6  # resamples on which each of those is tried
+FINER = 0.12  # twice as many themes are worth this much loss of agreement
+FEW, CLEAR_CUT = 5, 0.96  # so few themes say little of a long text, unless they agree this well
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    vectors: Floats
+    searched: Ints  # the passages that take part
+    blended: Floats  # their vectors
+    samples: list[Floats]  # each blended from its own passages alone
+    trials: dict[tuple[int, int], Ints] = field(default_factory=dict)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(part.nbytes for part in (self.blended, *self.samples, *self.trials.values()))
+
+    def trial(self, count: int, number: int) -> Ints:
+        """The groups of all searched passages, by the centres that one resample gives."""
+        if (count, number) not in self.trials:
+            sample = self.samples[number]
+            labels = kmeans(sample, count, np.random.default_rng(number))
+            labels = nearest_centre(self.blended, centres_of(sample, labels, count))
+            self.trials[count, number] = labels.astype(np.int8)
+        return self.trials[count, number]
+
+    def choose_count(self) -> Steps[int]:
+        """The count on which resamples agree best, with a bonus for saying more."""
+        size = len(self.searched)
+        most = np.clip(np.sqrt(size / 2), min(size // 4, FEW), COUNTS[-1])
+        counts = [count for count in COUNTS if count <= most]
+        scores = []
+        for done, count in enumerate(counts):
+            yield Progress(done / len(counts), "Choosing how many themes")
+            agreed = agreements([self.trial(count, number) for number in range(TRIALS)]).mean()
+            is_coarse = count <= FEW and count < most / 2 and agreed < CLEAR_CUT
+            scores.append(0 if is_coarse else agreed + FINER * np.log2(count))
+        return counts[np.argmax(scores)]
+
+    def resampled(self, count: int) -> Steps[list[Ints]]:
+        trials = []
+        for number in range(RESAMPLES):
+            yield Progress(number / RESAMPLES, "Finding themes")
+            trials.append(self.trial(count, number))
+        return trials
+
+    def divide(self, count: int) -> Steps[Ints]:
+        """For each passage, its group or NO_GROUP."""
+        trials = yield from self.resampled(count)
+        votes = np.hstack([np.eye(count, dtype=np.float32)[trial] for trial in trials])
+        agreed = settle(votes, centres_of(votes, trials[agreements(trials).argmax()], count))
+        agreed = settle(self.blended, centres_of(self.blended, agreed, count))
+        labels = nearest_centre(
+            self.vectors, centres_of(self.vectors[self.searched], agreed, count)
+        )
+        labels[~self.vectors.any(axis=1)] = NO_GROUP
+        labels[self.searched] = agreed
+        return labels
+
+
+def prepare_search(vectors: Floats) -> Steps[Search]:
+    """The draws are the same for every seed, which therefore changes the training alone."""
+    random = np.random.default_rng(0)
+    searched = np.sort(random.permutation(np.flatnonzero(vectors.any(axis=1)))[:MOST_SEARCHED])
+    rows = vectors[searched]
+    links = yield from as_part(neighbour_links(rows), 0, 0.8)
+    samples = []
+    for number in range(RESAMPLES):
+        yield Progress(0.8 + 0.2 * number / RESAMPLES, "Finding themes")
+        kept = random.permutation(len(rows))[: round(SAMPLE_SHARE * len(rows))]
+        samples.append(blend(rows[kept], links[kept][:, kept])[:LARGEST_SAMPLE].copy())
+    return Search(vectors, searched, blend(rows, links), samples)
+
+
+def neighbour_links(rows: Floats) -> Steps["csr_array"]:
+    """Each passage is linked to itself and its nearest neighbours, and they to it."""
+    from scipy.sparse import csr_array
+
+    count = 1 + min(NEIGHBOURS, len(rows) // PASSAGES_PER_NEIGHBOUR)
+    nearest = np.empty((len(rows), count), np.int32)
+    for start in range(0, len(rows), BATCH):
+        yield Progress(start / len(rows), "Finding alike passages")
+        distances = -rows[start : start + BATCH] @ rows.T
+        np.fill_diagonal(distances[:, start:], -np.inf)
+        nearest[start : start + BATCH] = distances.argpartition(count - 1)[:, :count]
+    entries = np.ones(nearest.size, np.float32), nearest.ravel(), count * np.arange(len(rows) + 1)
+    links = csr_array(entries, (len(rows), len(rows)))
+    return links + links.T
+
+
+def blend(rows: Floats, links: "csr_array") -> Floats:
+    for _ in range(BLENDS):
+        rows = unit(links @ rows)
+        rows = unit(rows - rows.mean(axis=0))
+    return rows
+
+
+def shared_counts(first: Ints, second: Ints) -> Ints:
+    """Entry [a, b] counts the passages that are in group a of one division and b of the other."""
+    shape = int(first.max()) + 1, int(second.max()) + 1
+    cells = first.astype(np.intp) * shape[1] + second
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def overlaps(labels: Ints, other: Ints) -> Floats:
+    """For each group, its overlap (Jaccard) with the most similar group of another division.
+
+    >>> overlaps(np.array([0, 0, 0, 1]), np.array([1, 1, 0, 0])).round(2).tolist()
+    [0.67, 0.5]
+    """
+    shared = shared_counts(labels, other)
+    either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+    return (shared / either.clip(1)).max(axis=1)
+
+
+def agreements(trials: list[Ints]) -> Floats:
+    """For each division, how well the others recover its passages' groups, from 0 to 1."""
+    found = [[overlaps(a, b) @ np.bincount(a) for b in trials if b is not a] for a in trials]
+    return np.mean(found, axis=1) / len(trials[0])

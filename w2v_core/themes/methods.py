@@ -1,0 +1,49 @@
+"""How the themes were found, in a line and in a paragraph."""
+
+from w2v_core.notes import ThemeNotes
+from w2v_core.settings import MAIN, TEXT, TRAINING
+from w2v_core.start_file import ENGLISH, RANDOM
+from w2v_core.themes.consensus import RESAMPLES, SAMPLE_SHARE, Search
+from w2v_core.themes.embedding import Embedding
+from w2v_core.themes.result import HOLDS
+
+
+def recipe(embedding: Embedding, notes: ThemeNotes) -> str:
+    start = embedding.space.settings.start
+    how = {RANDOM: " alone", ENGLISH: ", with a head start from general English"}
+    line = f"Found with word2vec trained on this text{how.get(start, f', starting from {start}')}."
+    if notes.hide_names and embedding.shown.all():
+        line += " No names of people were found to hide: they are told by their capitals."
+    return line
+
+
+def methods(embedding: Embedding, search: Search, notes: ThemeNotes, count: int) -> str:
+    space = embedding.space
+    passages, settings, noun = space.passages, space.settings, space.passages.noun
+    values = settings.values(MAIN, TRAINING) | {"min_count": space.terms.text.receipt.min_count}
+    values |= {
+        name: value for name, value in settings.values(TEXT).items() if name in settings.changed()
+    }
+    listed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in values.items())
+    placed = int(embedding.vectors.any(axis=1).sum())
+    sentences = [
+        f"The text has {len(passages):,} {noun}s, of which {len(passages.firsts):,} are different "
+        "and were counted once each.",
+        "Grammar words and numbers were set aside"
+        + (", as were words that seem to name people." if not embedding.shown.all() else "."),
+        recipe(embedding, notes),
+        f"Its settings were: {settings.architecture}, {settings.objective} objective, {listed}.",
+        f"A {noun}'s vector is the sum of its words' vectors, with rarer words counting for more, "
+        "blended with the vectors of its nearest neighbours.",
+        f"k-means divided each of {RESAMPLES} random samples of up to {SAMPLE_SHARE:.0%} of the "
+        f"{noun}s into {count} groups, and the themes are the consensus of those divisions.",
+        f"That search used {len(search.searched):,} {noun}s; the others joined the nearest theme."
+        * (placed > len(search.searched)),
+        "The count was set by the user."
+        if notes.count
+        else "The count is the one on which the samples agreed best, with a bonus for more themes.",
+        f"A theme holds if its mean overlap (Jaccard) with the samples' is at least {HOLDS}.",
+        f"Names are the words that many of a theme's {noun}s use and few others do.",
+        "The user then renamed, merged, split or hid some themes." * bool(notes.edits),
+    ]
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,95 @@
+"""A theme's words are those that many of its passages use, and few others do.
+
+    score = inside · log(inside / outside),   each a share of the passages
+
+A word that mostly stands in one phrase there is named by it: "exchange rate", not "rate".
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.telling import NAME_CAPITALS, in_headings, wholeness
+from w2v_core.cosines import unit
+from w2v_core.measures.clusters import name_of
+from w2v_core.reading.prose import IS_UNSPACED
+from w2v_core.themes.embedding import Embedding
+from w2v_core.themes.terms import NO_TERM, Terms
+from w2v_core.vectors import highest
+
+WORDS = 15
+NAME_CANDIDATES = 8
+MOST_READ = 3000  # passages of a theme, for its phrases
+PHRASE_SHARE, PHRASE_USES = 0.4, 3  # of a word's uses in the theme, and at least so many
+WEAKEST = 0.25  # of the best word's score; a name is better short than padded
+
+
+@dataclass(frozen=True, eq=False)
+class Namer:
+    terms: Terms
+    directions: Floats  # of the terms
+    fitness: Floats  # for each term, from 0 (never in a name) to 1
+
+    @classmethod
+    def of(cls, embedding: Embedding) -> "Namer":
+        terms = embedding.space.terms
+        fits = embedding.shown & ~in_headings(terms.text)[terms.heads]
+        directions = unit(unit(embedding.term_rows) - embedding.mean)
+        return cls(terms, directions, fits * wholeness(terms.corpus.words))
+
+    def describe(self, members: Ints, centre: Floats) -> tuple[str, tuple[str, ...]]:
+        """The name and the words of a theme with these passages."""
+        terms = self.terms
+        using = np.bincount(terms.uses[members].indices, minlength=len(terms))
+        inside = using / len(members)
+        outside = (terms.held - using + 1) / (terms.uses.shape[0] - len(members) + 1)
+        score = inside * np.log(np.maximum(inside / outside, 1.01)) * self.fitness
+        # Of two such words, the one that means what the theme does is the better.
+        score *= (self.directions @ centre).clip(0.05)
+        if score[using > 1].any():
+            score[using == 1] = 0
+        best = [term for term in highest(score, WORDS).tolist() if score[term] > 0]
+        strong = [term for term in best[:NAME_CANDIDATES] if score[term] >= WEAKEST * score.max()]
+        pairs = self._pairs(members[:: len(members) // MOST_READ + 1])
+        name = name_of([self._phrase(term, pairs) for term in strong or best])
+        return name, tuple(terms.plain(terms.heads[term]) for term in best)
+
+    def _pairs(self, members: Ints) -> Ints:
+        """Each word of these passages, over the next in its sentence or else NO_TERM."""
+        text = self.terms.text
+        lengths = np.diff(text.offsets)
+        ours = np.isin(text.sentence_documents, members, kind="table")
+        words = text.tokens[np.repeat(ours, lengths)]
+        following = np.roll(words, -1)
+        following[np.cumsum(lengths[ours]) - 1] = NO_TERM
+        return np.stack([words, following])
+
+    def _phrase(self, term: int, pairs: Ints) -> str:
+        """The term as this theme mostly writes it."""
+        found = np.append(self.terms.of_word, NO_TERM)[pairs]
+        uses = pairs[0, found[0] == term]
+        fits = np.append(self.fitness > 0, False)[found].all(axis=0) & (found[0] != found[1])
+        ours = fits & (found == term).any(axis=0)
+        if ours.any():
+            _, kinds, counts = np.unique(
+                found[:, ours], return_inverse=True, return_counts=True, axis=1
+            )
+            if counts.max() >= max(PHRASE_USES, PHRASE_SHARE * len(uses)):
+                written = pairs[:, ours][:, kinds.ravel() == counts.argmax()]
+                words = [np.bincount(side).argmax() for side in written]
+                if not any("_" in self.terms.text.words[word] for word in words):
+                    return _joined([self._written(word) for word in words])
+        return self._written(self.terms.heads[term])
+
+    def _written(self, word: int) -> str:
+        """With its capitals, if it usually has them: Mr Darcy, TV."""
+        text = self.terms.text
+        parts = self.terms.plain(word).split()
+        if text.capitalised[word] > NAME_CAPITALS:
+            parts = [self.terms.spellings.get(part, part) for part in parts]
+        return _joined(parts)
+
+
+def _joined(parts: list[str]) -> str:
+    return ("" if all(IS_UNSPACED(part[0]) for part in parts) else " ").join(parts)
