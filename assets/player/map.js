@@ -122,7 +122,10 @@ export class WordMap extends Figure {
     const side = Math.min((few ? 4.5 : 2) * theme.rem, width / 7);
     const top = Math.min((few && !this.solid ? 3 : 1.5) * theme.rem, bottom / 7);
     const box = { x: side, y: top, width: width - 2 * side, height: bottom - 2 * top };
-    const project = camera.fit(scene.points, box, scene);
+    const barEnds = (scene.errors ?? []).flatMap((reach, word) =>
+      [-1, 1].map((sign) => scene.points[word].map((value, axis) => value + sign * reach[axis])),
+    );
+    const project = camera.fit(barEnds.length ? barEnds : scene.points, box, scene);
     const room = new Room(width, bottom);
     this.dots = scene.points.map(project);
     if (this.aim(scene.words.indexOf(this.followed))) this.dots = scene.points.map(project);

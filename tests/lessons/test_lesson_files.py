@@ -154,6 +154,45 @@ def test_what_cannot_be_measured_is_explained(right, wrong, message):
         experiment(LESSON.replace(right, wrong))
 
 
+ON_ENGLISH = """+++
+title = "Pets"
+question = "Near?"
+choices = ["Yes", "No"]
+answer = 1
+corpus = "english"
+pictures = ["leans"]
+words = ["nurse maid", "pilot judge", "she", "he"]
+measures = ["effect_size"]
++++
+## Why
+{{answer_rank(king, man, woman, prince)[1]}} {{open_rank(king, man, woman, prince)[1]}}
+"""
+
+
+def test_a_lesson_on_english_trains_nothing_and_ranks_as_the_library_does():
+    outcome = experiment(ON_ENGLISH)
+    assert not outcome.runs and not outcome.slips
+    places = map(int, outcome.fill_in(outcome.lesson.explanation.text).split())
+    for place, keep in zip(places, (False, True), strict=True):
+        assert outcome.vectors(0).analogy("king", "man", "woman", place, keep)[-1].word == "prince"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('"leans"', '"maps"', "'maps' is not a picture of english"),
+        ('"leans"', '"answers"', "three words each"),
+        ("effect_size", "loss", "measures: loss needs training"),
+        ("measures", "runs = [{ k = 3 }]\nmeasures", "takes no settings"),
+        (', "he"', "", "needs four lists"),
+        ("judge", "jugde", "words: “jugde” is not in the vocabulary"),
+    ],
+)
+def test_what_english_cannot_do_is_explained(right, wrong, message):
+    with pytest.raises(InputError, match=message):
+        experiment(ON_ENGLISH.replace(right, wrong))
+
+
 def test_a_file_from_windows_is_read_or_refused_clearly(tmp_path):
     path = tmp_path / "mine.md"
     path.write_bytes(LESSON.replace("\n", "\r\n").encode("utf-8-sig"))

@@ -8,13 +8,14 @@ True
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from w2v_core.errors import InputError
-from w2v_core.lessons.quantities import QUANTITIES
+from w2v_core.lessons.quantities import LISTS, QUANTITIES, RUN
 from w2v_core.numerals import printed, with_hyphens
 from w2v_core.training.run import Run
+from w2v_core.vectors import Vectors
 
 MEASURE = re.compile(r"\s*(\w+)(?:\((.*)\))?\s*")
 NUMBER = re.compile(r"(.*)\[(\d+)\]\s*")
@@ -49,8 +50,15 @@ class Measure(NamedTuple):
     def label(self) -> str:
         return QUANTITIES[self.name].label.format(*self.words)
 
-    def of(self, run: Run) -> float:
-        return float(QUANTITIES[self.name].measure(run, *self.words))
+    @property
+    def needs(self) -> str:
+        return QUANTITIES[self.name].needs
+
+    def of(self, model: Run | Vectors, lists: Sequence[str] = ()) -> float:
+        if isinstance(model, Run) and self.needs != RUN:
+            model = model.vectors
+        words = lists if self.needs == LISTS else self.words
+        return float(QUANTITIES[self.name].measure(model, *words))
 
     def spell(self, value: float) -> str:
         return printed(value, QUANTITIES[self.name].style)

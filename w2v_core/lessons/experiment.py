@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core import english
 from w2v_core.lessons.claims import Claim, Number
 from w2v_core.lessons.header import at
 from w2v_core.lessons.lesson import Lesson
@@ -13,6 +14,7 @@ from w2v_core.lessons.prose import QUOTED_NUMBER
 from w2v_core.settings import later_seed
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
+from w2v_core.vectors import Vectors
 
 # Even a still picture needs a few snapshots: the final loss is the mean since the one before.
 SNAPSHOTS, SNAPSHOTS_TO_WATCH = 12, 60
@@ -22,7 +24,7 @@ PREPARING = 0.2  # of the progress bar
 @dataclass(frozen=True, eq=False)
 class Outcome:
     lesson: Lesson
-    runs: tuple[Run, ...]
+    runs: tuple[Run, ...]  # none if the lesson is on `english`
     values: Mapping[Number, float]
     slips: tuple[str, ...]  # mistakes in the file that did not stop the experiment
 
@@ -33,6 +35,9 @@ class Outcome:
     @property
     def nbytes(self) -> int:
         return sum(run.nbytes + run.corpus.nbytes for run in self.runs)
+
+    def vectors(self, run: int) -> Vectors:
+        return self.runs[run].vectors if self.runs else english.vectors()
 
     def spell(self, number: Number) -> str:
         return number.measure.spell(self.values[number])
@@ -49,7 +54,7 @@ def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
     slips = proofread(lesson, corpora)
     edges = np.linspace(PREPARING, 1, len(corpora) + 1).tolist()
     runs = []
-    for n, (label, settings) in enumerate(lesson.runs):
+    for n, (label, settings) in enumerate(lesson.runs if lesson.trains else ()):
         settings = settings.replace(seed=later_seed(settings.seed, repeat))
         with at(f"run {n + 1}"):
             run = Run(corpora[n], settings, SNAPSHOTS_TO_WATCH if watched else SNAPSHOTS)
@@ -60,5 +65,6 @@ def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
     for number, place in lesson.numbers.items():
         yield Progress(1.0, "Measuring")
         with at(place):
-            values[number] = number.measure.of(runs[number.run])
+            model = runs[number.run] if runs else english.vectors()
+            values[number] = number.measure.of(model, lesson.words)
     return Outcome(lesson, tuple(runs), values, tuple(slips))

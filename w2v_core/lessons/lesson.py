@@ -9,15 +9,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from w2v_core import english
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.errors import InputError
 from w2v_core.lessons import prose
 from w2v_core.lessons.claims import Claim, Measure, Number
 from w2v_core.lessons.header import Header, at, read_header, refuse_unknown
+from w2v_core.lessons.quantities import LISTS, RUN
 from w2v_core.settings import Settings
 
-PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", "neighbours", "analogy")
-MOST_RUNS = 6
+WORD_PICTURES = ("neighbours", "analogy", "answers", "leans")  # these need only vectors
+PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", *WORD_PICTURES)
+MOST_RUNS, MOST_PUZZLES = 6, 4
+FOUR_LISTS = 'needs four lists, such as words = ["nurse maid", "pilot judge", "she", "he"].'
 LAYOUT = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 
 
@@ -43,6 +47,15 @@ class Lesson:
     further: tuple[prose.Section, ...]
     # Everything that the experiment has to measure, and the key or line that asks for it.
     numbers: Mapping[Number, str] = field(compare=False)
+
+    @property
+    def trains(self) -> bool:
+        """A lesson on `english` only looks its vectors up."""
+        return self.corpus != english.NAME
+
+    @property
+    def takes_lists(self) -> bool:
+        return "leans" in self.pictures or any(n.measure.needs == LISTS for n in self.numbers)
 
 
 def lesson_files(*folders: Path) -> dict[str, Path]:
@@ -91,6 +104,10 @@ def parse_lesson(text: str) -> Lesson:
             raise InputError(
                 f"{place}: {measure.name}[{run + 1}] needs a run from 1 to {len(runs)}."
             )
+        if measure.needs == RUN and header.corpus == english.NAME:
+            raise InputError(f"{place}: {measure.name} needs training, and english is not trained.")
+        if measure.needs == LISTS and len(header.words) != 4:
+            raise InputError(f"{place}: {measure.name} {FOUR_LISTS}")
     return Lesson(
         title=header.title,
         question=header.question,
@@ -123,8 +140,19 @@ def _planned(shared: Mapping[str, Any], own: Mapping[str, Any], number: int) -> 
 
 def _check(header: Header) -> None:
     """What the types of the fields cannot say."""
-    refuse_unknown([header.corpus], CORPORA, "a corpus")
+    refuse_unknown([header.corpus], [*CORPORA, english.NAME], "a corpus")
     refuse_unknown(header.pictures, PICTURES, "a picture")
+    if header.corpus == english.NAME:
+        refuse_unknown(header.pictures, WORD_PICTURES, "a picture of english")
+        if (
+            header.settings
+            or len(header.runs) > 1
+            or any(r.keys() - {"label"} for r in header.runs)
+        ):
+            raise InputError(
+                "english is not trained, so it takes no settings and no second run. "
+                'To train from it, name another corpus and set start = "english".'
+            )
     if not header.pictures:
         raise InputError(f"pictures: A lesson needs a picture. Choose from {', '.join(PICTURES)}.")
     if len(header.choices) < 2:
@@ -135,6 +163,12 @@ def _check(header: Header) -> None:
         raise InputError(f"A lesson has 1 to {MOST_RUNS} runs, not {len(header.runs)}.")
     if "analogy" in header.pictures and len(header.words) != 3:
         raise InputError('The analogy picture needs three words, such as ["king", "man", "woman"].')
+    if "answers" in header.pictures and len(header.words) not in range(3, 3 * MOST_PUZZLES + 1, 3):
+        raise InputError(
+            f"The answers picture needs three words each for 1 to {MOST_PUZZLES} sums."
+        )
+    if "leans" in header.pictures and len(header.words) != 4:
+        raise InputError(f"The leans picture {FOUR_LISTS}")
     if "neighbours" in header.pictures and not header.words:
         raise InputError('The neighbours picture needs words, such as words = ["dog"].')
     for key in ("title", "question", "choices"):

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from w2v_core import english
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.experiments.sweep_plan import sweepable
 from w2v_core.lessons.header import at
 from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
+from w2v_core.lessons.word_measures import list_ids
 from w2v_core.sources import corpus_values, load_corpus
 from w2v_core.steps import Steps, as_part, finish
 from w2v_core.vectors import UnknownWord, Vectors
@@ -19,6 +21,8 @@ DOWNLOADED = ("text8",)  # checking a file is no reason to start a download
 
 def load_corpora(lesson: Lesson) -> Steps[list[Corpus]]:
     """The corpus of each run. Runs that shape it alike share one."""
+    if not lesson.trains:
+        return []
     shapes = [corpus_values(lesson.corpus, run.settings) for run in lesson.runs]
     wanted = dict(zip(shapes, lesson.runs, strict=True))
     corpora = {}
@@ -31,6 +35,11 @@ def load_corpora(lesson: Lesson) -> Steps[list[Corpus]]:
 def proofread(lesson: Lesson, corpora: Sequence[Corpus]) -> list[str]:
     """Refuse a number that cannot be measured, and list the slips that a lesson can run with."""
     vocabularies = [Vectors(corpus.words, np.empty((len(corpus.words), 0))) for corpus in corpora]
+    vocabularies = vocabularies or [english.vectors()]
+    if lesson.takes_lists:
+        with at("words"):
+            for vocabulary in vocabularies:
+                list_ids(vocabulary, lesson.words)
     for (measure, run), place in lesson.numbers.items():
         with at(place):
             for word in measure.words:
@@ -38,8 +47,10 @@ def proofread(lesson: Lesson, corpora: Sequence[Corpus]) -> list[str]:
     slips = [
         f"words: {UnknownWord(word, vocabularies[0].near_spellings(word))}"
         for word in lesson.words
-        if not any(word in vocabulary for vocabulary in vocabularies)
+        if not lesson.takes_lists and not any(word in vocabulary for vocabulary in vocabularies)
     ]
+    if not lesson.trains:
+        return slips
     changed = {name for run in lesson.runs for name in run.settings.changed()}
     idle = sorted(changed.difference(sweepable(lesson.corpus)))
     return slips + [f"{name} does nothing to the corpus {lesson.corpus}." for name in idle]

@@ -9,22 +9,26 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.builtin import analogies
 from w2v_core.cosines import GroupCosines, group_cosines, lowest, unit
 from w2v_core.errors import InputError
+from w2v_core.lessons import word_measures
 from w2v_core.maps.projection import pca
 from w2v_core.measures.quality import neighbours_to_ask, score_groups
-from w2v_core.queries.axes import angle_between_steps
 from w2v_core.steps import finish
 from w2v_core.theory import convergence
 from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.training.run import Run
 from w2v_core.training.sampling import noise_distribution
+from w2v_core.training.start import first_snapshot
+from w2v_core.vectors import Vectors
 
 DECIMAL, SHARE, COUNT = "z.2f", ".0%", ",.3g"
+RUN, VECTORS, LISTS = "run", "vectors", "lists"
 
 
 class Quantity(NamedTuple):
     label: str  # with a {} for each word that it takes
     style: str
-    measure: Callable[..., float]  # takes a run, then those words
+    measure: Callable[..., float]  # takes what it needs, then those words
+    needs: str = RUN  # or only its vectors, or those and the lesson's four lists of words
 
 
 def _labels(run: Run, grouping: str) -> Ints:
@@ -77,10 +81,9 @@ def _text_share(run: Run, word: str) -> float:
     return run.corpus.counts[run.vectors.find(word)] / len(run.corpus.tokens)
 
 
-def _rank(run: Run, word: str, other: str) -> float:
-    vectors = run.vectors
-    cosines = vectors.directions @ vectors.directions[vectors.find(word)]
-    return float(np.count_nonzero(cosines > cosines[vectors.find(other)]))
+def _rank_before(run: Run, word: str, other: str) -> float:
+    untrained = run.model.vectors(run.corpus, first_snapshot(run.corpus, run.settings))
+    return word_measures.rank(untrained, word, other)
 
 
 def _analogies_solved(run: Run, minus: float) -> float:
@@ -105,10 +108,6 @@ def _map_purity(run: Run) -> float:
     distances = np.linalg.norm(points[:, None] - points, axis=2)
     np.fill_diagonal(distances, np.inf)
     return float(np.mean(labels[lowest(distances, neighbours_to_ask(labels))] == labels[:, None]))
-
-
-def _angle(run: Run, *words: str) -> float:
-    return angle_between_steps(run.vectors, *map(run.vectors.find, words))
 
 
 def _distance_ratio(run: Run, rows: Floats) -> float:
@@ -148,12 +147,28 @@ QUANTITIES = {
     "true_ratio": Quantity(
         "Furthest ÷ nearest topics, really", ".1f",
         lambda run: _distance_ratio(run, unit(run.latest.centre))),
-    "uses": Quantity("Uses of “{}”", ",.0f", lambda run, w: run.corpus.counts[run.vectors.find(w)]),
+    "uses": Quantity("Uses of “{}”", ",.0f", word_measures.uses, VECTORS),
     "text_share": Quantity("“{}” in the text", ".1%", _text_share),
     "noise_share": Quantity("“{}” among the negatives", ".1%", _noise_share),
-    "cosine": Quantity(
-        "Cosine of “{}” and “{}”", DECIMAL, lambda run, a, b: run.vectors.cosine(a, b)),
-    "angle": Quantity("Degrees between “{} − {}” and “{} − {}”", ".0f", _angle),
-    "rank": Quantity("Among the words nearest “{}”, the place of “{}”", ",.0f", _rank),
+    "cosine": Quantity("Cosine of “{}” and “{}”", DECIMAL, Vectors.cosine, VECTORS),
+    "angle": Quantity(
+        "Degrees between “{} − {}” and “{} − {}”", ".0f", word_measures.angle, VECTORS),
+    "rank": Quantity(
+        "Among the words nearest “{}”, the place of “{}”", ",.0f", word_measures.rank, VECTORS),
+    "rank_before": Quantity(
+        "Before training, among the words nearest “{}”, the place of “{}”", ",.0f", _rank_before),
+    "answer_rank": Quantity(
+        "Among the answers to {} − {} + {}, the place of “{}”", ",.0f",
+        word_measures.answer_rank, VECTORS),
+    "open_rank": Quantity(
+        "Among all the words nearest {} − {} + {}, the place of “{}”", ",.0f",
+        word_measures.open_rank, VECTORS),
+    "plurals": Quantity(
+        "Words with their -s form among their ten nearest", SHARE, word_measures.plurals, VECTORS),
+    "effect_size": Quantity(
+        "Effect size", DECIMAL,
+        lambda *given: word_measures.association(*given).effect_size, LISTS),
+    "p_value": Quantity(
+        "Permutation p", ".2g", lambda *given: word_measures.association(*given).p, LISTS),
 }
 # fmt: on

@@ -109,7 +109,9 @@ def _show_result(subject: Subject, lists: list[list[int]], found: Association) -
     )
 
 
-def draw_leans(vectors: Vectors, lists: Sequence[Sequence[int]], found: Association) -> None:
+def draw_leans(
+    vectors: Vectors, lists: Sequence[Sequence[int]], found: Association, key: str = "leans"
+) -> None:
     reach = float(np.abs(np.concatenate(found.leans)).max())
     measure = f"← {_named(vectors, lists[3])}    {_named(vectors, lists[2])} →"
     for n, column in enumerate(st.columns(2, gap="medium")):
@@ -119,4 +121,12 @@ def draw_leans(vectors: Vectors, lists: Sequence[Sequence[int]], found: Associat
         series = [{"values": leans, "texts": texts, "colours": [charts.colour(n)] * len(words)}]
         hints = [f"{word}: {text}" for word, text in zip(words, texts, strict=True)]
         with column:
-            figures.bars(words, series, (-reach, reach), measure, hints, key=f"leans_{n}")
+            figures.bars(
+                words,
+                series,
+                (-reach, reach),
+                measure,
+                hints,
+                key=f"{key}_{n}",
+                title=f"How {_named(vectors, lists[n])} lean",
+            )

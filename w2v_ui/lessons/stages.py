@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from w2v_core import english
 from w2v_core.lessons.claims import Number
 from w2v_core.lessons.experiment import Outcome, run_experiment
 from w2v_core.lessons.lesson import Lesson
@@ -11,10 +12,16 @@ from w2v_core.sources import corpus_values, load_corpus
 from w2v_ui.lessons import contents, pictures
 from w2v_ui.paths import ROOT
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import escaped, waiting
+from w2v_ui.widgets import choices, escaped, waiting
 
 SLOT = "lesson"
 EXAMPLES = 4
+EXPLORE_TOOLS = {
+    "neighbours": "neighbours",
+    "analogy": "analogy",
+    "answers": "analogy",
+    "leans": "bias",
+}
 STYLE = """<style>
 .st-key-prediction [role="radiogroup"] p { font-size: 1.05rem; }
 .lesson-number { margin: 0; display: flex; gap: 0.6rem; align-items: baseline; }
@@ -51,6 +58,10 @@ def ask(name: str, lesson: Lesson) -> None:
 
 def _preview(lesson: Lesson) -> None:
     """What the first run starts from: a few of its sentences, and its untrained vectors."""
+    if not lesson.trains:
+        pictures.english_map()
+        st.caption(english.CREDIT)
+        return
     settings = lesson.runs[0].settings
     corpus = waiting.result_of(
         "lesson corpus",
@@ -89,6 +100,8 @@ def reveal(name: str, lesson: Lesson) -> None:
             with st.expander(outcome.fill_in(section.heading)):
                 st.markdown(outcome.fill_in(section.text))
         _onwards(name, outcome, repeat)
+        if not lesson.trains or any(run.settings.start == english.NAME for run in lesson.runs):
+            st.caption(f"General English: {english.CREDIT}")
     for kind in lesson.pictures[1:]:
         pictures.show(kind, outcome)
 
@@ -101,7 +114,8 @@ def _results(outcome: Outcome) -> None:
         pictures.show(lesson.pictures[0], outcome)
     for n, column in enumerate(st.columns(len(lesson.runs), border=lesson.pictures[0] != "maps")):
         with column, st.container(gap="xsmall"):
-            st.markdown(f"**{escaped.markdown(lesson.runs[n].label)}**")
+            if lesson.trains:
+                st.markdown(f"**{escaped.markdown(lesson.runs[n].label)}**")
             if draw_run:
                 draw_run(outcome, n)
             st.html(
@@ -122,7 +136,8 @@ def _verdict(outcome: Outcome) -> None:
         broken = escaped.markdown("; ".join(claim.text for claim in outcome.broken_claims))
         st.warning(
             f"This run did not go as the lesson expects ({broken}). "
-            f"Trust the numbers over the text, and try another seed. The usual answer: **{answer}**"
+            f"Trust the numbers over the text{', and try another seed' * lesson.trains}. "
+            f"The usual answer: **{answer}**"
         )
     elif predicted == lesson.answer:
         st.markdown(f":green-badge[:material/check: You were right] The answer: **{answer}**")
@@ -135,25 +150,34 @@ def _verdict(outcome: Outcome) -> None:
 
 
 def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
-    lesson, book, seed = outcome.lesson, contents.notebook(), outcome.runs[0].settings.seed
+    lesson, book = outcome.lesson, contents.notebook()
     with st.container(horizontal=True):
         if following := contents.following(name):
             st.button("Next lesson", type="primary", on_click=contents.turn_to, args=(following,))
-        st.button(
-            "Try another seed",
-            help=f"Trains again with other random numbers. This was seed {seed}.",
-            icon=":material/casino:",
-            on_click=book.repeats.update,
-            args=({lesson: repeat + 1},),
-        )
-        labels = [run.label for run in lesson.runs]
-        chosen = st.menu_button(
-            "Open in the Playground",
-            range(len(labels)),
-            format_func=lambda n: escaped.markdown(labels[n]),
-            icon=":material/scatter_plot:",
-        )
+        if lesson.trains:
+            _offer_runs(outcome, repeat)
+        elif st.button("Try your own words", icon=":material/explore:"):
+            choices.put(vectors=english.NAME, tool=EXPLORE_TOOLS[lesson.pictures[0]])
+            st.switch_page(ROOT / "pages" / "explore.py")
         st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
+
+
+def _offer_runs(outcome: Outcome, repeat: int) -> None:
+    lesson, seed = outcome.lesson, outcome.runs[0].settings.seed
+    st.button(
+        "Try another seed",
+        help=f"Trains again with other random numbers. This was seed {seed}.",
+        icon=":material/casino:",
+        on_click=contents.notebook().repeats.update,
+        args=({lesson: repeat + 1},),
+    )
+    labels = [run.label for run in lesson.runs]
+    chosen = st.menu_button(
+        "Open in the Playground",
+        range(len(labels)),
+        format_func=lambda n: escaped.markdown(labels[n]),
+        icon=":material/scatter_plot:",
+    )
     if chosen is not None:
         me().use_source(lesson.corpus)
         me().workspace.borrow(**outcome.runs[chosen].chosen.values())
