@@ -79,6 +79,8 @@ def test_the_command_line_says_what_it_used_and_what_it_left_out(tmp_path, capsy
         "w2v: inn.csv: The text is in “missed”, “liked” and the labels in “stars”.",
         "w2v: inn.csv: Rows above the table were left out: 1.",
         "w2v: inn.csv: Rows with no text were left out: 2.",
+        "w2v: The text's 4 labels do not group its words: fewer than two of them have a word of "
+        "their own (one with 8 or more uses, 80% of them under that label).",
     ]
     assert main([*train, "--min-count", "100"]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1

@@ -1,0 +1,22 @@
+"""`pytest -m quick` runs in a minute: it leaves out browsers, other processes and many seeds."""
+
+import pytest
+
+SLOW = (
+    "tests/browser/",
+    "claims.py",
+    "tests/test_cli_process.py",
+    "tests/test_run_script.py",
+    "tests/test_serving.py",
+    "tests/test_umap_worker.py",
+    "tests/test_workers.py",
+    "tests/training/test_contract.py",
+    "test_an_engine_learns_the_same_map",
+    "test_all_this_holds_with_the_other_number_of_lanes",
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not any(part in item.nodeid for part in SLOW):
+            item.add_marker(pytest.mark.quick)
