@@ -64,6 +64,12 @@ class Settings(Knobs):
         "Threads for the fast engine. More are quicker, but only one repeats exactly.",
         TRAINING, limits=(1, 16))
 
+    model: str = knob(
+        str, "word2vec", "Model",
+        "word2vec learns by predicting the words nearby. Counts are tallied and compressed, with "
+        "no training. GloVe fits vectors to those counts. fastText is word2vec that also learns "
+        "from the pieces of each word.",
+        MODEL, choices=("word2vec", "counts", "glove", "fasttext"))
     start: str = knob(
         str, RANDOM, "Start from",
         "Where the vectors begin: at random, or with a head start from vectors that have "
@@ -89,6 +95,16 @@ class Settings(Knobs):
         "Break the model to see what a part is for: forget the minus sign on the negatives, "
         "or use one table for both roles.",
         MODEL, choices=("none", "no_minus", "one_table"))
+    smoothing: float = knob(
+        float, 0.75, "Context smoothing",
+        "PMI compares a pair's count with chance. For chance, the context word's count is raised "
+        "to this power: 1 is plain PMI, and less stops rare words from scoring too high.",
+        MODEL, limits=(0, 1), step=0.05)
+    x_max: float | None = knob(
+        float, None, "Full weight from (x_max)",
+        "A pair that is counted this often has its full weight in GloVe's loss. "
+        "Rarer pairs weigh less.",
+        MODEL, limits=(1, 1000), stops=(1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0))
 
     topics: int | None = knob(
         int, None, "Topics",

@@ -16,7 +16,8 @@ from w2v_core.steps import finish
 from w2v_core.theory.optimum import loss_floor
 from w2v_core.training import run as run_module
 from w2v_core.training.cost import estimate_bytes
-from w2v_core.training.models import ENGINES, MODELS, build_model
+from w2v_core.training.models import OBJECTIVES as MODELS
+from w2v_core.training.models import build_model
 from w2v_core.training.run import Run
 
 CORPUS = synthetic.grammar(Settings(sentences=100))
@@ -41,7 +42,6 @@ def train(settings, corpus=CORPUS, snapshots=2):
 
 def test_the_settings_offer_what_is_registered():
     assert set(Settings.knobs()["objective"].choices) == set(MODELS)
-    assert set(Settings.knobs()["engine"].choices) == set(ENGINES)
     assert set(Settings().values(MAIN, TRAINING)) - set(OTHER_VALUES) == {"workers"}
 
 

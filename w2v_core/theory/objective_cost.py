@@ -13,7 +13,7 @@ import numpy as np
 from w2v_core.arrays import Ints
 from w2v_core.settings import Settings
 from w2v_core.steps import Progress, Steps
-from w2v_core.training.models import MODELS, build_model
+from w2v_core.training.models import build_model, model_of
 from w2v_core.training.sampling import draw_negatives
 
 OBJECTIVES = ("softmax", "hierarchical", "negative")
@@ -37,7 +37,7 @@ def rows_touched(objective: str, counts: Ints, k: int) -> float:
     >>> [rows_touched(objective, np.array([2, 1, 1]), k=1) for objective in OBJECTIVES]
     [4, 2.5, 3]
     """
-    return MODELS[objective].rows_touched(counts, k)
+    return model_of(Settings(objective=objective)).rows_touched(counts, k)
 
 
 def measure_costs(k: int, dim: int, sizes: tuple[int, ...] = VOCABULARIES) -> Steps[list[Cost]]:

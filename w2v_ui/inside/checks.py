@@ -40,7 +40,7 @@ def show() -> None:
     models |= {name: (corpus, s) for name, s in breakages(settings).items() if name != "Intact"}
     chosen = choices.pick(
         st.pills,
-        "model",
+        "checked",
         "Would the usual checks of a word2vec program catch a mistake? Show the details for",
         list(models),
         default=YOURS,

@@ -9,6 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.project import Project
 from w2v_core.settings import Settings
 from w2v_core.start_file import StartFile
+from w2v_core.theory.variants import BREAKAGES
 from w2v_ui.state.view import WORDS, View
 from w2v_ui.state.visitor import Visitor, me
 from w2v_ui.state.workspace import OWN_TEXT, Text
@@ -18,7 +19,7 @@ KNOBS = Settings.knobs() | View.knobs()
 CHOICES = {
     *("step", "experiment", "section", "tool", "lesson"),  # the open tab of each page
     *("sweep", "values", "seeds", "measure", "groups", "train_on", "train_for"),  # Experiments
-    *("beat", "pair", "draws", "shift", "model"),  # Inside
+    *("beat", "pair", "draws", "shift", "checked"),  # Inside
     *("vectors", "inputs", "rare", "centred", "weighted", "map_size"),  # Explore
 }
 TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
@@ -127,11 +128,14 @@ def spell(value: object) -> str:
 
 
 def _as_of_today(link: Mapping[str, str]) -> dict[str, str]:
-    """Version 0.1 gave Inside's scrubber a parameter of its own, in percent."""
+    """Inside once had a `model` of its own, for its checks, and a `moment` in percent."""
+    link = dict(link)
+    if link.get("model") in BREAKAGES:
+        link["checked"] = link.pop("model")
     try:
         return {"paused": str(float(link["moment"].rstrip("%")) / 100), **link}
     except (KeyError, ValueError):
-        return dict(link)
+        return link
 
 
 def _read(name: str, text: str) -> object:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from w2v_core.settings import Settings
 from w2v_core.steps import Steps
+from w2v_core.training.models import applies
 from w2v_ui.jobs.pool import Job, Stepped
 from w2v_ui.jobs.slots import EVERY_PAGES, Slots
 from w2v_ui.state.view import View
@@ -49,7 +50,8 @@ class Visitor:
     def shows(self, *controls: str) -> bool:
         """Whether any of these controls is shown. A link can hide all but a few."""
         shown = self.view.controls
-        return shown == "all" or not set(shown.split(",")).isdisjoint(controls)
+        of_use = {name for name in controls if applies(name, self.settings)}
+        return bool(of_use if shown == "all" else of_use.intersection(shown.split(",")))
 
     def use_source(self, source: str) -> None:
         if source != self.workspace.source:

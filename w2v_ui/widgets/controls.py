@@ -26,6 +26,8 @@ CHOICE_NAMES: dict[Any, str] = {
     3: "3-D",
     "skipgram": "skip-gram",
     "cbow": "CBOW",
+    "glove": "GloVe",
+    "fasttext": "fastText",
     "no_minus": "no minus",
     "one_table": "one table",
 }

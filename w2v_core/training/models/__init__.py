@@ -1,6 +1,6 @@
 """Every kind of model. Other code asks a run's model or engine, and never goes by its name.
 
-To add one, subclass `Model` in a file of its own and list it in `MODELS`.
+To add one, subclass `Model` in a file of its own and list it in `RELATIVES`.
 
 >>> model = model_of(Settings(objective="hierarchical"))
 >>> model.draws_negatives, model.second_table_holds_words
@@ -13,36 +13,51 @@ from typing import TYPE_CHECKING
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.settings import Resolved, Settings
+from w2v_core.settings import MAIN, MODEL, TRAINING, Resolved, Settings
 from w2v_core.training.models.base import Engine, Model
+from w2v_core.training.models.engines import FAST, TORCH
 from w2v_core.training.models.negative_sampling import NegativeSampling
 from w2v_core.training.models.softmax import FullSoftmax, HierarchicalSoftmax
 
 if TYPE_CHECKING:
     from w2v_core.training.losses import TwoTables
 
-MODELS: dict[str, Model] = {
+OBJECTIVES: dict[str, Model] = {  # of word2vec
     "negative": NegativeSampling(),
     "hierarchical": HierarchicalSoftmax(),
     "softmax": FullSoftmax(),
 }
-ENGINES = {engine.name: engine for model in MODELS.values() for engine in model.engines}
+RELATIVES: dict[str, Model] = {}
+OF_A_MODEL = Settings().values(MAIN, TRAINING, MODEL).keys() - {"model"}
 
 
 def model_of(settings: Settings) -> Model:
-    return MODELS[settings.objective]
+    return RELATIVES.get(settings.model) or OBJECTIVES[settings.objective]
+
+
+def applies(name: str, settings: Settings) -> bool:
+    """Whether this setting makes any difference to the chosen model."""
+    return name not in OF_A_MODEL or name in model_of(settings).knobs
+
+
+def applicable(settings: Settings) -> Settings:
+    """With every setting that the model ignores at its default, so that it can mislead nothing."""
+    kept = {name: v for name, v in settings.changed().items() if applies(name, settings)}
+    return Settings(**kept)
 
 
 def engine_of(settings: Settings) -> Engine:
     """The engine that was chosen, or else the quickest that can train this model."""
-    if settings.engine:
-        return ENGINES[settings.engine]
-    return model_of(settings).engines_for(settings)[0]
+    model, settings = model_of(settings), applicable(settings)
+    if not settings.engine:
+        return model.engines_for(settings)[0]
+    # One that the model lacks is refused when a run starts.
+    return next(e for e in (*model.engines, FAST, TORCH) if e.name == settings.engine)
 
 
 def resolve(settings: Settings, corpus: Corpus) -> Resolved:
     """Fill in every automatic setting. A value that the user set stays."""
-    engine = engine_of(settings)
+    engine, settings = engine_of(settings), applicable(settings)
     automatic = model_of(settings).automatic(corpus, settings, engine)
     return Resolved(**{**automatic, **settings.changed(), "engine": engine.name})
 

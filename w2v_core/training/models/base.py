@@ -24,8 +24,10 @@ class Model(ABC):
     """What is written out here holds for all of word2vec. A model overrides what differs."""
 
     engines: tuple["Engine", ...]  # the quickest first
-    knobs = frozenset(
-        {"window", "dim", "epochs", "learning_rate", "subsample", "seed", "architecture", "mistake"}
+    title = "word2vec"
+    knobs = frozenset(  # the settings that apply to it
+        {"window", "dim", "epochs", "learning_rate", "subsample", "seed", "workers"}
+        | {"start", "engine", "architecture", "objective", "mistake"}
     )
     loss_parts: tuple[str, ...] = ("positive",)  # a snapshot's other part is always 0
     second_table_holds_words = True
