@@ -4,10 +4,10 @@ import pytest
 from w2v_core.corpus.builtin import synthetic
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.measures.clusters import Clusters, directions, example_sentences, find_clusters
+from w2v_core.reporting.quotations import excerpt
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
-from w2v_ui.widgets.quotes import excerpt
 
 
 def trained(corpus=None, **settings):

@@ -78,6 +78,10 @@ class Corpus:
         """Sentence i, to show to a reader."""
         return " ".join(self.words[token] for token in self.sentence(i))
 
+    def sentence_source(self, i: int) -> str:
+        """Where sentence i stands, to put under a quotation. A made-up one stands nowhere."""
+        return ""
+
     def subset(self, keep: np.ndarray) -> "Corpus":
         """The sentences where `keep` is true. Word ids stay, so some counts may become 0."""
         lengths = np.diff(self.offsets)

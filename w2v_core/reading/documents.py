@@ -10,6 +10,7 @@
 (['5', '1'], ['5', '3', '1'])
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,6 +29,9 @@ __all__ = ["NO_LABEL", "Document", "FileReport", "Reading", "ReadingOptions"]
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE  # of all files together: packed, unpacked, and as text
 MAX_FILES = 20_000
+WHO = re.compile("speaker|sender|author|character|president", re.IGNORECASE)
+WHEN = re.compile(r"(\w+[ _])?date|year|time(stamp)?|created([ _]at)?|datum|fecha", re.IGNORECASE)
+LONGEST_CITED = 40
 
 
 def check_text_size(characters: int) -> None:
@@ -80,10 +84,17 @@ class FileReport:
             return self.name
         if self.title_column:
             return self.table.columns[self.title_column][row]
-        if not self.table.numbers:
-            return f"{self.name}, record {row + 1}"
-        sheet = f", {self.table.sheets[row]}" if self.table.sheets else ""
-        return f"{self.name}{sheet}, row {self.table.numbers[row]}"
+        table = self.table
+        place = f"row {table.numbers[row]}" if table.numbers else f"record {row + 1}"
+        sheet = table.sheets[row] if table.sheets else ""
+        cited = (table.columns[name][row].strip()[:LONGEST_CITED] for name in self._cited_columns)
+        return ", ".join(filter(None, [self.name, sheet, place, *cited]))
+
+    @cached_property
+    def _cited_columns(self) -> list[str]:
+        """The first that says who wrote a row, and the first that says when."""
+        names = [n for n in self.table.columns if n not in self.text_columns] if self.table else []
+        return [name for kind in (WHO, WHEN) for name in list(filter(kind.fullmatch, names))[:1]]
 
 
 @dataclass(frozen=True, eq=False)

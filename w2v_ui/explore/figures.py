@@ -7,10 +7,10 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.measures.resampling import RESAMPLES
+from w2v_core.reporting.quotations import in_bold
 from w2v_core.vectors import Match
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.widgets import charts, escaped
-from w2v_ui.widgets.quotes import in_bold
 
 LONGEST_LABEL, LONGEST_QUOTATION = 28, 1000
 

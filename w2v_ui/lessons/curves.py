@@ -11,7 +11,7 @@ from w2v_core.theory import convergence
 from w2v_core.theory.optimum import find_optimum, loss_floor
 from w2v_core.training.sampling import keep_probability, noise_distribution
 from w2v_ui.widgets import charts, escaped
-from w2v_ui.your_text.subsampling import keep_chances
+from w2v_ui.your_text.preparation.subsampling import keep_chances
 
 HEIGHT = 330
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")

@@ -7,12 +7,12 @@ import streamlit as st
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.sizes import TINY_TEXT
 from w2v_core.measures.clusters import CLUSTERS, Clusters, example_sentences
+from w2v_core.reporting.quotations import excerpt
 from w2v_core.training.run import Run
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import charts, controls, word_groups
-from w2v_ui.widgets.quotes import excerpt
 from w2v_ui.widgets.trust import faded
 
 STYLE = (ASSETS / "clusters.css").read_text(encoding="utf-8")

@@ -19,7 +19,7 @@ PASTED = "pasted text"
 Files = list[tuple[str, bytes]]
 
 
-def text_picker(paste: bool = True, label: str = "Drop in your own text") -> None:
+def text_picker(paste: bool = True, label: str = "Drop in your own text", **look: Any) -> None:
     """A drop zone, and a box to paste into. What arrives becomes the visitor's corpus."""
     drop_zone(
         "text",
@@ -28,11 +28,17 @@ def text_picker(paste: bool = True, label: str = "Drop in your own text") -> Non
         accept_multiple_files=True,
         help=f"One file or many: {FORMATS}, also inside zip, gz or xz. {LIMITS} "
         "Your text stays in the server's memory, and nobody else sees it.",
+        **look,
     )
     if paste:
-        with st.expander("Or paste it", type="compact"), st.form("paste", border=False):
-            st.text_area("Text to paste", key="pasted", label_visibility="collapsed")
-            st.form_submit_button("Use this text", on_click=_take_pasted)
+        with st.expander("Or paste it", type="compact"):
+            paste_box()
+
+
+def paste_box(**look: Any) -> None:
+    with st.form("paste", border=False, **look):
+        st.text_area("Text to paste", key="pasted", label_visibility="collapsed")
+        st.form_submit_button("Use this text", on_click=_take_pasted)
 
 
 def attachment(name: str, label: str, **options: Any) -> Attachment | None:

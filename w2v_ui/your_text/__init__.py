@@ -1,1 +1,1 @@
-"""The parts of the Your text page: bringing a text in, and preparing it."""
+"""The parts of the Your text page: a text's themes, a search of it, and its preparation."""

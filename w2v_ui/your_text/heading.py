@@ -1,46 +1,49 @@
-"""Which text the page shows, and its heading."""
+"""The top of the page: the text's name, the way to bring another, and the row of views."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from w2v_core.corpus import builtin
-from w2v_core.corpus.prepare.text import TextCorpus
-from w2v_core.settings import TEXT, Settings
-from w2v_core.steps import finish
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OWN_TEXT
-from w2v_ui.widgets import controls, current, escaped, waiting
+from w2v_ui.widgets import choices, controls, escaped, upload
+from w2v_ui.your_text.preparation.steps import STEPS
+from w2v_ui.your_text.shown import SAMPLE_YEARS, Shown
 
-# Long enough for the automatic cut-off to leave "has been" and "more than" apart.
-SAMPLE_YEARS: dict[str, Any] = {"first_year": 1947, "last_year": 1968}
+PREPARATION = "Preparation"
 
 
-def shown_corpus() -> tuple[TextCorpus, bool]:
-    """The visitor's corpus if it is real text, or else a sample; and whether it is the sample."""
+def show_picker() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        upload.text_picker(paste=False, label_visibility="collapsed")
+        # A new key closes it once the text has arrived.
+        with st.popover("Or paste it", type="tertiary", key=f"paste_{me().workspace.drops}"):
+            upload.paste_box(width=420)
+
+
+def show_name(shown: Shown) -> None:
     visitor = me()
-    if TEXT in controls.corpus_sections() and isinstance(corpus := current.corpus(), TextCorpus):
-        return corpus, False
-    settings = Settings(**visitor.settings.values(TEXT), **SAMPLE_YEARS)
-    sample = waiting.result_of(
-        "sample",
-        settings,
-        lambda: builtin.load("speeches", settings),
-        "Preparing a sample",
-    ) or visitor.drawn.get("sample")
-    visitor.drawn["sample"] = sample or finish(builtin.load("speeches", Settings(**SAMPLE_YEARS)))
-    return visitor.drawn["sample"], True
-
-
-def show_heading(corpus: TextCorpus, is_sample: bool) -> None:
-    visitor = me()
-    name = "A sample: State of the Union addresses" if is_sample else corpus.name
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(escaped.markdown(name), anchor=False, help=corpus.caption or None)
-        if is_sample and visitor.workspace.own and visitor.workspace.source != OWN_TEXT:
+        name = escaped.markdown(shown.name)
+        st.subheader(name, anchor=False, help=shown.corpus.caption or None, width="content")
+        if shown.is_sample and visitor.workspace.own and visitor.workspace.source != OWN_TEXT:
             st.button("Back to your text", on_click=visitor.use_source, args=(OWN_TEXT,))
-        if st.button("See its clusters", icon=":material/scatter_plot:", type="primary"):
-            if is_sample:
+        if st.button("Watch it train", icon=":material/scatter_plot:", type="tertiary"):
+            if shown.is_sample:
                 visitor.use_source("speeches")
                 visitor.workspace.borrow(**SAMPLE_YEARS)
             st.switch_page("pages/playground.py")
+
+
+def open_view(views: Sequence[str]) -> tuple[str, DeltaGenerator]:
+    """The link's `step` names a view, or one of the steps within Preparation."""
+    step = choices.one_of("step", [*(v for v in views if v != PREPARATION), *STEPS], views[0])
+    view = PREPARATION if step in STEPS else step
+    binding = controls.bound(
+        "your_text_view",
+        view,
+        lambda new: choices.put(step=STEPS[0] if new == PREPARATION else new),
+    )
+    del binding["persist_state"]
+    return view, st.tabs(views, **binding)[views.index(view)]

@@ -38,6 +38,7 @@ T = TypeVar("T")
 class TextCorpus(Corpus):
     """A corpus that remembers the text that it came from."""
 
+    reading: Reading
     receipt: Receipt
     capitalised: Floats  # for each word, the share of its mid-sentence uses with a capital
     label_names: tuple[str, ...]
@@ -59,6 +60,20 @@ class TextCorpus(Corpus):
 
     def sentence_text(self, i: int) -> str:
         return self.receipt.tokens.sentence_text(self.sentence_sources[i])
+
+    def sentence_source(self, i: int) -> str:
+        return self.source_of(int(self.sentence_sources[i]))
+
+    def source_of(self, written: int) -> str:
+        """The source of a sentence, given by its number before any were left out."""
+        tokens = self.receipt.tokens
+        document = tokens.documents[written]
+        file, row = self.reading.place(int(document))
+        if row is not None:
+            return file.source(row)
+        first, end = tokens.offsets[np.searchsorted(tokens.documents, [document, document + 1])]
+        share = (tokens.offsets[written] - first) / (end - first)
+        return f"{file.name}, {share:.0%} of the way through"
 
     def subset(self, keep: np.ndarray) -> Corpus:
         labels, sources = self.sentence_labels[keep], self.sentence_sources[keep]
@@ -112,6 +127,7 @@ def _build_corpus(reading: Reading, settings: Settings) -> Steps[TextCorpus]:
         tokens=new_ids.take(stream.ids),
         offsets=np.append(0, stream.offsets[sources + 1]),
         defaults={"min_count": receipt.min_count, "phrase_threshold": receipt.phrase_threshold},
+        reading=reading,
         receipt=receipt,
         capitalised=stream.capitalised[order],
         label_names=names,

@@ -10,7 +10,7 @@ from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.settings import Resolved
 from w2v_core.training.sampling import keep_probability
 from w2v_ui.widgets import charts, controls, escaped
-from w2v_ui.your_text.sentences import example_number, show_sentence
+from w2v_ui.your_text.preparation.sentences import example_number, show_sentence
 
 LABELLED = 5  # words named on the curve
 

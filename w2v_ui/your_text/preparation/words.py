@@ -6,7 +6,7 @@ from w2v_core.corpus.prepare.preview import example
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls, escaped
-from w2v_ui.your_text.sentences import example_number, show_sentence
+from w2v_ui.your_text.preparation.sentences import example_number, show_sentence
 
 COMMONEST = 30  # a start for a stop list in any language
 # Published lists also hold words with a meaning, such as "man", "world" and "work".

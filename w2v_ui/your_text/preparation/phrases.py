@@ -10,7 +10,7 @@ from w2v_core.corpus.prepare.preview import example
 from w2v_core.corpus.prepare.receipt import Phrase, Receipt
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_ui.widgets import controls
-from w2v_ui.your_text.sentences import example_number, show_sentence
+from w2v_ui.your_text.preparation.sentences import example_number, show_sentence
 
 PASS_NAMES = ("Pairs", "Second pass", "Third pass")
 LISTED = 5000

@@ -11,7 +11,7 @@ from w2v_core.reading.records import Table
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, escaped
 from w2v_ui.widgets.upload import PASTED
-from w2v_ui.your_text.first_rows import show_first_rows
+from w2v_ui.your_text.preparation.first_rows import show_first_rows
 
 TAB = "Files"
 # fmt: off

@@ -1,0 +1,1 @@
+"""How a text is read and prepared for training, step by step."""
