@@ -1,10 +1,13 @@
 """`pytest -m quick` runs in a minute: it leaves out browsers, other processes and many seeds."""
 
+import os
+
 import pytest
 
 SLOW = (
     "tests/browser/",
     "claims.py",
+    "tests/relatives/test_transformer.py",
     "tests/test_cli_process.py",
     "tests/test_run_script.py",
     "tests/test_serving.py",
@@ -20,3 +23,16 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not any(part in item.nodeid for part in SLOW):
             item.add_marker(pytest.mark.quick)
+
+
+@pytest.fixture(scope="session")
+def transformer():
+    """The real model's folder. Only CI downloads it unasked."""
+    from w2v_core import context
+    from w2v_core.steps import finish
+
+    if not context.is_at_hand():
+        if not os.environ.get("CI"):
+            pytest.skip("The transformer is missing. Download it with w2v transformer.")
+        finish(context.download())
+    return context.folder()

@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Sequence
 
+from w2v_core.word_search import any_of
+
 EXCERPT_CHARACTERS = 160
-# Not \w, or no word would ever be found inside Chinese or Thai, which have no spaces.
-LETTER = r"[0-9a-zà-ӿא-תء-ي]"
 
 
 def in_bold(sentence: str, words: Sequence[str]) -> str:
-    pieces = map(html.escape, _any_of(words).split(sentence))
+    pieces = map(html.escape, any_of(words).split(sentence))
     return "".join(f"<b>{piece}</b>" if n % 2 else piece for n, piece in enumerate(pieces))
 
 
@@ -23,7 +23,7 @@ def excerpt(
 ) -> str:
     """The part of a sentence or a passage where these words start."""
     start = 0
-    if len(sentence) > length and (first := _any_of(words).search(sentence)):
+    if len(sentence) > length and (first := any_of(words).search(sentence)):
         start = max(0, min(first.start() - 30, len(sentence) - length))
     shown = sentence[start : start + length]
     if start:
@@ -31,11 +31,3 @@ def excerpt(
     if start + length < len(sentence):
         shown = re.sub(r"\s\S{,20}$", "", shown) + "…"
     return f'<blockquote dir="auto">{in_bold(shown, words)}{cited(source)}</blockquote>'
-
-
-def _any_of(words: Sequence[str]) -> re.Pattern[str]:
-    choices = "|".join(
-        re.escape(word).replace("_", r"[\W_]*").replace("'", "['’]")
-        for word in sorted(words, key=len, reverse=True)
-    )
-    return re.compile(rf"(?<!{LETTER})({choices or '(?!)'})(?!{LETTER})", re.IGNORECASE)

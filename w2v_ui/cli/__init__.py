@@ -19,6 +19,7 @@ COMMANDS = {
     "analogy": "work out A - B + C, as in king - man + woman",
     "evaluate": "score vectors on analogy questions or similarity judgements",
     "sweep": "train each value of a setting with several seeds, and write the results as CSV",
+    "transformer": "download the small transformer that gives a word a vector for each use",
 }
 
 

@@ -1,6 +1,7 @@
 """`w2v app`: serve the playground. Flags that are not ours go to `streamlit run`."""
 
 import argparse
+import os
 import sys
 import threading
 import time
@@ -40,6 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--vectors", type=Path, metavar="FILE", help="open a file of vectors on the Explore page"
     )
     parser.add_argument(
+        "--transformer",
+        type=Path,
+        metavar="FOLDER",
+        help="read the transformer from a folder, and not from what w2v transformer downloads",
+    )
+    parser.add_argument(
         "--limit",
         type=int,
         default=launch.OPTIONS.vectors_limit,
@@ -55,6 +62,11 @@ def run(args: argparse.Namespace) -> None:
         if args.limit < 1:
             raise InputError(f"--limit must be 1 or more, not {args.limit}.")
         launch.OPTIONS.vectors, launch.OPTIONS.vectors_limit = args.vectors.resolve(), args.limit
+    if args.transformer:
+        from w2v_core.context import stored
+
+        os.environ[stored.FOLDER_VARIABLE] = str(args.transformer.resolve())
+        stored.folder()  # a wrong folder is refused now, and not in front of the class
     launch.OPTIONS.classroom = args.classroom
     launch.OPTIONS.lesson_folders = tuple(map(_proofread, args.lessons))
 

@@ -1,0 +1,71 @@
+"""The uses of one word, in typed sentences or in a corpus.
+
+>>> uses_in_sentences("bank", [["The Bank lent it.", "No banker came."], ["a muddy bank"]])
+[Use(before='The ', word='Bank', after=' lent it.', group=0), \
+Use(before='a muddy ', word='bank', after='', group=1)]
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.grouping import NO_GROUP
+from w2v_core.queries.contexts import quote
+from w2v_core.word_search import any_of
+
+MOST_USES = 50
+REACH = 100  # characters kept on each side of the word
+
+
+class Use(NamedTuple):
+    before: str
+    word: str  # as it is written here
+    after: str
+    group: int = NO_GROUP  # the sense that the user says it has
+
+
+def uses_in_sentences(word: str, groups: Sequence[Sequence[str]]) -> list[Use]:
+    """Every use in these groups of sentences. A sentence may hold several, or none."""
+    pattern = any_of([word] if word else [])
+    return [
+        _use(found, group)
+        for group, sentences in enumerate(groups)
+        for sentence in sentences
+        for found in pattern.finditer(sentence)
+    ]
+
+
+def uses_in_corpus(corpus: Corpus, word: int, count: int = MOST_USES) -> list[Use]:
+    """Uses in different sentences, evenly spread through the text."""
+    positions = np.flatnonzero(corpus.tokens == word)
+    positions = positions[_spread(len(positions), 4 * count)]  # some will prove to be copies
+    sentences = np.searchsorted(corpus.offsets, positions, side="right") - 1
+    quotes = (quote(corpus, *place) for place in zip(sentences, positions, strict=True))
+    found = filter(None, map(any_of([corpus.words[word]]).search, quotes))
+    uses = list(dict.fromkeys(map(_use, found)))
+    return [uses[n] for n in _spread(len(uses), count)]
+
+
+def groups_of_lines(typed: str) -> list[list[str]]:
+    r"""One sentence a line, and an empty line between two senses.
+
+    >>> groups_of_lines("a\nb\n \n\nc\n")
+    [['a', 'b'], ['c']]
+    """
+    return [block.splitlines() for block in re.split(r"\n\s*\n", typed.strip()) if block]
+
+
+def _spread(total: int, count: int) -> list[int]:
+    return np.linspace(0, total - 1, min(total, count)).round().astype(int).tolist()
+
+
+def _use(found: re.Match[str], group: int = NO_GROUP) -> Use:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    if len(before) > REACH:
+        before = "…" + re.sub(r"^\S{,20}\s", "", before[-REACH:])
+    if len(after) > REACH:
+        after = re.sub(r"\s\S{,20}$", "", after[:REACH]) + "…"
+    return Use(before, found[0], after, group)

@@ -1,0 +1,15 @@
+"""Find words of a vocabulary in text as it was written."""
+
+import re
+from collections.abc import Sequence
+
+# Not \w, or no word would ever be found inside Chinese or Thai, which have no spaces.
+LETTER = r"[0-9a-zà-ӿא-תء-ي]"
+
+
+def any_of(words: Sequence[str]) -> re.Pattern[str]:
+    choices = "|".join(
+        re.escape(word).replace("_", r"[\W_]*").replace("'", "['’]")
+        for word in sorted(words, key=len, reverse=True)
+    )
+    return re.compile(rf"(?<!{LETTER})({choices or '(?!)'})(?!{LETTER})", re.IGNORECASE)
