@@ -22,11 +22,8 @@ MOST_SEARCHED = 10_000  # passages; any others join the group with the nearest c
 NEIGHBOURS, PASSAGES_PER_NEIGHBOUR = 15, 60  # a short text has fewer, or all would blur into one
 BLENDS = 2
 RESAMPLES, SAMPLE_SHARE, LARGEST_SAMPLE = 12, 0.7, 3000
+MOST_TRIES, CENTRES_TRIED = 3, 60  # of k-means on each; many themes get fewer, as they cost more
 BATCH = 500  # passages whose neighbours are found at once
-COUNTS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20)
-TRIALS = 6  # resamples on which each of those is tried
-FINER = 0.12  # twice as many themes are worth this much loss of agreement
-FEW, CLEAR_CUT = 5, 0.96  # so few themes say little of a long text, unless they agree this well
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,23 +42,11 @@ class Search:
         """The groups of all searched passages, by the centres that one resample gives."""
         if (count, number) not in self.trials:
             sample = self.samples[number]
-            labels = kmeans(sample, count, np.random.default_rng(number))
+            tries = int(np.clip(CENTRES_TRIED // count, 1, MOST_TRIES))
+            labels = kmeans(sample, count, np.random.default_rng(number), tries)
             labels = nearest_centre(self.blended, centres_of(sample, labels, count))
             self.trials[count, number] = labels.astype(np.int8)
         return self.trials[count, number]
-
-    def choose_count(self) -> Steps[int]:
-        """The count on which resamples agree best, with a bonus for saying more."""
-        size = len(self.searched)
-        most = np.clip(np.sqrt(size / 2), min(size // 4, FEW), COUNTS[-1])
-        counts = [count for count in COUNTS if count <= most]
-        scores = []
-        for done, count in enumerate(counts):
-            yield Progress(done / len(counts), "Choosing how many themes")
-            agreed = agreements([self.trial(count, number) for number in range(TRIALS)]).mean()
-            is_coarse = count <= FEW and count < most / 2 and agreed < CLEAR_CUT
-            scores.append(0 if is_coarse else agreed + FINER * np.log2(count))
-        return counts[np.argmax(scores)]
 
     def resampled(self, count: int) -> Steps[list[Ints]]:
         trials = []

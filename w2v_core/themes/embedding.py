@@ -1,6 +1,7 @@
 """A vector for each passage: the sum of its terms' vectors, with rarer terms counting for more.
 
-passage = Σ log(1 + uses) · √idf · term,   idf = log(passages / passages that use the term)
+    passage = Σ log(1 + uses) · √idf · emphasis · term
+    idf = log(passages / passages that use the term)
 """
 
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core import english
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.memory import USE_LESS, reserved
 from w2v_core.steps import Progress, Steps
@@ -19,6 +20,7 @@ from w2v_core.vectors import highest
 DIM = 64  # directions are kept, those along which passages differ most; more only cost time
 SAMPLE = 10_000  # passages are enough to find them
 IDF_POWER = 0.5
+CONTEXT = 0.6  # how much a cut passage takes from each of its two neighbours in the text
 COPIES = 4  # of the passages' vectors, while they are made
 STAND_INS, CLOSE = 3, 0.4  # a typed word that the text lacks: how many replace it, how near
 
@@ -62,7 +64,8 @@ def _embed(space: Space, hide_names: bool) -> Steps[Embedding]:
     terms = space.terms
     shown = ~people(terms) if hide_names else np.ones(len(terms), bool)
     idf = np.log((1 + terms.uses.shape[0]) / terms.held)
-    term_rows = (shown * idf**IDF_POWER).astype(np.float32)[:, None] * space.vectors
+    worth = shown * space.emphasis * idf**IDF_POWER
+    term_rows = worth.astype(np.float32)[:, None] * space.vectors
     weights = terms.uses.log1p()
     sample = unit(weights[:: weights.shape[0] // SAMPLE + 1] @ term_rows)
     sample -= sample.mean(axis=0)
@@ -73,4 +76,16 @@ def _embed(space: Space, hide_names: bool) -> Steps[Embedding]:
     has_terms = vectors.any(axis=1, keepdims=True)
     # What every passage has in common says nothing of any one.
     mean = vectors.sum(axis=0) / max(int(has_terms.sum()), 1)
-    return Embedding(space, shown, term_rows, mean, unit(vectors - mean * has_terms))
+    vectors = unit(vectors - mean * has_terms)
+    if space.passages.are_cut:
+        vectors = in_context(vectors, space.passages.documents[space.passages.firsts]) * has_terms
+    return Embedding(space, shown, term_rows, mean, vectors)
+
+
+def in_context(vectors: Floats, documents: Ints) -> Floats:
+    """A cut is arbitrary, so a passage also takes something from the one before and the next."""
+    shared = CONTEXT * (documents[1:] == documents[:-1]).astype(np.float32)[:, None]
+    total = vectors.copy()
+    total[1:] += shared * vectors[:-1]
+    total[:-1] += shared * vectors[1:]
+    return unit(total)

@@ -13,6 +13,7 @@ from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre
 from w2v_core.notes import ThemeNotes
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.themes.consensus import Search, overlaps, prepare_search
+from w2v_core.themes.count import choose_count
 from w2v_core.themes.edits import Edited, anchor_of, fingerprints
 from w2v_core.themes.embedding import Embedding, embed
 from w2v_core.themes.methods import methods, recipe
@@ -26,6 +27,7 @@ T = TypeVar("T")
 FEWEST_THEMES, MOST_THEMES = 2, 100
 TYPICAL = 10  # passages
 SPLIT_TRIES = 5
+FEWEST_TO_HOLD = 10  # passages; fewer come back together by luck
 
 
 def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
@@ -39,9 +41,10 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
 
     embedding = yield from once("embedding", embed(space, notes.hide_names), 0, 0.1)
     vectors = embedding.vectors
-    refuse_if_few(np.count_nonzero(vectors.any(axis=1)), passages, "that differ in content words")
+    refuse_if_few(int(vectors.any(axis=1).sum()), passages, "that differ in content words")
     search = yield from once("search", prepare_search(vectors), 0.1, 0.4)
-    count = notes.count or (yield from once("count", search.choose_count(), 0.4, 0.7))
+    choosing = choose_count(search, passages.are_cut)
+    count = notes.count or (yield from once("count", choosing, 0.4, 0.7))
     if count > (most := len(search.searched) // 2):
         raise InputError(
             f"{passages.reading.name} has too few different {passages.noun}s for {count} themes. "
@@ -79,7 +82,7 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
                 words=words,
                 rows=int(rows[group]),
                 typical=tuple(typical.tolist()),
-                stability=float(stability[group]),
+                stability=float(stability[group]) if len(members) >= FEWEST_TO_HOLD else 0.0,
                 anchor=anchor_of(edited.prints[members]),
             )
         )

@@ -41,7 +41,7 @@ def methods(embedding: Embedding, search: Search, notes: ThemeNotes, count: int)
         * (placed > len(search.searched)),
         "The count was set by the user."
         if notes.count
-        else "The count is the one on which the samples agreed best, with a bonus for more themes.",
+        else "The count was chosen from the text, by how its vectors spread.",
         f"A theme holds if its mean overlap (Jaccard) with the samples' is at least {HOLDS}.",
         f"Names are the words that many of a theme's {noun}s use and few others do.",
         "The user then renamed, merged, split or hid some themes." * bool(notes.edits),

@@ -36,7 +36,9 @@ class Namer:
         terms = embedding.space.terms
         fits = embedding.shown & ~in_headings(terms.text)[terms.heads]
         directions = unit(unit(embedding.term_rows) - embedding.mean)
-        return cls(terms, directions, fits * wholeness(terms.corpus.words))
+        return cls(
+            terms, directions, fits * embedding.space.emphasis * wholeness(terms.corpus.words)
+        )
 
     def describe(self, members: Ints, centre: Floats) -> tuple[str, tuple[str, ...]]:
         """The name and the words of a theme with these passages."""
@@ -77,7 +79,7 @@ class Namer:
             )
             if counts.max() >= max(PHRASE_USES, PHRASE_SHARE * len(uses)):
                 written = pairs[:, ours][:, kinds.ravel() == counts.argmax()]
-                words = [np.bincount(side).argmax() for side in written]
+                words = [int(np.bincount(side).argmax()) for side in written]
                 if not any("_" in self.terms.text.words[word] for word in words):
                     return _joined([self._written(word) for word in words])
         return self._written(self.terms.heads[term])

@@ -1,12 +1,14 @@
 """The slow part of finding themes: cut the text into passages, and train word vectors on them."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from w2v_core import english
 from w2v_core.arrays import Floats
+from w2v_core.corpus.telling import EVEN, burstiness
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import Document, Reading
@@ -34,6 +36,13 @@ class Space:
     settings: Resolved
     vectors: Floats  # for each term, v + u, centred and of length 1
     made: dict[Any, Any] = field(default_factory=dict)  # what `themes_in` need not make again
+
+    @cached_property
+    def emphasis(self) -> Floats:
+        """For each term. A book's subjects come in bursts, but a table's order means nothing."""
+        if not self.passages.are_cut:
+            return np.ones(len(self.terms))
+        return np.sqrt(EVEN + burstiness(self.terms.corpus.tokens, len(self.terms)).clip(0))
 
     @property
     def nbytes(self) -> int:

@@ -1,0 +1,49 @@
+"""How many themes a text has.
+
+Groups that stand well apart give their own number. Real text seldom has them: every count fits
+about as well, so the best fit would change with the seed. Its count is instead the number of
+directions in which its passages really differ, which hardly depends on luck.
+"""
+
+import numpy as np
+
+from w2v_core.arrays import Floats, Ints
+from w2v_core.measures.kmeans import centres_of
+from w2v_core.steps import Progress, Steps
+from w2v_core.themes.consensus import Search
+
+FEWEST, MOST = 2, 20
+WELL_APART = 0.65  # a silhouette; news and reviews have 0.3 to 0.55
+SMALLEST_GROUP = 5  # passages, on average
+# One author's passages differ in few directions, yet a book has more to say than that.
+BOOK_THEMES = 12
+
+
+def choose_count(search: Search, is_book: bool) -> Steps[int]:
+    size = len(search.searched)
+    counts = range(FEWEST, int(np.clip(size // SMALLEST_GROUP, FEWEST, MOST)) + 1)
+    fits = []
+    for done, count in enumerate(counts):
+        yield Progress(done / len(counts), "Choosing how many themes")
+        fits.append(silhouette(search.blended, search.trial(count, 0), count))
+    if max(fits) >= WELL_APART:
+        return counts[np.argmax(fits)]
+    wanted = max(effective_dimension(search.blended), BOOK_THEMES * is_book)
+    return round(np.clip(min(wanted, np.sqrt(size / 2)), FEWEST, MOST))
+
+
+def effective_dimension(rows: Floats) -> float:
+    """(Σλ)² / Σλ², of the variances λ along the principal axes: the participation ratio.
+
+    >>> effective_dimension(np.eye(5)[:3])
+    3.0
+    """
+    spread = rows.T @ rows
+    return float(np.trace(spread) ** 2 / max(np.sum(spread**2), 1e-9))
+
+
+def silhouette(rows: Floats, labels: Ints, count: int) -> float:
+    """1 if each row is at its group's centre, and 0 if it is as near to another's."""
+    cosines = np.sort(rows @ centres_of(rows, labels, count).T)[:, -2:]
+    other, own = np.sqrt((2 - 2 * cosines).clip(1e-4)).T
+    return float(np.mean(1 - own / other))
