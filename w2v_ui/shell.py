@@ -34,7 +34,7 @@ LOGO = str(ASSETS / "logo.svg")
 SLOW_IMPORTS: tuple[str, ...] = (
     "w2v_core.corpus.prepare.text",
     "chardet",
-    "sklearn.cluster",
+    "scipy.sparse",
     "pandas",
 )
 IMPORT_AFTER_SECONDS = 3

@@ -8,25 +8,27 @@
 [0, 1, 2, 1, 1, 5, 1]
 """
 
+import re
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.arrays import Ints
+from w2v_core.corpus.grammar import grammar_of, grammar_words
+from w2v_core.reading.prose import IS_UNSPACED
 
-COMMONEST = 300  # words, which tell the language
-LEAST_GRAMMAR = 0.1  # of their uses are on a language's list, if the text is in that language
-COMMON = 0.004  # with no list, a short word above this share of a text is taken for grammar
-FEWEST_TO_GUESS = 500  # words; in a smaller vocabulary every word is common
-# Without these, the words would be taken for contractions that lack their apostrophe.
-LOOK_ALIKES = {"ill", "shell", "hell", "wed", "shed", "id"}
-# Grammar alone, but a part of the meaning in a phrase: mrs_bennet, top_up.
-TITLES, PARTICLES = {"mr", "mrs", "ms", "dr"}, {"up", "out", "off", "down"}
+__all__ = ["TITLES", "Lexicon", "core", "grammar_words", "lexicon", "stemmer"]
+
+# They say little alone, but are a part of the meaning in a phrase: mrs_bennet, top_up.
+TITLES = {"mr", "mrs", "ms", "dr", "miss", "sir", "lady", "lord"}
+PARTICLES = {"up", "out", "off", "down"}
 # English's stemmer would also join "animal" to "animation". Only these endings make one word.
-INFLECTIONS = ("", "s", "es", "'s", "ed", "ing")
+INFLECTIONS = {"", "s", "e", "es", "ed", "ing", "ings"}
+INFLECTION = re.compile(r"(ies|ied|y|es|ed|ings?|e|(?<!s)s)$")
+IRREGULAR = {"men": "man", "women": "woman", "gentlemen": "gentleman", "children": "child"}
+IRREGULAR |= {"feet": "foot", "teeth": "tooth", "geese": "goose", "mice": "mouse", "wives": "wife"}
+IRREGULAR |= {"knives": "knife", "wolves": "wolf", "shelves": "shelf", "thieves": "thief"}
 
 
 class Lexicon(NamedTuple):
@@ -37,18 +39,33 @@ class Lexicon(NamedTuple):
 
 def lexicon(words: tuple[str, ...], counts: Ints) -> Lexicon:
     """`words` come commonest first."""
-    parts = [word.lower().split("_") for word in words]
-    language = language_of(parts[:COMMONEST], counts[:COMMONEST])
-    grammar = grammar_words(language) if language else _guessed_grammar(words, counts)
+    language, grammar = grammar_of(words, counts)
+    ranks = {word: rank for rank, word in enumerate(words)}
+    parts = [_parts(word, grammar, ranks) for word in words]
     cores = [core(word, grammar) for word in parts]
     is_content = np.array([bool(word) for word in cores], bool)
     if not language and 2 * is_content.sum() < len(words):  # ids or numbers, not a language
         return Lexicon("", np.ones(len(words), bool), np.arange(len(words), dtype=np.int32))
     stem, heads = stemmer(language), np.arange(len(words), dtype=np.int32)
     first: dict[tuple[str, ...], int] = {}
-    for i in sorted(np.flatnonzero(is_content).tolist(), key=lambda i: cores[i] != parts[i]):
+    # The commonest form stands for the rest, but a bare one goes before "her_sister" or "sister's".
+    flaws = [(word.endswith("'s"), a != b) for word, a, b in zip(words, cores, parts, strict=True)]
+    for i in sorted(np.flatnonzero(is_content).tolist(), key=flaws.__getitem__):
         heads[i] = first.setdefault(tuple(map(stem, cores[i])), i)
     return Lexicon(language, is_content, heads)
+
+
+def _parts(word: str, grammar: frozenset[str], ranks: dict[str, int]) -> list[str]:
+    """A script without spaces glues unseen. There, look for grammar after a commoner word.
+
+    >>> _parts("八戒道", frozenset("道"), {"八戒": 0, "八戒道": 1})
+    ['八戒', '道']
+    """
+    if IS_UNSPACED(word[:1]) and word not in grammar:
+        for cut in range(2, len(word)):
+            if word[cut:] in grammar and ranks.get(word[:cut], len(ranks)) < ranks[word]:
+                return [word[:cut], word[cut:]]
+    return word.lower().split("_")
 
 
 def core(parts: list[str], grammar: frozenset[str]) -> list[str]:
@@ -70,42 +87,10 @@ def _has_letters(word: str) -> bool:
     """One letter is enough only in a script without capitals, such as Chinese."""
     if len(word) == 1:
         return word.isalpha() and word.upper() == word
-    return word.isalpha() or sum(map(str.isalpha, word)) > word[0].isdigit()
-
-
-def language_of(parts: list[list[str]], counts: Ints) -> str:
-    """The language whose grammar words cover most of the text."""
-    import stopwordsiso
-
-    firsts = [word[0] for word in parts]
-    uses = counts * np.array([word[:1].isalpha() for word in firsts])
-
-    def covered(language: str) -> float:
-        return uses @ list(map(grammar_words(language).__contains__, firsts)) / max(counts.sum(), 1)
-
-    best = max(["en", *sorted(stopwordsiso.langs())], key=covered)
-    return best if covered(best) >= LEAST_GRAMMAR else ""
-
-
-@cache
-def grammar_words(language: str) -> frozenset[str]:
-    """English has a list of our own, as the usual ones hold words like "computer" and "fire"."""
-    import stopwordsiso
-
-    if language != "en":
-        return frozenset(stopwordsiso.stopwords(language))
-    lines = Path(__file__).with_name("english_grammar.txt").read_text(encoding="utf-8").splitlines()
-    words = {word for line in lines if line[:1] != "#" for word in line.split()}
-    return frozenset(words | {word.replace("'", "") for word in words} - LOOK_ALIKES)
-
-
-def _guessed_grammar(words: tuple[str, ...], counts: Ints) -> frozenset[str]:
-    """Every language keeps its grammar words short, and uses them often."""
-    if len(words) < FEWEST_TO_GUESS:
-        return frozenset()
-    shares, lengths = counts / counts.sum(), np.array([len(word) for word in words])
-    found = np.flatnonzero((shares > COMMON) & (lengths < lengths @ shares))
-    return frozenset(words[i].lower() for i in found)
+    if word.isalpha():
+        return True
+    is_elided = word.endswith("'") and (len(word) == 2 or word.endswith("qu'"))  # l', jusqu'
+    return not is_elided and sum(map(str.isalpha, word)) > word[:1].isdigit()
 
 
 def stemmer(language: str) -> Callable[[str], str]:
@@ -117,17 +102,18 @@ def stemmer(language: str) -> Callable[[str], str]:
     import Stemmer
 
     try:
-        stem = Stemmer.Stemmer(language).stemWord
+        stem = Stemmer.Stemmer(language, maxCacheSize=0).stemWord  # each word comes only once
     except KeyError:
         return str
     if language != "en":
         return stem
 
     def uninflected(word: str) -> str:
-        root = stem(word)
-        ending = word[len(root) :].removeprefix(root[-1:])  # a letter doubles in "stopped"
-        if ending in INFLECTIONS or ending in ("e", "e's"):
+        word = word.removesuffix("'s")
+        root = stem(word := IRREGULAR.get(word, word))
+        ending = word[len(root) :]
+        if {ending, ending.removeprefix(root[-1:])} & INFLECTIONS:  # "stopped" doubles a letter
             return root
-        return word.removesuffix("'s").removesuffix("s")
+        return INFLECTION.sub("", word)
 
     return uninflected

@@ -7,18 +7,23 @@ comes in bursts: "turtle" fills a few pages of Alice and is absent from the rest
 residual IDF, 1995). Protagonists are on every page, so names get a lift of their own.
 """
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.lexicon import lexicon
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 MAP_WORDS = 1000
 FEWEST_MAP_WORDS = 100
+FEWEST_WORTHY = 25  # with fewer words worth drawing, the map takes others too
 USUAL_USES, MAP_SHARE = 5, 0.25  # the map has room for this share of the words used so often
 BLOCK = 500  # tokens, about a page
 MOST_BLOCKS = 8000
+DOUBT = 4  # blocks; it keeps a word with three uses on one page from looking special
 CANDIDATES = 20_000  # rarer words than these have no chance, so they are not scored
 EVEN, NAME = 0.15, 0.2  # on the scale of burstiness, where a word of one chapter has about 1
 LONE_CHARACTER = 0.3  # what is left of the score of a one-character word, which is often a part
@@ -59,7 +64,8 @@ def telling_words(
     size = len(words)
     forms = np.append(heads, size).astype(np.int32)  # all rarer words count as one
     tokens = forms.take(corpus.tokens, mode="clip")
-    pieces = pieces_using(tokens, corpus.offsets, sentence_rows, size + 1)[:size]
+    uses = piece_uses(tokens, _piece_offsets(corpus, sentence_rows), size + 1, BLOCK * MOST_BLOCKS)
+    pieces = np.bincount(uses.indices, minlength=size)[:size]
     luck = np.sqrt(BLOCK / len(tokens))  # the burstiness of an even word, on a good day
     interest = EVEN + (burstiness(tokens, size + 1)[:size] - luck).clip(0)
     if capitalised is not None:
@@ -73,7 +79,7 @@ def telling_words(
     room = np.clip(MAP_SHARE * np.count_nonzero(counts >= USUAL_USES), FEWEST_MAP_WORDS, MAP_WORDS)
     if size <= FEWEST_MAP_WORDS:  # a tiny text shows all that it has
         return ranked
-    enough = next((n for n in (worthy.sum(), fits.sum()) if n >= FEWEST_MAP_WORDS // 4), size)
+    enough = next((n for n in (worthy.sum(), fits.sum()) if n >= FEWEST_WORTHY), size)
     return ranked[: int(min(room, enough))]
 
 
@@ -81,18 +87,26 @@ def wholeness(words: tuple[str, ...]) -> Floats:
     return np.array([LONE_CHARACTER if len(word) == 1 else 1.0 for word in words])
 
 
-def pieces_using(tokens: Ints, offsets: Ints, sentence_rows: Ints | None, size: int) -> Ints:
-    """For each word, how many rows use it, or else how many sentences. Repeats count once."""
-    if sentence_rows is not None and len(rows := np.unique(sentence_rows)) >= MANY_ROWS:
-        offsets = np.append(offsets[np.searchsorted(sentence_rows, rows)], offsets[-1])
+def _piece_offsets(corpus: Text, sentence_rows: Ints | None) -> Ints:
+    """Where each row starts, or else each sentence."""
+    if sentence_rows is None or len(rows := np.unique(sentence_rows)) < MANY_ROWS:
+        return corpus.offsets
+    return np.append(corpus.offsets[np.searchsorted(sentence_rows, rows)], corpus.offsets[-1])
+
+
+def piece_uses(tokens: Ints, offsets: Ints, size: int, most_tokens: int) -> "csr_array":
+    """Which words each stretch between two offsets uses, one stretch a row.
+
+    Repeats count once, and of a long text an even sample is taken.
+    """
+    from scipy.sparse import csr_array
+
     offsets = np.unique(offsets)
-    pieces = np.flatnonzero(first_copies(tokens, offsets, size))
-    pieces = pieces[:: len(tokens) // (BLOCK * MOST_BLOCKS) + 1]
-    numbers = np.full(len(offsets) - 1, -1, np.int32)
-    numbers[pieces] = pieces
-    owners = np.repeat(numbers, np.diff(offsets))
-    pairs = np.sort(owners[owners >= 0] * np.int64(size) + tokens[owners >= 0])
-    return np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] % size, minlength=size)
+    pieces = np.flatnonzero(first_copies(tokens, offsets, size))[:: len(tokens) // most_tokens + 1]
+    entries = np.ones(len(tokens), bool), tokens, offsets
+    uses = csr_array(entries, (len(offsets) - 1, size))[pieces]
+    uses.sum_duplicates()
+    return uses
 
 
 def first_copies(tokens: Ints, offsets: Ints, size: int) -> np.ndarray:
@@ -111,8 +125,7 @@ def burstiness(tokens: Ints, size: int) -> Floats:
     observed = np.bincount(blocks[np.diff(blocks, prepend=-1) != 0], minlength=size)
     uses = np.bincount(blocks.ravel(), minlength=size)
     expected = len(blocks) * -np.expm1(-uses / max(len(blocks), 1))
-    # Adding 4 keeps a word with three uses on one page from looking special.
-    return np.log((expected + 4) / (observed + 4))
+    return np.log((expected + DOUBT) / (observed + DOUBT))
 
 
 def in_headings(corpus: Text) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A vector for each passage: the sum of its terms' vectors, with rarer terms counting for more.
 
-    passage = Σ log(1 + uses) · √idf · emphasis · term
-    idf = log(passages / passages that use the term)
+passage = Σ log(1 + uses) · √idf · emphasis · term
+idf = log(passages / passages that use the term)
 """
 
 from dataclasses import dataclass

@@ -1,28 +1,27 @@
-"""A theme's words are those that many of its passages use, and few others do.
-
-    score = inside · log(inside / outside),   each a share of the passages
+"""A theme's name and words, from the scores in measures/naming.py.
 
 A word that mostly stands in one phrase there is named by it: "exchange rate", not "rate".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.telling import NAME_CAPITALS, in_headings, wholeness
 from w2v_core.cosines import unit
-from w2v_core.measures.clusters import name_of
+from w2v_core.measures.naming import NAME_WORDS, different, distinctiveness
 from w2v_core.reading.prose import IS_UNSPACED
 from w2v_core.themes.embedding import Embedding
+from w2v_core.themes.people import people
 from w2v_core.themes.terms import NO_TERM, Terms
 from w2v_core.vectors import highest
 
 WORDS = 15
-NAME_CANDIDATES = 8
 MOST_READ = 3000  # passages of a theme, for its phrases
 PHRASE_SHARE, PHRASE_USES = 0.4, 3  # of a word's uses in the theme, and at least so many
-WEAKEST = 0.25  # of the best word's score; a name is better short than padded
+# A name is better short than padded: its second and third words need this much of the best score.
+SECOND, THIRD = 0.1, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,32 +29,39 @@ class Namer:
     terms: Terms
     directions: Floats  # of the terms
     fitness: Floats  # for each term, from 0 (never in a name) to 1
+    is_person: np.ndarray
+    given: set[frozenset[str]] = field(default_factory=set)  # the names so far, each as its words
 
     @classmethod
     def of(cls, embedding: Embedding) -> "Namer":
         terms = embedding.space.terms
         fits = embedding.shown & ~in_headings(terms.text)[terms.heads]
         directions = unit(unit(embedding.term_rows) - embedding.mean)
-        return cls(
-            terms, directions, fits * embedding.space.emphasis * wholeness(terms.corpus.words)
-        )
+        fitness = fits * embedding.space.emphasis * wholeness(terms.corpus.words)
+        return cls(terms, directions, fitness, people(terms))
 
     def describe(self, members: Ints, centre: Floats) -> tuple[str, tuple[str, ...]]:
         """The name and the words of a theme with these passages."""
         terms = self.terms
-        using = np.bincount(terms.uses[members].indices, minlength=len(terms))
-        inside = using / len(members)
-        outside = (terms.held - using + 1) / (terms.uses.shape[0] - len(members) + 1)
-        score = inside * np.log(np.maximum(inside / outside, 1.01)) * self.fitness
-        # Of two such words, the one that means what the theme does is the better.
-        score *= (self.directions @ centre).clip(0.05)
-        if score[using > 1].any():
-            score[using == 1] = 0
+        score = self.fitness * distinctiveness(terms.uses, members, self.directions @ centre)
         best = [term for term in highest(score, WORDS).tolist() if score[term] > 0]
-        strong = [term for term in best[:NAME_CANDIDATES] if score[term] >= WEAKEST * score.max()]
         pairs = self._pairs(members[:: len(members) // MOST_READ + 1])
-        name = name_of([self._phrase(term, pairs) for term in strong or best])
-        return name, tuple(terms.plain(terms.heads[term]) for term in best)
+        term_of: dict[str, int] = {}
+        for term in best:
+            term_of.setdefault(self._phrase(term, pairs).replace("_", " "), term)
+        choices = different(term_of, WORDS)
+        wanted = zip(choices, (0, SECOND, THIRD), strict=False)
+        name = [text for text, share in wanted if score[term_of[text]] >= share * score.max()]
+
+        # A list of people says who is there, but not what happens.
+        things = [text for text in choices if not self.is_person[term_of[text]]]
+        if things and not set(name) & set(things):
+            name = [*name[: NAME_WORDS - 1], things[0]]
+        spare = [text for text in choices if text not in name]
+        while spare and frozenset(name) in self.given:
+            name.append(spare.pop(0))
+        self.given.add(frozenset(name))
+        return ", ".join(name), tuple(terms.plain(terms.heads[term]) for term in best)
 
     def _pairs(self, members: Ints) -> Ints:
         """Each word of these passages, over the next in its sentence or else NO_TERM."""

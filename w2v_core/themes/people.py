@@ -38,6 +38,6 @@ def people(terms: Terms) -> np.ndarray:
         for term in np.flatnonzero(found):
             known = vectors.id_of(terms.corpus.words[term])
             found[term] = known is None or (kinds @ vectors.directions[known]).max() < SAME_KIND
-        titled = [word.lower().partition("_")[0] in TITLES for word in terms.corpus.words]
-        found |= np.array(titled, bool)
+        titles = tuple(f"{title}_" for title in TITLES)
+        found |= np.array([word.lower().startswith(titles) for word in terms.corpus.words], bool)
     return found
