@@ -29,6 +29,7 @@ class Student:
         self.player: dict[str, Any] = {}
         self.errors: list[str] = []
         self.session = self.fragment = self.page = self.link = ""
+        self.headers: dict[str, str] = {}
         self.idle = False
         self.upload_urls: Any = None
         self._heard = asyncio.Event()
@@ -36,7 +37,9 @@ class Student:
 
     async def arrive(self, page: str = "") -> "Student":
         address = self.server.url.replace("http", "ws") + "/_stcore/stream"
-        self._socket = await connect(address, max_size=None, proxy=None, ping_interval=None)
+        self._socket = await connect(
+            address, additional_headers=self.headers, max_size=None, proxy=None, ping_interval=None
+        )
         self._listening = asyncio.create_task(self._listen())
         await self.open(page)
         return self

@@ -166,9 +166,12 @@ class Run:
         if ids is None:
             self.latest = snapshot
         self.snapshots.append(snapshot)
-        if not self._keeps_whole:
+        if self._keeps_whole:
+            self._room.taken += snapshot.nbytes
+        else:
             self.snapshots[-2] = before.only(self.corpus.map_words)
-        self._room.taken, self.done = self.nbytes, is_last
+            self._room.taken = self.nbytes
+        self.done = is_last
 
     def _can_afford_copy(self, seen: int) -> bool:
         rows_earned = (seen - self.latest.words_seen) / WORDS_PER_COPIED_ROW

@@ -12,7 +12,7 @@ from w2v_ui.explore.subject import Subject
 from w2v_ui.server import launch
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OPENING_CORPUS, OWN_TEXT
-from w2v_ui.widgets import choices, controls, current, escaped, upload, waiting
+from w2v_ui.widgets import choices, controls, current, escaped, run_settings, upload, waiting
 
 RUN, ENGLISH, FILE = "run", english.NAME, "file"
 VECTORS = "vectors"
@@ -103,7 +103,7 @@ def choose() -> Subject | None:
         if visitor.workspace.text.source == "speeches" and visitor.shows("first_year", "last_year"):
             _years()
         with st.container(horizontal=True, horizontal_alignment="right"):
-            controls.run_button()
+            run_settings.run_button()
     return _run_subject()
 
 

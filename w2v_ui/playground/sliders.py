@@ -8,7 +8,7 @@ from w2v_ui.paths import ASSETS
 from w2v_ui.playground import slider_pictures
 from w2v_ui.state.view import UMAP, View
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import controls, escaped, upload
+from w2v_ui.widgets import controls, escaped, run_settings, upload
 
 STYLE = (ASSETS / "playground.css").read_text(encoding="utf-8")
 GUIDE = (ASSETS / "playground.md").read_text(encoding="utf-8")
@@ -41,7 +41,7 @@ def show(run: Run) -> None:
 
 def folded_note(run: Run) -> None:
     # A head start has a line of its own.
-    if changes := controls.folded_changes(without="start"):
+    if changes := run_settings.folded_changes(without="start"):
         note = f"Changed under More settings: {', '.join(changes)}."
         if me().settings.subsample:
             note += " " + _kept(run)

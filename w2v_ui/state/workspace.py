@@ -79,6 +79,7 @@ class Workspace:
         self.corpus_key: Hashable = None  # what it was prepared from, and how
         self.run: Run | None = None
         self.previous_run: Run | None = None
+        self.passing = False  # a slider is being dragged, so this run is no next one's previous
 
         self.attachments: dict[str, Attachment] = {}
         self.drops = 0  # how many times files have arrived
@@ -157,7 +158,7 @@ class Workspace:
         self.corpus_text = self.texts[self.text.source] = self.text
 
     def use_run(self, run: "Run") -> None:
-        if self.run is not None and self.run.done:
+        if self.run is not None and self.run.done and not self.passing:
             # An earlier upload must not live on in its last run.
             self.previous_run = self.run if self.run_text is self.corpus_text else None
         self.run, self.run_text = run, self.corpus_text

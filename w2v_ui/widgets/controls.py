@@ -10,13 +10,14 @@ import streamlit as st
 
 from w2v_core.corpus import builtin
 from w2v_core.knobs import Knob
-from w2v_core.settings import MAIN, MODEL, TEXT, TRAINING, Settings
+from w2v_core.settings import MAIN, TEXT, Settings
 from w2v_ui.state.link import KNOBS
 from w2v_ui.state.visitor import me
 from w2v_ui.state.workspace import OWN_TEXT
-from w2v_ui.widgets import escaped, start_picker
+from w2v_ui.widgets import start_picker
 
 FOLLOW_THE_TEXT = ("window", "dim", "epochs", "learning_rate", "subsample", "min_count")
+OF_THE_ENGINE = ("engine", "workers")  # they change how fast a run goes, so they come last
 CHOICE_NAMES: dict[Any, str] = {
     "pca": "PCA",
     "umap": "UMAP",
@@ -86,8 +87,13 @@ def _start(place: str) -> None:
 
 
 def section(*sections: str, place: str = "", columns: int = 1) -> None:
-    """Every setting of these sections, and a way back to automatic for those that were set."""
-    names = [name for name in Settings().values(*sections) if me().shows(name)]
+    names = [name for each in sections for name in Settings().values(each)]
+    settings(*sorted(names, key=lambda name: name in OF_THE_ENGINE), place=place, columns=columns)
+
+
+def settings(*wanted: str, place: str = "", columns: int = 1) -> None:
+    """These settings, and a way back to automatic for those that were set."""
+    names = [name for name in wanted if me().shows(name)]
     for start in range(0, len(names), columns):
         cells = st.columns(columns) if columns > 1 else [st.container()]
         for cell, name in zip(cells, names[start : start + columns], strict=False):
@@ -139,18 +145,6 @@ def corpus_sections() -> tuple[str, ...]:
     return (TEXT,) if source == OWN_TEXT else builtin.sections(source)
 
 
-def folded_changes(without: str = "") -> list[str]:
-    """The folded-away settings that were changed, in words, as they may explain an odd picture."""
-    visitor = me()
-    changed = visitor.settings.changed()
-    return [
-        spelled(name, value)
-        for name, value in visitor.settings.values(TRAINING, MODEL, *corpus_sections()).items()
-        if name in changed.keys() - {without}
-        and (name not in visitor.workspace.borrowed or KNOBS[name].default is not None)
-    ]
-
-
 def spelled(name: str, value: Any) -> str:
     """A setting in plain words, such as "learning rate 0.05"."""
     described = KNOBS[name]
@@ -162,29 +156,6 @@ def spelled(name: str, value: Any) -> str:
     if described.choices:
         return f"{label}: {CHOICE_NAMES.get(value, value)}"
     return f"{label} {value:g}" if isinstance(value, int | float) else label
-
-
-def run_button() -> None:
-    """The current run in a line, and a button for its settings, for pages without sliders."""
-    visitor = me()
-    name = visitor.workspace.run.corpus.name if visitor.workspace.run else visitor.workspace.source
-    values = " · ".join(f"{n} {visitor.value(n)}" for n in Settings().values(MAIN))
-    if folded := folded_changes():
-        values += f" · {folded[0]}" if len(folded) == 1 else f" · {len(folded)} more changed"
-    row = st.container(
-        key="run_summary", horizontal=True, vertical_alignment="center", width="content", wrap=False
-    )
-    row.caption(escaped.markdown(f"{name[:30]} · {values}"), width="content")
-    if not visitor.shows("corpus", *Settings.knobs()):
-        return
-    # The values stay out of the label, since a popover whose label changes is a new, closed one.
-    popover = row.popover("Settings", icon=":material/tune:", key="run_button", on_change="rerun")
-    if popover.open:
-        with popover, st.container(width=520):
-            corpus_picker("bar_")
-            section(MAIN, place="bar_", columns=3)
-            with st.expander("More settings"):
-                section(TRAINING, MODEL, *corpus_sections(), place="bar_", columns=2)
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:

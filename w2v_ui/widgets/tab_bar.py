@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from w2v_ui.widgets import choices, controls, current
+from w2v_ui.widgets import choices, current, run_settings
 
 
 @contextmanager
@@ -18,5 +18,5 @@ def open_tab(titles: Iterable[str], key: str) -> Iterator[str]:
         with st.container(key="tab_bar_progress"):  # a passing bar must not displace what follows
             current.run()
         with corner:
-            controls.run_button()
+            run_settings.run_button()
         yield title

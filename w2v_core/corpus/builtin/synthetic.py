@@ -30,7 +30,7 @@ READ_PER_TOPIC = 2500
 
 GRAMMAR_CAPTION = (
     "Made-up sentences, each about one topic. The words right beside a noun, verb or adjective "
-    "reveal only its role; those further off reveal its topic. Try window 1, then 10."
+    "reveal only its role; those further off reveal its topic."
 )
 
 # The chance that a sentence uses the ambiguous word, if all its uses have that sentence's sense.
