@@ -14,7 +14,15 @@ FEWEST_SNAPSHOTS = 12  # a run is never cut to fewer
 
 def estimate_seconds(corpus: Corpus, settings: Resolved) -> float:
     """Training time on one core of a recent laptop, to within a factor of about two."""
-    return settings.epochs * engine_of(settings).epoch_seconds(corpus, settings, model_of(settings))
+    engine = engine_of(settings)
+    epoch = engine.epoch_seconds(corpus, settings, model_of(settings))
+    return engine.preparing_seconds(corpus, settings) + settings.epochs * epoch
+
+
+def preparing_share(corpus: Corpus, settings: Resolved) -> float:
+    """Of that time, the share before training starts."""
+    seconds = engine_of(settings).preparing_seconds(corpus, settings)
+    return seconds and seconds / estimate_seconds(corpus, settings)
 
 
 def refuse_if_slow(corpus: Corpus, settings: Resolved) -> None:

@@ -17,7 +17,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Diverged, InputError
 from w2v_core.settings import Resolved, Settings
-from w2v_core.steps import Progress, Steps, finish
+from w2v_core.steps import Progress, Steps, as_part, finish
 from w2v_core.training import cost
 from w2v_core.training.models import engine_of, model_of, resolve
 from w2v_core.training.models.base import Engine, Model, Trainer
@@ -115,7 +115,23 @@ class Run:
         return (yield from self._room.during(self._train()))
 
     def _train(self) -> Steps["Run"]:
-        trainer = self.engine.trainer(self.corpus, self.settings, self.model, self.latest)
+        share = cost.preparing_share(self.corpus, self.settings)
+        trainer = yield from as_part(self._prepare(), 0, share)
+        return (yield from as_part(self._follow(trainer), share, 1))
+
+    def _prepare(self) -> Steps[Trainer]:
+        """Imports and compiling come before its first yield or after its last, untimed."""
+        steps = self.engine.prepared(self.corpus, self.settings, self.model, self.latest)
+        try:
+            progress = next(steps)
+            while True:
+                yield progress
+                began, progress = time.perf_counter(), next(steps)
+                self.seconds += time.perf_counter() - began
+        except StopIteration as end:
+            return end.value
+
+    def _follow(self, trainer: Trainer) -> Steps["Run"]:
         block, stride, sums = 0, 1, np.zeros(3)
         for mark in self._marks(trainer.edges):
             while block < mark:

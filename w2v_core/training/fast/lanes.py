@@ -215,6 +215,14 @@ def absolute(builder: Any, lanes: Any) -> Any:
     return _call(builder, f"llvm.fabs.v{WIDTH}f32", FLOATS, lanes)
 
 
+@_operation(lambda above, below: LANES)
+def over_root(builder: Any, above: Any, below: Any) -> Any:
+    """above / √below"""
+    root = _call(builder, f"llvm.sqrt.v{WIDTH}f32", FLOATS, below)
+    root.fastmath.add("fast")  # lets the processor's quick estimate of 1 / √ stand in
+    return builder.fdiv(above, root, flags=["fast"])
+
+
 @_operation(lambda lanes: LANES)
 def nearest_whole(builder: Any, lanes: Any) -> Any:
     return _call(builder, f"llvm.rint.v{WIDTH}f32", FLOATS, lanes)

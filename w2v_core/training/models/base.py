@@ -12,6 +12,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
+from w2v_core.steps import Steps, already
 from w2v_core.training import head_start
 from w2v_core.training.snapshot import Snapshot
 from w2v_core.vectors import Vectors
@@ -31,6 +32,7 @@ class Model(ABC):
     )
     loss_parts: tuple[str, ...] = ("positive",)  # a snapshot's other part is always 0
     second_table_holds_words = True
+    predicts = True  # words from words, window by window; or else it works from a table of counts
 
     @property
     def draws_negatives(self) -> bool:
@@ -76,24 +78,26 @@ class Model(ABC):
         return losses.with_one_table(module) if settings.mistake == "one_table" else module
 
     @abstractmethod
-    def definition(self, settings: Settings) -> str:
-        """The name of its class in losses.py."""
-
-    @abstractmethod
     def untrained_losses(self, corpus: Corpus, settings: Resolved) -> tuple[float, float]:
         """The positive and negative loss when every score is 0, so every guess is a toss-up."""
 
-    @abstractmethod
+    # Only a model that `predicts` has the rest.
+
+    def definition(self, settings: Settings) -> str:
+        """The name of its class in losses.py."""
+        raise NotImplementedError
+
     def floor(self, true: Floats, noise: Floats) -> float:
         """The least mean loss, given how often an epoch meets each pair as true and as noise."""
+        raise NotImplementedError
 
-    @abstractmethod
     def rows_touched(self, counts: Ints, k: int) -> float:
         """One row of the centre table, and those of the other that one pair's loss reads."""
+        raise NotImplementedError
 
-    @abstractmethod
     def batch_rows(self, words: int, settings: Resolved) -> tuple[float, float]:
         """What one pair of a torch batch costs in time and in memory, both counted in rows."""
+        raise NotImplementedError
 
 
 class Engine(ABC):
@@ -125,11 +129,20 @@ class Engine(ABC):
     def working_bytes(self, corpus: Corpus, settings: Resolved, model: Model) -> int:
         """The most memory that it holds beyond the run's snapshots."""
 
-    @abstractmethod
     def trainer(
         self, corpus: Corpus, settings: Resolved, model: Model, start: Snapshot
     ) -> "Trainer":
         """Only this imports the engine's libraries."""
+        raise NotImplementedError
+
+    def prepared(
+        self, corpus: Corpus, settings: Resolved, model: Model, start: Snapshot
+    ) -> Steps["Trainer"]:
+        """An engine with long work to do before it can train has this in place of `trainer`."""
+        return already(self.trainer(corpus, settings, model, start))
+
+    def preparing_seconds(self, corpus: Corpus, settings: Resolved) -> float:
+        return 0.0
 
 
 class Trainer(Protocol):

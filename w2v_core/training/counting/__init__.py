@@ -1,0 +1,1 @@
+"""Vectors from a table of counts: PPMI with an SVD, and GloVe."""
