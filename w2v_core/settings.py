@@ -105,6 +105,11 @@ class Settings(Knobs):
         "A pair that is counted this often has its full weight in GloVe's loss. "
         "Rarer pairs weigh less.",
         MODEL, limits=(1, 1000), stops=(1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0))
+    fit_zeros: bool | None = knob(
+        bool, None, "Fit pairs that never meet",
+        "GloVe as published skips them. In a made-up corpus they are the only sign that two "
+        "topics differ, so there each is counted as a tenth of a meeting.",
+        MODEL)
 
     topics: int | None = knob(
         int, None, "Topics",

@@ -13,6 +13,7 @@ from w2v_core.training.counting.sizes import block_cells
 
 WEIGHT_POWER = 0.75
 BIAS_BOOST = 20  # times the vectors' rate; Stanford's program has 1 against 0.05
+ZERO_COUNTS_AS = 0.1  # one meeting, ten words apart
 BAND = 128  # words, whose rows fit in the processor's cache together
 LEAST_ERROR = 1e-3  # where every count is 1, every log is 0 and there is nothing to explain
 
@@ -24,6 +25,12 @@ class Cells(NamedTuple):
     commoner: Ints
     logs: Floats  # of the counts
     weights: Floats
+
+
+def without_zeros(counts: csr_array) -> csr_array:
+    table = counts.toarray()
+    table[table == 0] = ZERO_COUNTS_AS
+    return csr_array(table)
 
 
 def shuffled_cells(counts: csr_array, x_max: float, seed: int) -> Steps[Cells]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.counting.sizes import block_cells, filled_cells, pairs_met
@@ -14,10 +15,15 @@ from w2v_core.training.snapshot import Snapshot
 
 GLOVE_RATE, GLOVE_X_MAX = 0.05, 10.0
 GLOVE_TOKENS, GLOVE_EPOCHS = (3e4, 5e5, 8e6), (100, 40, 15)
+MOST_WORDS_WITH_ZEROS = 5000  # the table is then no longer sparse
 
 CELL_BYTES = 22  # at the worst moment: two tables, and a column on the way to the second
 TOKEN_BYTES = 30  # the index of where each word stands, and the making of it
 USE_BYTES = 30  # for each word in each window that is being counted
+
+
+def _cells(corpus: Corpus, settings: Resolved) -> float:
+    return len(corpus.words) ** 2 if settings.fit_zeros else filled_cells(corpus, settings.window)
 
 
 class Counting(Engine):
@@ -43,7 +49,7 @@ class Counting(Engine):
     def working_bytes(self, corpus: Corpus, settings: Resolved, model: Model) -> int:
         at_once = min(corpus.counts.max() + 30_000, len(corpus.tokens)) * 2 * settings.window
         tables = 6 * 4 * len(corpus.words) * (settings.dim + 32)
-        cells = filled_cells(corpus, settings.window)
+        cells = _cells(corpus, settings)
         return int(
             CELL_BYTES * cells + TOKEN_BYTES * len(corpus.tokens) + USE_BYTES * at_once + tables
         )
@@ -51,7 +57,7 @@ class Counting(Engine):
 
 class Svd(Counting):
     def preparing_seconds(self, corpus: Corpus, settings: Resolved) -> float:
-        products = filled_cells(corpus, settings.window) * (settings.dim + 32)
+        products = _cells(corpus, settings) * (settings.dim + 32)
         return super().preparing_seconds(corpus, settings) + 1.5e-9 * products
 
     def epoch_seconds(self, corpus: Corpus, settings: Resolved, model: Model) -> float:
@@ -72,16 +78,18 @@ class Svd(Counting):
 
 class FastAdaGrad(Counting):
     def epoch_seconds(self, corpus: Corpus, settings: Resolved, model: Model) -> float:
-        return filled_cells(corpus, settings.window) * (5 + 0.25 * settings.dim) / 1e9
+        return _cells(corpus, settings) * (5 + 0.25 * settings.dim) / 1e9
 
     def prepared(
         self, corpus: Corpus, settings: Resolved, model: Model, start: Snapshot
     ) -> Steps[Trainer]:
-        from w2v_core.training.counting.cells import GloveTrainer, shuffled_cells
+        from w2v_core.training.counting.cells import GloveTrainer, shuffled_cells, without_zeros
         from w2v_core.training.counting.pairs import cooccurrences
 
         x_max = settings.x_max or GLOVE_X_MAX
         counts = yield from as_part(cooccurrences(corpus, settings.window, True), 0, 0.8)
+        if settings.fit_zeros:
+            counts = without_zeros(counts)
         cells = yield from as_part(shuffled_cells(counts, x_max, settings.seed), 0.8, 1)
         del counts
         centre = start.centre - start.context
@@ -100,7 +108,7 @@ class TorchAdaGrad(FastAdaGrad):
 
     def epoch_seconds(self, corpus: Corpus, settings: Resolved, model: Model) -> float:
         """For each block: an overhead, AdaGrad's pass over both tables, and the rows it reads."""
-        cells = filled_cells(corpus, settings.window) / 2
+        cells = _cells(corpus, settings) / 2
         block = 5e-4 + 5e-9 * len(corpus.words) * settings.dim
         return cells / block_cells(cells) * block + 2e-8 * cells * settings.dim
 
@@ -135,14 +143,23 @@ class Counts(FromCounts):
 
 class GloVe(FromCounts):
     title, engines = "GloVe", (FastAdaGrad(), TorchAdaGrad())
-    knobs = frozenset({"window", "dim", "epochs", "learning_rate", "seed", "engine", "x_max"})
+    knobs = frozenset({"window", "dim", "epochs", "learning_rate", "seed", "engine"})
+    knobs |= {"x_max", "fit_zeros"}
     loss_parts = ("weighted error",)
     second_table_holds_words = False  # it is already part of the first
 
     def automatic(self, corpus: Corpus, settings: Settings, engine: Engine) -> dict[str, Any]:
         epochs = np.interp(np.log1p(len(corpus.tokens)), np.log(GLOVE_TOKENS), GLOVE_EPOCHS)
-        own = {"epochs": round(epochs), "x_max": GLOVE_X_MAX}
+        own = {"epochs": round(epochs), "x_max": GLOVE_X_MAX, "fit_zeros": corpus.synthetic}
         return super().automatic(corpus, settings, engine) | own
+
+    def refuse_if_unfit(self, corpus: Corpus, settings: Resolved) -> None:
+        if settings.fit_zeros and len(corpus.words) > MOST_WORDS_WITH_ZEROS:
+            raise InputError(
+                f"Fitting the pairs that never meet works for up to {MOST_WORDS_WITH_ZEROS:,} "
+                f"words, and this text has {len(corpus.words):,}. Turn that off, or raise the "
+                "minimum count."
+            )
 
     def untrained(self, corpus: Corpus, settings: Resolved) -> Snapshot:
         start = super().untrained(corpus, settings)
