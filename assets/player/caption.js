@@ -2,11 +2,12 @@
 
 import { percent, valueAt } from "./data.js";
 
-export function describe({ projection, exact, held }, data, position, playing) {
+export function describe({ projection, exact, held, outdated }, data, position, playing) {
   const vectors = `${data.view.table} vectors`;
   const collapsed = data.collapsed[Math.round(position)];
   const warning = "These vectors are almost identical, so their layout says little.";
   if (projection === "umap") {
+    if (outdated) return "UMAP of an earlier run. This run's comes once the slider rests…";
     if (held) return `UMAP of the ${vectors} at a nearby moment. This moment's is on its way…`;
     const reading = collapsed ? warning : "Near means similar; long distances mean little.";
     return `UMAP of the ${vectors}${exact ? "" : ", between two snapshots"}. ${reading}`;

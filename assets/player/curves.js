@@ -115,7 +115,11 @@ export class Curves extends Figure {
           position,
         ),
       ];
-      if (ghost || !Number.isFinite(head[1])) continue;
+      if (!Number.isFinite(head[1])) continue;
+      if (ghost) {
+        painter.circle(...head, thickness + 2, { stroke, width: 1.5, alpha: 0.6 });
+        continue;
+      }
       const past = known([...points.slice(0, Math.floor(position) + 1), head]);
       painter.path(past, { stroke, width: thickness });
       painter.circle(...head, thickness + 1.5, { fill: stroke });

@@ -15,7 +15,7 @@ import { Transport } from "./transport.js";
 
 const HOLD_MS = 300; // about as long as a new run takes to arrive
 
-class Player {
+export class Player {
   reel = new Reel();
   cosines = [];
   listening = new AbortController();
@@ -23,7 +23,7 @@ class Player {
   constructor(parent) {
     this.server = new Server(
       (request) => this.send(request),
-      () => ({ run: this.reel.data?.run, reel: this.reel.data?.id, have: this.reel.frames.length }),
+      () => this.describe(),
     );
     this.transport = new Transport(
       () => this.moved(),
@@ -36,6 +36,7 @@ class Player {
     this.side = el("aside", {}, this.loss.element);
     this.root = el("div.w2v.player", {}, el("div.layout", {}, this.stage.element, this.side));
     this.root.player = this;
+    this.stage.onFold = (open) => this.root.classList.toggle("unfolded", open);
     const tell = (changes) => this.send && this.server.ask(changes);
     this.reporter = new Reporter(this.transport, this.stage.map, tell);
     this.stage.map.onCamera = () => this.moved();
@@ -59,6 +60,11 @@ class Player {
       () => this.restyle(),
       options,
     );
+  }
+
+  /** What every request says. */
+  describe() {
+    return { run: this.reel.data?.run, reel: this.reel.data?.id, have: this.reel.frames.length };
   }
 
   onKey(event) {

@@ -16,7 +16,7 @@ function keyed(name, colour, title) {
 
 function tick(text, title, change) {
   const box = el("input", { type: "checkbox", onchange: () => change(box.checked) });
-  return Object.assign(el("label", { title }, box, text), { box });
+  return Object.assign(el("label.folded", { title }, box, text), { box });
 }
 
 export class LossCard {
@@ -55,7 +55,7 @@ export class LossCard {
   }
 
   draw({ loss, progress }, position, { log_time = true, above_floor = false }) {
-    const { total, positive, untrained, floor, hasParts } = loss;
+    const { total, positive, floor, hasParts } = loss;
     const [sum, part] = [total, positive].map((series) => Number(valueAt(series, position).toFixed(2)));
     setText(this.total, decimal(sum));
     setText(this.positive.reading, decimal(part));
@@ -68,7 +68,7 @@ export class LossCard {
     this.curves.show({ progress, position, logTime: log_time, ...chart });
     this.curves.title = `Loss${chart.logValues ? " above its floor" : ""} over training`;
     this.curves.canvas.ariaLabel =
-      `The loss goes from ${decimal(untrained)} to ${decimal(total.at(-1))}` +
+      `The loss goes from ${decimal(total[0])} to ${decimal(total.at(-1))}` +
       (floor === null ? "." : `; its floor is ${decimal(floor)}.`);
   }
 }

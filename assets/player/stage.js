@@ -30,6 +30,9 @@ const SWITCHES = {
   ],
 };
 
+// A beginner needs none of these. They are folded away, unless a link has set one.
+const PLAIN_VIEW = { heatmap: false, axes: 2, table: "centre", log_time: true, above_floor: false };
+
 export class Stage {
   map = new WordMap({ wheelZooms: true });
   heatmap = new Heatmap();
@@ -55,7 +58,12 @@ export class Stage {
       this.chosenBy = "search";
       change({ word: this.search.value.trim(), heatmap: false });
     };
-    this.header = el("header", {}, ...Object.values(this.switches), this.search);
+    const { projection, ...folded } = this.switches;
+    for (const group of Object.values(folded)) group.classList.add("folded");
+    const toggle = () => this.unfold(this.unfolder.ariaExpanded !== "true");
+    this.unfolder = el("button.plain", { onclick: toggle, ariaExpanded: false }, "More views");
+    const switches = [projection, this.unfolder, ...Object.values(folded)];
+    this.header = el("header", {}, ...switches, this.search);
 
     this.pick = (word) => {
       this.chosenBy = "click";
@@ -68,7 +76,15 @@ export class Stage {
     this.element = el("section.card.stage", {}, ...parts);
   }
 
+  unfold(open) {
+    this.unfolder.ariaExpanded = open;
+    this.onFold(open);
+  }
+
   configure(data, view) {
+    const isNewlySet = ([name, plain]) =>
+      (view[name] ?? plain) !== plain && view[name] !== this.view?.[name];
+    if (Object.entries(PLAIN_VIEW).some(isNewlySet)) this.unfold(true);
     this.view = view;
     const shown = { ...view, heatmap: !!view.heatmap, projection: view.projection ?? this.projection };
     for (const [name, group] of Object.entries(this.switches)) {
@@ -101,7 +117,7 @@ export class Stage {
       this.neighbours.show(null, []);
       return false;
     }
-    const picture = reel.picture(position, playing);
+    const picture = this.withoutFlash(reel.picture(position, playing), reel, position);
     this.projection = picture.projection;
     this.switches.projection.show(this.view.projection ?? picture.projection);
     const gliding = this.glide(picture, data);
@@ -125,7 +141,8 @@ export class Stage {
       faded: new Set(data.faded),
       labels: true,
       animated: true,
-      moving: moving || gliding,
+      moving: moving || gliding || this.dragged,
+      ...this.spotlight?.(words),
     });
     this.neighbours.show(focus, words, data.words.length);
     setText(this.caption, describe(picture, data, position, playing));
@@ -134,18 +151,28 @@ export class Stage {
     return gliding;
   }
 
+  /** While a slider moves, the last UMAP stays until the thumb rests and the new one is made. */
+  withoutFlash(picture, { data, last }, position) {
+    const awaited = data.opensFinished && data.umap?.busy && position === last;
+    const stays = awaited && picture.projection === "pca" && this.lastUmap?.run !== data.run;
+    if (stays && this.lastUmap?.words === data.words.join()) return this.lastUmap.picture;
+    this.lastUmap =
+      picture.projection === "umap"
+        ? { run: data.run, words: data.words.join(), picture: { ...picture, outdated: true } }
+        : null;
+    return picture;
+  }
+
   /** When the picture is swapped for another, words travel to their new places. */
-  glide({ points, projection }, data) {
-    const kind = [
-      data.id,
-      data.turn,
-      projection,
-      projection === "umap" && data.umap.points.map((p) => p[0]),
-    ].join();
+  glide({ points, projection, outdated }, data) {
+    const made = projection === "umap" && data.umap.points.map((map) => map[0]);
+    const kind = outdated ? this.kind : [data.id, data.turn, projection, made].join();
     if (kind !== this.kind) {
       const places = new Map(this.words?.map((word, i) => [word, this.points[i]]));
       this.from = data.words.map((word) => places.get(word));
-      this.since = places.size && !reducedMotion() ? performance.now() : -Infinity;
+      // Under the thumb, a glide would only leave the picture behind.
+      const jumps = !places.size || reducedMotion() || (this.dragged && projection === "pca");
+      this.since = jumps ? -Infinity : performance.now();
     }
     const time = Math.min((performance.now() - this.since + 16) / GLIDE_MS, 1);
     const share = 1 - (1 - time) ** 3;

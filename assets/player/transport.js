@@ -29,7 +29,7 @@ export class Transport {
     const speeds = SPEEDS.map((value) =>
       el("option", { value, selected: value === 1 }, `${value}×`),
     );
-    this.speed = el("select", { ariaLabel: "Speed", title: "Speed" }, ...speeds);
+    this.speed = el("select.folded", { ariaLabel: "Speed", title: "Speed" }, ...speeds);
     this.moment = el("span.moment");
     this.status = el("span", { role: "status" });
     this.bar = el("progress");
@@ -61,8 +61,8 @@ export class Transport {
     if (isNewRun) {
       const resting = data.resting ?? null;
       Object.assign(this, {
-        position: resting ?? 0,
-        playing: resting === null,
+        position: resting ?? (data.opensFinished ? last : 0),
+        playing: resting === null && !data.opensFinished,
         hurried: !data.synthetic,
       });
       this.seeking = resting !== null; // a link's moment may not have been trained yet
@@ -98,6 +98,11 @@ export class Transport {
     this.onMove();
   }
 
+  replay() {
+    this.seek(0);
+    this.toggle();
+  }
+
   /** The share of training that a link should open at, or null to play the whole run. */
   get resting() {
     const atEnd = this.position === this.last && this.data.finished;
@@ -122,10 +127,11 @@ export class Transport {
   }
 
   draw() {
-    const { progress, epochs } = this.data;
+    const { progress, epochs, headStart } = this.data;
     const epoch = valueAt(progress, this.position) * epochs;
     const rounded = epoch < 10 ? Number(epoch.toPrecision(2)) : Math.round(epoch);
-    const text = epoch ? `epoch ${rounded} of ${epochs}` : "untrained";
+    const start = headStart ? "the head start" : "untrained";
+    const text = epoch ? `epoch ${rounded} of ${epochs}` : start;
     setText(this.moment, text);
     Object.assign(this.scrubber, {
       max: this.last,

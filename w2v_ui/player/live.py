@@ -12,11 +12,12 @@ import streamlit as st
 from w2v_core.corpus.typed_groups import typed_ids
 from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
+from w2v_ui.jobs.pool import Job
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
 from w2v_ui.player.reel import Reel, packed, usable
 from w2v_ui.player.umap_frames import UmapFrames
-from w2v_ui.state import link
+from w2v_ui.state import arrival, link
 from w2v_ui.state.view import CAMERA, CURVES, View
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import share, trust, word_groups
@@ -34,13 +35,14 @@ def show_player(
     slot: str | None = None,
     view: View | None = None,
     height: int | None = None,
+    kind: "type[Screen] | None" = None,
 ) -> None:
     """Play a run, which may still be training in the visitor's job `slot`.
 
     Given a `view`, the player starts from it and keeps its changes to itself. Otherwise it follows
     the visitor's view, and records where the scrubber rests. With no `height` it fills the screen.
     """
-    screen = me().drawn.setdefault(f"player {key}", Screen(key))
+    screen = me().drawn.setdefault(f"player {key}", (kind or Screen)(key))
     screen.load(run, slot, view, height)
     _fragment(key)
 
@@ -50,10 +52,14 @@ def _fragment(key: str) -> None:
     # Streamlit holds on to a fragment's arguments, so the run is looked up, not passed in.
     if screen := me().drawn.get(f"player {key}"):
         screen.draw()
+    else:
+        st.rerun()
 
 
 class Screen:
     """One player's state between reruns."""
+
+    module = "player"  # in assets/player/
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -64,21 +70,34 @@ class Screen:
         self.given_view: View | None = None
         self.own_view: View | None = None
         self.resting: float | None = None
+        self.opens_finished = False  # and not by playing from the start
+        self.answered: int | None = None  # the number of the last request
 
     def load(self, run: Run, slot: str | None, view: View | None, height: int | None) -> None:
         if view != self.given_view:
             self.given_view = self.own_view = view
         self.slot, self.height = slot, height
-        if run is not self.run:
-            self.run, self.resting = run, None
-            if job := me().jobs.get(slot or ""):
-                job.finished.wait(FIRST_WAIT_SECONDS)
-                # In a crowd, a reply with nothing trained would only cost a second request.
-                while not job.seconds and not job.running and not job.queued:
-                    job.finished.wait(FIRST_WAIT_SECONDS / 4)
+        self._take(run)
         if run is me().workspace.run and not view:
             self.resting = me().view.paused
         self.page_saw = self._page_state()
+
+    def _take(self, run: Run) -> None:
+        if run is not self.run:
+            self.run, self.resting, self.opens_finished = run, None, False
+            if job := me().jobs.get(self.slot or ""):
+                self._wait_for(job)
+
+    def _wait_for(self, job: Job[Any]) -> None:
+        job.finished.wait(FIRST_WAIT_SECONDS)
+        # In a crowd, a reply with nothing trained would only cost a second request.
+        while not job.seconds and not job.running and not job.queued:
+            job.finished.wait(FIRST_WAIT_SECONDS / 4)
+
+    @property
+    def dragging(self) -> bool:
+        """While a slider is held, only the picture is kept up to date."""
+        return bool(last_request(self.key).get("dragging"))
 
     @property
     def view(self) -> View:
@@ -90,7 +109,11 @@ class Screen:
         assert self.run
         return me().view.table, self.run.done and not self.run.corpus.synthetic
 
+    def _page_is_stale(self) -> bool:
+        return self._page_state() != self.page_saw and not self.dragging
+
     def on_request(self) -> None:
+        arrival.greet(me().page)  # a copy of this tab may have taken the visitor over
         before = me().view
         self.obey()
         if me().view != before and share.is_open():
@@ -114,35 +137,45 @@ class Screen:
             (visitor.jobs.resume if asked["training"] else visitor.jobs.stop)(self.slot)
 
     def draw(self) -> None:
-        if self._page_state() != self.page_saw:
+        if self._page_is_stale():
             st.rerun()
         view, request = self.view, last_request(self.key)
         status = self._status()  # before the frames, so that none is missed when training ends
         assert self.run
         groupings = word_groups.groupings(self.run)
-        reel = self._reel(typed_ids(groupings))
-        reel.catch_up(FRAMES_SECONDS)
+        last, reel = self.reel, self._reel(typed_ids(groupings))
+        reel.passing = dragging = self.dragging
+        reel.catch_up(np.inf if self.opens_finished else FRAMES_SECONDS)
         self._record_turn(reel.turn)
-        link.write_address_bar()
+        if not dragging:  # browsers limit how often a page may change its address
+            link.write_address_bar()
         behind = len(reel.frames) < len(reel.run.snapshots)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
-        umap = self._umap(reel, still=status["state"] != "training" and not behind)
-        data = reel.data(groupings, start) | status
+        moving = status["state"] == "training" or behind or (dragging and reel is not last)
+        umap = self._umap(reel, moving)
+        faded = [] if dragging else trust.faded(reel.run)
+        data = reel.data(groupings, start) | status | self._extras(reel)
         data |= {
             "reply": request.get("number", 0),
             "more": status["state"] == "training" or behind or bool(umap and umap.get("busy")),
+            "opensFinished": self.opens_finished,
             "resting": None if self.resting is None else reel.frame_at(self.resting),
             "view": {name: getattr(view, name) for name in BROWSER_KNOBS},
             "showsControls": me().shows("view"),
             "height": self.height,
-            "faded": np.flatnonzero(np.isin(reel.frames.ids, trust.faded(reel.run))).tolist(),
+            "faded": np.flatnonzero(np.isin(reel.frames.ids, faded)).tolist(),
             "umap": umap,
             "focus": self._focus(reel),
             "heatmap": heatmap(reel, groupings) if view.heatmap else None,
         }
-        mount("player", data, self.key, self.on_request)
-        if self._page_state() != self.page_saw:  # training ended just now
+        mount(self.module, data, self.key, self.on_request)
+        self.answered = request.get("number")
+        if self._page_is_stale():  # training ended just now
             st.rerun()
+
+    def _extras(self, reel: Reel) -> dict[str, Any]:
+        """For a player that shows more than the run."""
+        return {}
 
     def _reel(self, added: tuple[int, ...]) -> Reel:
         assert self.run
@@ -185,7 +218,7 @@ class Screen:
             self.focus = Focus(reel, self.view.word)
         return self.focus.data()
 
-    def _umap(self, reel: Reel, still: bool) -> dict[str, Any] | None:
+    def _umap(self, reel: Reel, moving: bool) -> dict[str, Any] | None:
         """A real text settles into UMAP wherever it rests. Only a user's choice animates it."""
         view = self.view
         chosen, too_few = view.projection == "umap", len(reel.words) < FEWEST_WORDS
@@ -197,9 +230,9 @@ class Screen:
         options = (view.umap_neighbours, view.umap_distance)
         if self.umap is None or self.umap.options != options:
             self.umap = UmapFrames(reel.frames, *options)
-        if still:
-            self.umap.want(reel.frame_at(self.resting), animated=chosen)
-        busy, maps = self.umap.busy, self.umap.maps
+        if not moving:
+            self.umap.want(reel.frame_at(self.resting), animated=chosen and not self.dragging)
+        busy, maps = self.umap.busy or (moving and reel.finished), self.umap.maps
         return {
             "frames": sorted(maps),
             "points": [packed(maps[frame]) for frame in sorted(maps)],

@@ -14,6 +14,7 @@ from w2v_core.maps.projection import COLLAPSED
 from w2v_core.maps.still_map import StillMap
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.settings import MAIN
+from w2v_core.start_file import RANDOM
 from w2v_core.theory.optimum import loss_floor
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.player import turn
@@ -48,6 +49,7 @@ class Reel:
         self.id = self.run_id = uuid.uuid4().hex[:8]
         self.follows = before.run_id if before else ""
         self.finished = False
+        self.passing = False  # seen only during a drag, so the next is not compared with it
         self.cosines = CosineCurves()
         self._matches: StillMap | None = None
         if before is None:
@@ -59,7 +61,7 @@ class Reel:
         if before.run is run:
             self.run_id, self.cosines = before.run_id, before.cosines
         else:
-            self.cosines = before.cosines.for_next_run(before.finished)
+            self.cosines = before.cosines.for_next_run(before.finished and not before.passing)
 
     def catch_up(self, seconds: float = np.inf) -> None:
         if self.finished:
@@ -111,6 +113,7 @@ class Reel:
             "settings": settings,
             "title": f"word2vec on {run.corpus.name}: {spelled}",
             "hasContext": run.model.second_table_holds_words,
+            "headStart": run.settings.start != RANDOM,
             "epochs": run.settings.epochs,
             "synthetic": run.corpus.synthetic,
             "words": self.words,

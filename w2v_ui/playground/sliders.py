@@ -1,86 +1,122 @@
-"""The Playground's controls: the corpus, the three sliders, and the rest folded away."""
+"""The Playground's player, which has the three sliders. assets/player/playground.js draws it.
+
+A slider's value arrives in one of the player's requests, and the finished run goes back in the
+reply. So a move reruns only the player, unless other parts of the page depend on the run.
+"""
+
+from typing import Any
 
 import streamlit as st
 
-from w2v_core.settings import MODEL, TRAINING, Settings
+from w2v_core.errors import InputError
+from w2v_core.settings import Settings
+from w2v_core.start_file import RANDOM
+from w2v_core.training.cost import estimate_seconds
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
-from w2v_ui.paths import ASSETS
-from w2v_ui.playground import slider_pictures
-from w2v_ui.state.view import UMAP, View
+from w2v_ui.jobs.pool import Job
+from w2v_ui.player.component import last_request
+from w2v_ui.player.live import Screen
+from w2v_ui.player.reel import Reel
+from w2v_ui.playground import slider_pictures, tour, what_changed
+from w2v_ui.state import arrival
+from w2v_ui.state.remembering import remembered
+from w2v_ui.state.view import View
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import controls, escaped, run_settings, upload
+from w2v_ui.widgets import current, share
 
-STYLE = (ASSETS / "playground.css").read_text(encoding="utf-8")
-GUIDE = (ASSETS / "playground.md").read_text(encoding="utf-8")
 PICTURES = {
     "window": slider_pictures.window,
     "k": slider_pictures.negatives,
     "exponent": slider_pictures.noise,
 }
-FOLD_WIDTH = 280  # about the column's, so that an open fold leaves the map in view
+FOLLOW_SECONDS = 0.25  # a text whose slowest run takes longer than this trains on release
+LONGEST_WAIT_SECONDS = 3  # for such a quick run, in a crowd
 
 
-def any_shown() -> bool:
-    return me().shows("corpus", *Settings.knobs())
+def can_follow(run: Run) -> bool:
+    """Judged at the sliders' far ends, so that the answer holds for a whole drag."""
+    knobs = Settings.knobs()
+    slowest = {name: limits[1] for name in ("k", "window") if (limits := knobs[name].limits)}
+    return estimate_seconds(run.corpus, run.settings.replace(**slowest)) <= FOLLOW_SECONDS
 
 
-def show(run: Run) -> None:
-    visitor = me()
-    st.html(f"<style>{STYLE}</style>")
-    controls.corpus_picker()
-    with st.container(horizontal=True, wrap=False, gap="xsmall", key="folds"):
-        if visitor.shows(*Settings().values(TRAINING, MODEL, *controls.corpus_sections())):
-            _more_settings(run)
-        if visitor.shows("corpus"):
-            _own_text()
-    for name, picture in PICTURES.items():
-        if visitor.shows(name):
-            controls.knob(name)
-            picture(run)
+class SliderScreen(Screen):
+    module = "playground"
+    follows = False
 
+    def load(self, run: Run, slot: str | None, view: View | None, height: int | None) -> None:
+        visitor = me()
+        self.settings = visitor.settings
+        self.stands_alone = (
+            run.corpus.synthetic
+            and run.settings.start == RANDOM
+            and run.settings == resolve(visitor.settings, run.corpus)  # or an error is showing
+            and not (share.is_open() or arrival.has_notices())
+        )
+        if run is not self.run:
+            self.follows = can_follow(run)
+        super().load(run, slot, view, height)
 
-def folded_note(run: Run) -> None:
-    # A head start has a line of its own.
-    if changes := run_settings.folded_changes(without="start"):
-        note = f"Changed under More settings: {', '.join(changes)}."
-        if me().settings.subsample:
-            note += " " + _kept(run)
-        st.caption(f"**{escaped.markdown(note)}**")
+    @property
+    def moves(self) -> dict[str, Any]:
+        """The sliders' values in the request that is still to be answered."""
+        request = last_request(self.key)
+        asked = request.get("changes", {}) if request.get("number") != self.answered else {}
+        return {name: asked[name] for name in PICTURES if name in asked}
 
+    def obey(self) -> None:
+        super().obey()
+        me().change(**self.moves)
 
-def _kept(run: Run) -> str:
-    return f"Subsampling keeps about {run.kept_share:.0%} of the words in the text."
+    def draw(self) -> None:
+        if me().settings != self.settings and not self._page_is_stale():
+            try:
+                self._take(current.retrained())
+            except InputError:
+                st.rerun()  # the page says what is wrong
+            self.settings = me().settings
+        super().draw()
+        me().workspace.passing = self.dragging
 
+    def _page_state(self) -> tuple[Any, ...]:
+        return *super()._page_state(), self.stands_alone or me().settings
 
-def _own_text() -> None:
-    # A new upload gives the fold a new key, which closes it.
-    key = f"own_text_{me().workspace.drops}"
-    fold = st.popover("Upload a text", key=key, on_change="rerun", width="stretch")
-    if fold.open:
-        with fold, st.container(width=440):
-            upload.text_picker()
+    def _wait_for(self, job: Job[Any]) -> None:
+        if self.follows and self.moves:
+            self.opens_finished = job.finished.wait(LONGEST_WAIT_SECONDS)
+        else:
+            super()._wait_for(job)
 
+    def _extras(self, reel: Reel) -> dict[str, Any]:
+        run, before, visitor = reel.run, me().workspace.previous_run, me()
+        names = [name for name in PICTURES if visitor.shows(name)]
+        table = reel.frames.table
+        news = remembered(
+            run,
+            "news",
+            (id(before), run.done, table),
+            lambda: what_changed.describe(before, run, table),
+        )
+        touring = last_request(self.key).get("touring") and run.done
+        return {
+            "sliders": [self._slider(name, run, before if news else None) for name in names],
+            "followsDrag": self.follows,
+            "news": news or what_changed.invitation(run, names),
+            "hasTour": tour.suits(run),
+            "tour": tour.steps(run) if touring and tour.suits(run) else None,
+        }
 
-def _more_settings(run: Run) -> None:
-    """A fold's widgets are made only while it is open, which keeps a slider's rerun short."""
-    fold = st.popover("More settings", key="more", on_change="rerun", width="stretch")
-    if not fold.open:
-        return
-    with fold, st.container(width=FOLD_WIDTH):
-        training, model, corpus, umap = st.tabs(["Training", "Model", "Corpus", "UMAP"])
-        with training:
-            controls.section(TRAINING)
-            controls.back_to_automatic("window")
-            st.caption(_kept(run))
-        with model:
-            controls.section(MODEL)
-        with corpus:
-            if sections := controls.corpus_sections():
-                controls.section(*sections)
-            st.caption(
-                f"{len(run.corpus.tokens):,} words in {run.corpus.sentence_count:,} sentences; "
-                f"{len(run.corpus.words):,} different ones."
-            )
-        with umap:
-            for name in View().values(UMAP):
-                controls.knob(name)
+    def _slider(self, name: str, run: Run, before: Run | None) -> dict[str, Any]:
+        knob, visitor = Settings.knobs()[name], me()
+        return {
+            "name": name,
+            "label": knob.label,
+            "help": knob.help,
+            "limits": knob.limits,
+            "step": knob.step or 1,
+            "value": visitor.value(name),
+            "before": getattr(before.settings, name) if before else None,
+            "automatic": getattr(visitor.settings, name) is None,
+            "picture": remembered(run, name, None, lambda: PICTURES[name](run)),
+        }

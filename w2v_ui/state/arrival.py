@@ -80,6 +80,11 @@ def greet(page: str) -> Arrival:
     return st.session_state["arrival"]
 
 
+def has_notices() -> bool:
+    """Whether the page shows a notice, which must go when a setting changes."""
+    return bool(st.session_state["arrival"].due_notices())
+
+
 def _offer(project: Project) -> None:
     """The server's own project opens, unless the link names another corpus. It stays on offer."""
     text = Text.of(project)

@@ -116,6 +116,15 @@ def finished_run() -> Run:
     return started
 
 
+def retrained() -> Run:
+    """`run` for when only training's settings have changed. It draws nothing, and may raise."""
+    workspace = me().workspace
+    assert workspace.corpus is not None
+    _start(workspace.corpus, workspace.settings)
+    assert workspace.run is not None
+    return workspace.run
+
+
 def _start(text: Corpus, settings: Settings) -> None:
     visitor = me()
     workspace = visitor.workspace

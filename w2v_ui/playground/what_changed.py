@@ -1,0 +1,98 @@
+"""The line above the map: one thing to try, and after that what the last change did.
+
+A line is a lead, which is set in bold, and the rest.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.cosines import group_cosines, nearest
+from w2v_core.maps.projection import COLLAPSED, spread
+from w2v_core.settings import Settings
+from w2v_core.training.run import Run
+from w2v_ui.widgets.controls import CHOICE_NAMES
+
+Line = tuple[str, str]
+
+NOTICEABLE = 0.05  # a smaller change in a gap is no more than another seed can make
+NEIGHBOURS = 10
+
+
+def invitation(run: Run, sliders: Sequence[str]) -> Line:
+    if "window" in sliders and "role" in run.corpus.groupings and run.corpus.synthetic:
+        way = "down to 1" if run.settings.window > 2 else "up to 10"
+        return "Try this:", f"drag Window {way} and back, and watch which words keep together."
+    if "k" in sliders and run.corpus.synthetic:
+        way = "down to 0" if run.settings.k else "up to 5"
+        return "Try this:", f"drag Negatives {way} and back, and watch the two cosines."
+    return "Try this:", "click a word to see which words have the most similar vectors."
+
+
+def describe(before: Run | None, after: Run, table: str) -> Line | None:
+    """None unless both are finished runs on one text, with different settings."""
+    if not (before and before.done and after.done and before.corpus.name == after.corpus.name):
+        return None
+    old, new = before.settings.values(), after.settings.values()
+    changed = [name for name in new if new[name] != old[name]]
+    if not changed or not (before.model.second_table_holds_words or table == "centre"):
+        return None
+    # Other settings follow the model or the engine, so the choice among those is the cause.
+    name = next((name for name in changed if Settings.knobs()[name].choices), changed[0])
+    cause = f"{Settings.knobs()[name].label} {_spelled(old[name])} → {_spelled(new[name])}"
+    if len(changed) > 1:
+        cause += f" and {len(changed) - 1} more"
+
+    if spread(after.latest.rows(after.corpus.map_words, table)) < COLLAPSED:
+        return f"{cause}: the words collapse.", "Their mean cosine is over 0.99: all are alike."
+    effect = (_gaps if after.corpus.synthetic else _neighbours)(before, after, table)
+    return (f"{cause}: {effect[0]}.", effect[1]) if effect else None
+
+
+def _gaps(before: Run, after: Run, table: str) -> Line | None:
+    verdicts, figures = [], []
+    for name in list(after.corpus.groupings)[:2]:
+        old, new = (_gap(run, name, table) for run in (before, after))
+        if old is None or new is None:
+            continue
+        if round(abs(new - old), 2) >= NOTICEABLE:
+            verdicts.append(f"{name}s {'sharpen' if new > old else 'blur'}")
+        figures.append(f"{name} {old:z.2f} → {new:z.2f}".replace("-", "−"))
+    if not figures:
+        return None
+    return " and ".join(
+        verdicts
+    ) or "little changes", f"Same minus different: {', '.join(figures)}."
+
+
+def _gap(run: Run, name: str, table: str) -> float | None:
+    if name not in run.corpus.groupings:
+        return None
+    rows = run.latest.rows(np.arange(len(run.corpus.words)), table)
+    cosines = group_cosines(rows, run.corpus.groupings[name].labels)
+    return cosines.shown_gap if cosines else None
+
+
+def _neighbours(before: Run, after: Run, table: str) -> Line | None:
+    """A real text's clusters are found anew in each run, so their cosines do not compare."""
+    words = [after.corpus.words[word] for word in after.corpus.map_words]
+    shared = [word for word in words if word in before.corpus.ids]
+    if len(shared) <= 2 * NEIGHBOURS:
+        return None
+    old, new = (
+        nearest(run.latest.rows(np.array([run.corpus.ids[w] for w in shared]), table), NEIGHBOURS)
+        for run in (before, after)
+    )
+    kept = (old[:, :, None] == new[:, None, :]).sum() / len(shared)
+    return (
+        f"words keep {kept:.1f} of their {NEIGHBOURS} nearest neighbours",
+        "That is the mean, among the map's words.",
+    )
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{value:g}".replace("-", "−")
+    return "automatic" if value is None else CHOICE_NAMES.get(value, str(value)[:30] or "none")
