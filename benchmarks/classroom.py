@@ -4,6 +4,8 @@ The real server is driven over its websocket, from this machine, by visitors wit
 In each round all of them release their sliders at the same moment, on settings that nobody has
 used before. A time runs from that release to the arrival of the new run's first trained frame.
 The large text is the first 50 MB of LARGE_TEXT, or the speeches repeated to that size.
+
+Then some of them drag together for five seconds, over ten unused settings a second, and release.
 """
 
 import argparse
@@ -20,7 +22,8 @@ from benchmarks.live_app import Server, serving
 from benchmarks.report import print_table
 from benchmarks.student import Student
 
-CLASS_SIZE, ROUNDS = 30, 5
+CLASS_SIZE, ROUNDS = 100, 5
+DRAGGERS, DRAG_VALUES, SECONDS_A_VALUE = (1, 10, 30, 100), 50, 0.1
 LARGE_BYTES = 50_000_000
 GROUPS, GROUP_SIZE, MOVES_EACH = 10, 10, 20
 FORGET_AFTER_SECONDS = 5
@@ -47,6 +50,21 @@ async def all_at_once(students: list[Student], sliders: Sliders) -> list[float]:
     return seconds
 
 
+async def drag_together(students: list[Student], sliders: Sliders) -> list[object]:
+    async def drag(student: Student) -> tuple[list[float], float]:
+        values = list(itertools.islice(sliders, DRAG_VALUES))
+        return await student.drag(values, SECONDS_A_VALUE), await student.move(**next(sliders))
+
+    waits, releases = zip(*await asyncio.gather(*map(drag, students)), strict=True)
+    frames = np.concatenate(waits)
+    rate = len(frames) / len(students) / (DRAG_VALUES * SECONDS_A_VALUE)
+    return [
+        len(students),
+        f"{rate:.1f}",
+        *(f"{np.percentile(s, 95):.2f}" for s in (frames, releases)),
+    ]
+
+
 def summary(situation: str, seconds: list[float]) -> list[object]:
     return [situation, len(seconds), *(f"{s:.2f}" for s in np.percentile(seconds, [50, 95, 100]))]
 
@@ -54,7 +72,10 @@ def summary(situation: str, seconds: list[float]) -> list[object]:
 async def crowd(server: Server, sliders: Sliders, text: bytes) -> list[str]:
     students = [await Student(server).arrive() for _ in range(CLASS_SIZE)]
     await asyncio.sleep(15)  # the server's own start-up work
+    cpu = sum(server.process.cpu_times()[:2])
     calm = [s for _ in range(ROUNDS) for s in await all_at_once(students, sliders)]
+    cpu = (sum(server.process.cpu_times()[:2]) - cpu) / len(calm)
+    drags = [await drag_together(students[:count], sliders) for count in DRAGGERS]
 
     uploader = await Student(server).arrive("your_text")
     await uploader.upload("large.txt", text)
@@ -73,6 +94,16 @@ async def crowd(server: Server, sliders: Sliders, text: bytes) -> list[str]:
             summary("While another's 50 MB is read", reading),
             summary("While it trains", training),
         ],
+    )
+    print(f"\nThe server's CPU time for a move: {1000 * cpu:.0f} ms")
+    print_table(
+        [
+            "Dragging at once",
+            "Frames a second, each",
+            "Wait for a frame, 95% s",
+            "Release to run, 95% s",
+        ],
+        drags,
     )
     for student in [*students, uploader]:
         await student.leave()

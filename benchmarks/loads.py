@@ -25,7 +25,7 @@ import psutil
 import requests
 
 from benchmarks import hostile_files
-from benchmarks.classroom import CLASS_SIZE, LARGE_BYTES, Sliders, unused_settings
+from benchmarks.classroom import LARGE_BYTES, Sliders, unused_settings
 from benchmarks.live_app import Server, serving
 from benchmarks.report import print_table
 from benchmarks.student import Student
@@ -36,6 +36,8 @@ HOSTILE = hostile_files.MUST_BE_READ | hostile_files.MAY_BE_REFUSED
 READ = """import sys, w2v_core.sources as s
 try: print("read", sum(f.characters for f in s.finish(s.open_source(sys.argv[1], s.ReadingOptions())).files), "characters")
 except s.InputError as error: print("refused:", error)"""  # noqa: E501
+
+CLASS_SIZE = 30
 
 Load = Callable[[Server], Awaitable[list[Student]]]
 

@@ -7,8 +7,10 @@ Every wait ends when the player has painted, which it reports in attributes of i
 - Launch: from starting `w2v app` to the first picture, in an open tab with an empty cache. The
   first launch gets an empty numba cache, as after an install; the second reuses it.
 - UMAP: from a click on UMAP, made as soon as the first picture shows, to the UMAP picture.
-- Slider: from the pointer's release to the first frame of the new run, and to the arrival of its
+- Slider: from a press on the track to the first frame of the new run, and to the arrival of its
   last frame. No two moves give the same settings, so no run comes from the cache.
+- Drag: each slider is swept from end to end in a second, on settings not used before. Each value's
+  lag runs from its input event to the first paint of its finished run, or of a later value's.
 - Upload: from choosing the file to the first frame, and to the last one with its clusters named.
 - Project: from choosing the file saved after that upload, in a new tab, to its last frame.
 - 2,000 words: one call of the warm UMAP worker on random clusters in 100 dimensions.
@@ -34,7 +36,7 @@ Row = tuple[str, str, str]
 # Notes the time of each event that the benchmark waits for, in the page's own clock.
 STOPWATCH = """root => {
   const restart = () => (window.times = { start: performance.now(), old: root.dataset.run });
-  addEventListener("pointerup", restart, true);
+  addEventListener("pointerdown", restart, true);
   addEventListener("change", (event) => event.target.type === "file" && restart(), true);
   new MutationObserver(() => {
     const { times } = window, { run, state, frame, frames, projection } = root.dataset;
@@ -48,6 +50,25 @@ STOPWATCH = """root => {
     if (frame == frames - 1 && root.player.reel.data.named) times.clusters ??= now;
   }).observe(root, { attributes: true });
 }"""
+
+
+DRAG_WATCH = """root => {
+  const waiting = [];
+  window.drag = { lags: [], waiting };
+  root.addEventListener("input", ({ target, timeStamp }) => {
+    const name = target.closest("[data-slider]").dataset.slider;
+    waiting.push({ name, value: target.valueAsNumber, timeStamp });
+  });
+  new MutationObserver(() => {
+    const { state, frame, frames } = root.dataset;
+    if (state !== "done" || frame != frames - 1) return;
+    const shown = waiting.findLastIndex(({ name, value }) => root.dataset[name] == value);
+    for (const { timeStamp } of waiting.splice(0, shown + 1))
+      window.drag.lags.push(performance.now() - timeStamp);
+  }).observe(root, { attributes: true });
+}"""
+SWEEP_SECONDS, POINTER_EVENTS = 1.0, 60
+START_UP_SECONDS = 15  # of the server's own work, after its first picture
 
 
 def new_tab(browser: Browser) -> Page:
@@ -86,18 +107,45 @@ def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
     settle(page)
     first, whole = [], []
     for move in range(12):
-        slider = page.get_by_test_id("stSlider").nth(move % 3)
+        slider = page.locator(".slider input").nth(move % 3)
         box = slider.bounding_box()
         assert box
         share = (0.8, 0.3, 0.6, 0.15)[move // 3] + 0.05 * (move % 3)
-        slider.click(position={"x": share * box["width"], "y": 0.72 * box["height"]}, delay=100)
+        slider.click(position={"x": share * box["width"], "y": box["height"] / 2})
         first.append(milliseconds_until(page, "first"))
         whole.append(milliseconds_until(page, "whole"))
-        page.wait_for_timeout(500)  # the next move comes while this run is still playing
+        page.wait_for_timeout(500)
     for name, times, limit in (("first frame", first, "300 ms"), ("whole run", whole, "")):
         result = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
         yield f"Slider to {name}, `{corpus}`", result, limit
     page.context.close()
+
+
+def drags(browser: Browser, url: str) -> Row:
+    lags = []
+    for seed in (1, 2, 3):
+        page = open_player(new_tab(browser), f"{url}/?seed={seed}&paused=1")
+        page.wait_for_selector(".player[data-state=done][data-still=true]")
+        page.locator(".player").evaluate(DRAG_WATCH)
+        for slider in page.locator(".slider input").all():
+            box = slider.bounding_box()
+            assert box
+            # From the top down, since k = 0 would leave the exponent nothing to do.
+            path = np.linspace(0.99, 0.1, POINTER_EVENTS) * box["width"] + box["x"]
+            page.mouse.move(path[0], y := box["y"] + box["height"] / 2)
+            page.mouse.down()
+            began = time.perf_counter()
+            for step, x in enumerate(path):
+                time.sleep(max(began + step * SWEEP_SECONDS / len(path) - time.perf_counter(), 0))
+                page.mouse.move(x, y)
+            page.wait_for_function("!window.drag.waiting.length")
+            page.mouse.up()
+            settle(page)
+        lags += page.evaluate("window.drag.lags")
+        page.context.close()
+    median, most, worst = np.percentile(lags, [50, 95, 100])
+    result = f"median {median:.0f} ms, 95% {most:.0f} ms, slowest {worst:.0f} ms"
+    return "Picture behind a dragged thumb, `grammar`", result, "100 ms"
 
 
 def upload(browser: Browser, server: Server, path: Path) -> Iterator[Row]:
@@ -161,12 +209,22 @@ def measure(texts: list[Path]) -> Iterator[Row]:
             yield from launch(tab, server.url, began, "later launch", "4 s")
             for corpus in ("grammar", "topics"):
                 yield from sliders(browser, server.url, corpus)
+            yield drags(browser, server.url)
             for text in texts:
                 yield from upload(browser, server, text)
     yield large_umap()
 
 
+def only_drags() -> Iterator[Row]:
+    with serving() as server, chromium() as browser:
+        open_player(new_tab(browser), server.url).context.close()
+        time.sleep(START_UP_SECONDS)
+        yield drags(browser, server.url)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("texts", nargs="*", type=Path, help="a file to upload, such as a novel")
-    print_table(("Wait", "Measured", "Target"), measure(parser.parse_args().texts))
+    parser.add_argument("--only", choices=["drag"])
+    args = parser.parse_args()
+    print_table(("Wait", "Measured", "Target"), only_drags() if args.only else measure(args.texts))

@@ -1,6 +1,6 @@
 """A visitor without a browser: it speaks Streamlit's websocket protocol, as the page would.
 
-Thirty real browsers would need more CPU than the server that they are meant to measure.
+A class of real browsers would need more CPU than the server that they are meant to measure.
 """
 
 import asyncio
@@ -8,6 +8,7 @@ import base64
 import json
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import requests
@@ -19,6 +20,7 @@ from websockets.asyncio.client import connect
 from benchmarks.live_app import Server
 
 PATIENCE_SECONDS = 120
+BUSY_SECONDS = 0.2  # after a slower reply than this, a dragging browser rests
 
 
 class Student:
@@ -32,6 +34,7 @@ class Student:
         self.headers: dict[str, str] = {}
         self.idle = False
         self.upload_urls: Any = None
+        self._requests = 0
         self._heard = asyncio.Event()
         self._asking: asyncio.Task[None] | None = None
 
@@ -56,14 +59,29 @@ class Student:
 
     async def move(self, **sliders: float) -> float:
         """Release sliders, and return the seconds until a trained frame of the new run arrives."""
-        for name, value in sliders.items():
-            self._state(f"knob_{name}").double_array_value.data[:] = [value]
         started = time.perf_counter()
-        await self._rerun()
-        await self.until(
-            lambda: sliders.items() <= self.player["settings"].items() and self.frames > 1
-        )
+        await self._ask(sliders)
+        await self.until(lambda: self._shows(sliders))
         return time.perf_counter() - started
+
+    async def drag(self, values: list[dict[str, float]], seconds_each: float) -> list[float]:
+        """Pass over these values, asking as assets/player/server.js does. The thumb stays down.
+
+        Returns how long each frame took to come.
+        """
+        began, waits = time.perf_counter(), []
+        while (place := int((time.perf_counter() - began) / seconds_each)) < len(values):
+            asked = time.perf_counter()
+            await self._ask(values[place], dragging=True)
+            await self.until(partial(self._shows, values[place]))
+            now = time.perf_counter()
+            waits.append(now - asked)
+            ready = max(now + waits[-1] - BUSY_SECONDS, began + (place + 1) * seconds_each)
+            await asyncio.sleep(min(ready, began + len(values) * seconds_each) - now + 0.001)
+        return waits
+
+    def _shows(self, sliders: dict[str, float]) -> bool:
+        return sliders.items() <= self.player["settings"].items() and self.frames > 1
 
     async def choose(self, key: str, option: str) -> None:
         self._state(key).string_array_value.data[:] = [option]
@@ -116,12 +134,18 @@ class Student:
         self.idle = False
         await self._socket.send(message.SerializeToString())
 
-    async def _ask_for_more(self) -> None:
-        await asyncio.sleep(0.2 if self.frames < 30 else 0.5)  # as assets/player/player.js does
-        request = {"number": self.player["reply"] + 1, "have": self.frames}
-        request |= {"run": self.player["run"], "reel": self.player["id"]}
+    async def _ask(self, changes: dict[str, float], dragging: bool = False) -> None:
+        if self._asking and changes:
+            self._asking.cancel()
+        self._requests += 1
+        request = {"number": self._requests, "changes": changes, "dragging": dragging}
+        request |= {"run": self.player["run"], "reel": self.player["id"], "have": self.frames}
         self._state("player").json_value = json.dumps({"request": request})
         await self._rerun(self.fragment)
+
+    async def _ask_for_more(self) -> None:
+        await asyncio.sleep(0.2 if self.frames < 30 else 0.5)  # as assets/player/player.js does
+        await self._ask({})
 
     async def _listen(self) -> None:
         async for raw in self._socket:
@@ -146,7 +170,7 @@ class Student:
             self.widgets[kind] = self.widgets[identity.split("-", 2)[-1]] = identity
         if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
             self.errors.append(getattr(element, "body", str(element)))
-        if kind == "bidi_component" and element.component_name == "player":
+        if kind == "bidi_component" and element.component_name in ("player", "playground"):
             self.player, self.fragment = json.loads(element.bytes), delta.fragment_id
             if self._asking:
                 self._asking.cancel()

@@ -20,6 +20,11 @@ def click_word(page, word):
     page.locator(".stage canvas").first.click(position=position)
 
 
+def cosines(page, grouping):
+    numbers = page.locator(f"[data-grouping={grouping}] .number b").all_inner_texts()
+    return [float(number.replace("−", "-")) for number in numbers]
+
+
 def overlap(a, b):
     return all(
         a[start] < b[start] + b[size] and b[start] < a[start] + a[size]

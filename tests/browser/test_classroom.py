@@ -27,7 +27,7 @@ def picture(page, **attributes):
 
 
 def raise_k(page):
-    page.locator(".st-key-knob_k").get_by_role("slider").press("ArrowRight")
+    page.get_by_role("slider", name="Negatives").press("ArrowRight")
 
 
 def shared_link(page):
@@ -56,10 +56,8 @@ def test_a_shared_link_opened_cold_gives_the_same_picture(visit):
 
 def test_a_shared_link_opens_at_the_paused_moment(visit):
     teacher = visit(reduced_motion="reduce")
-    finished_player(teacher).get_by_role("slider").fill("40")
-    teacher.wait_for_function(
-        "root => root.player.reported", arg=finished_player(teacher).element_handle()
-    )
+    finished_player(teacher).get_by_label("Moment of training").fill("40")
+    expect(teacher).to_have_url(re.compile("paused="))
     settle(teacher)
     finished_player(visit(shared_link(teacher)), frame=40)
 
@@ -76,7 +74,7 @@ def test_settings_stay_in_the_link_on_every_page(visit):
         settle(page)
         assert parse_qs(urlsplit(page.url).query)["window"] == ["7"]
     finished_player(page, window=7)
-    expect(page.locator(".st-key-knob_window")).to_contain_text("7")
+    expect(page.get_by_role("slider", name="Window")).to_have_value("7")
 
 
 def test_back_returns_to_the_last_page_not_the_last_slider_move(visit):
@@ -91,8 +89,8 @@ def test_back_returns_to_the_last_page_not_the_last_slider_move(visit):
 
 def test_a_link_can_hide_all_controls_but_one(visit):
     page = visit("/?controls=window")
-    expect(page.locator(".st-key-knob_window")).to_be_visible()
-    expect(page.locator(".st-key-knob_k, .st-key-knob_corpus, .st-key-more")).to_have_count(0)
+    expect(page.get_by_role("slider", name="Window")).to_be_visible()
+    expect(page.locator("[data-slider=k], .st-key-knob_corpus, .st-key-more")).to_have_count(0)
 
 
 def test_a_mangled_link_falls_back_and_says_so_in_plain_text(visit):

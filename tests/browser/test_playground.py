@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playground import at_rest, button, click_word, on_map, overlap
+from tests.browser.playground import at_rest, button, click_word, cosines, on_map, overlap
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
@@ -19,11 +19,6 @@ def upload(page, text):
     page.get_by_text("Upload a text").click()
     file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
     page.locator("input[type=file]").set_input_files(file)
-
-
-def cosines(page, grouping):
-    numbers = page.locator(f"[data-grouping={grouping}] .number b").all_inner_texts()
-    return [float(number.replace("−", "-")) for number in numbers]
 
 
 def overlaps(labels):
@@ -82,7 +77,7 @@ def test_views_and_neighbours_do_not_retrain(visit):
     run = at_rest(page).get_attribute("data-run")
     click_word(page, "dog")
     expect(page.locator(".neighbours")).to_contain_text("wolf")
-    for name in ("3-D", "context", "UMAP"):
+    for name in ("More views", "3-D", "context", "UMAP"):
         button(page, name).click()
     expect(page.locator(".caption")).to_contain_text("UMAP of the context vectors")
     assert np.shape(on_map(page, "scene.points"))[1] == 3
@@ -258,6 +253,7 @@ def test_umap_shows_a_collapse_as_one(visit):
 def test_keys_still_work_after_a_click_on_a_tick_box(visit):
     page = visit()
     at_rest(page)
+    button(page, "More views").click()
     page.get_by_label("log time").click()
     page.keyboard.press("Space")
     expect(button(page, "Pause (space)")).to_be_visible()

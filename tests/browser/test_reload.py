@@ -74,7 +74,7 @@ def test_a_reload_and_back_keep_the_text_and_a_stranger_gets_nothing(visit, diar
 def test_a_reload_keeps_a_pinned_run_and_a_file_of_vectors(visit, tmp_path):
     page = visit("/experiments?experiment=Compare&k=2")
     expect(page.get_by_text("This run is pinned")).to_be_visible()
-    page.locator(".st-key-knob_k").get_by_role("slider").press("ArrowRight")
+    page.get_by_role("slider", name="Negatives").press("ArrowRight")
     expect(page.get_by_text("Whose neighbours changed most")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Whose neighbours changed most")).to_be_visible()

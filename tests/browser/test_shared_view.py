@@ -109,6 +109,8 @@ def test_a_paused_umap_opens_the_same_way_up(visit, frames_back):
 def test_the_camera_and_the_curves_reach_another_screen_a_reload_and_back(visit, axes, knob):
     page = visit(f"/?axes={axes}", **CALM)
     at_rest(page)
+    if axes == 2:  # a link to 3-D has unfolded them
+        button(page, "More views").click()
     page.get_by_label("above floor").check()
     page.get_by_label("log time").uncheck()
     button(page, "Zoom in").click()

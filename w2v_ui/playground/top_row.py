@@ -18,9 +18,9 @@ FOLD_WIDTH = 300  # about the sliders', so that an open fold leaves the map in v
 def lead() -> None:
     st.html(f"<style>{STYLE}</style>")
     st.markdown(
-        f"**This is {model_of(me().settings).title} at work.** It gives each word a *vector*, a "
-        "list of numbers, so that words which keep the same company end up close together on "
-        "the map."
+        f"**{escaped.markdown(model_of(me().settings).title)} reads a text and gives each word a "
+        "vector**, a list of numbers, so that words which keep the same company end up close "
+        "together on this map."
     )
 
 

@@ -46,7 +46,7 @@ def steps(run: Run) -> list[Step]:
             "slider": "window",
         },
         _pull(run, centre, partner),
-        _push(run, centre, partner),
+        _push(run, centre, partner, sentence),
         {
             "title": "The map",
             "text": f"Training went through all {len(corpus.tokens):,} words like this, "
@@ -72,14 +72,15 @@ def _pull(run: Run, centre: int, partner: int) -> Step:
     }
 
 
-def _push(run: Run, centre: int, partner: int) -> Step:
+def _push(run: Run, centre: int, partner: int, sentence: Ints) -> Step:
     words, drawn = run.corpus.words, slider_pictures.drawn_negatives(run)
     step = {"title": "A push", "slider": "k"}
     if not len(drawn):
         text = "This run has no negatives, so nothing pushes words apart. Raise k to add some."
         return step | {"text": text, "chips": []}
     before, after = guesses_round_a_step(run, centre, np.append(partner, drawn))[:, 1:]
-    most = int(np.argmax(before - after))
+    # A word of the sentence can be drawn too, but would be a confusing example.
+    most = int(np.argmax(before - after - np.isin(drawn, sentence)))
     return step | {
         "text": "Pulls alone would make all words alike. So each comes with pushes against random "
         f"words, the negatives. One would take the guess for “{words[drawn[most]]}” "

@@ -62,7 +62,7 @@ def _gaps(before: Run, after: Run, table: str) -> Line | None:
         return None
     return " and ".join(
         verdicts
-    ) or "little changes", f"Same minus different: {', '.join(figures)}."
+    ) or "little changes", f"Same minus different cosine: {', '.join(figures)}."
 
 
 def _gap(run: Run, name: str, table: str) -> float | None:
