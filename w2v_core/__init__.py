@@ -9,6 +9,7 @@
 from w2v_core.errors import Diverged, InputError
 from w2v_core.formats import load_vectors, save_vectors
 from w2v_core.project import open_project, train
+from w2v_core.reporting.saving import save_themes
 from w2v_core.settings import Settings
 from w2v_core.themes import find_themes
 from w2v_core.vectors import Vectors
@@ -21,6 +22,7 @@ __all__ = [
     "find_themes",
     "load_vectors",
     "open_project",
+    "save_themes",
     "save_vectors",
     "train",
 ]

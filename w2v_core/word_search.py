@@ -9,7 +9,7 @@ LETTER = r"[0-9a-zà-ӿא-תء-ي]"
 
 def any_of(words: Sequence[str]) -> re.Pattern[str]:
     choices = "|".join(
-        re.escape(word).replace("_", r"[\W_]*").replace("'", "['’]")
+        re.escape(word.replace(" ", "_")).replace("_", r"[\W_]*").replace("'", "['’]")
         for word in sorted(words, key=len, reverse=True)
     )
     return re.compile(rf"(?<!{LETTER})({choices or '(?!)'})(?!{LETTER})", re.IGNORECASE)

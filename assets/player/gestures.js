@@ -17,7 +17,7 @@ export function listen(map, { wheelZooms }) {
 
   canvas.onpointermove = (event) => {
     const before = pointers.get(event.pointerId);
-    if (!before) return map.hover(map.wordAt(...at(event)));
+    if (!before) return map.pointAt(...at(event));
     const [dx, dy] = [event.offsetX - before[0], event.offsetY - before[1]];
     const spreadBefore = pointers.size > 1 && spread();
     pointers.set(event.pointerId, at(event));
@@ -30,7 +30,7 @@ export function listen(map, { wheelZooms }) {
 
   canvas.onpointerup = (event) => {
     if (pointers.delete(event.pointerId) && travelled < TAP_SLACK) {
-      map.onPick?.(map.wordAt(...at(event)));
+      map.pick(...at(event));
     }
   };
   canvas.onpointercancel = (event) => pointers.delete(event.pointerId);

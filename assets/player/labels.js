@@ -12,6 +12,10 @@ const SLOTS = RINGS.flatMap((distance, ring) => {
     .toSorted((a, b) => Math.abs(b.x) - Math.abs(a.x) + (b.x - a.x) / 100); // beside reads best
 });
 
+// A group's name belongs on its middle, or else just above or below it.
+const MIDDLE = { ring: 0, distance: 0, x: 0, y: 0 };
+const NAME_SLOTS = SLOTS.toSorted((a, b) => a.ring - b.ring || Math.abs(a.x) - Math.abs(b.x));
+
 /** Which parts of the canvas are taken. Boxes are given by their centres. */
 export class Room {
   constructor(width, height) {
@@ -88,9 +92,10 @@ export class Labels {
       const [dx, dy] = offset(label, slot);
       return room.isFree(label.x + dx, label.y + dy, label.width, label.height);
     };
+    if (label.centred && fits(MIDDLE)) return MIDDLE;
     const keep = held && held.ring < label.rings && fits(held) ? held : null;
     const rings = keep ? keep.ring - 1 : label.rings;
-    for (const slot of SLOTS) {
+    for (const slot of label.centred ? NAME_SLOTS : SLOTS) {
       if (slot.ring >= rings) break;
       if (fits(slot)) return slot;
     }

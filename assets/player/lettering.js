@@ -1,12 +1,13 @@
 // What a map's labels say, how they look, and which come first.
 
 const LONGEST = 15; // rem
+const MANY_NAMES = 12; // with more groups, their names are smaller and shorter
 const NARROW = 32; // rem; on a map this narrow, a group is named by one word
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 /** In order of importance: highlighted words, the groups' names, plain words, faded words. */
-export function wantedLabels(painter, scene, dots, visible, { radius, crowded }) {
+export function wantedLabels(painter, { scene, dots, visible, hearts }, { radius, crowded }) {
   const { theme } = painter;
   const roomy = (painter.width * painter.height) / visible.length > 18 * theme.rem ** 2;
   const size = (roomy ? 0.95 : 0.82) * theme.rem;
@@ -20,22 +21,11 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
 
   const label = (key, word, fullText, [x, y], style, rings) => {
     const text = painter.shorten(fullText, style, LONGEST * theme.rem);
-    const boxed = word < 0;
-    const width = painter.measure(text, style) + (boxed ? 12 : 4);
-    const height = (boxed ? 1.4 : 1.02) * style.size;
-    return {
-      key,
-      word,
-      text,
-      x,
-      y,
-      width,
-      height,
-      style,
-      rings,
-      boxed,
-      gap: boxed ? 0 : radius + 3,
-    };
+    const isName = word < 0;
+    const width = painter.measure(text, style) + (isName ? 8 : 4);
+    const height = (isName ? 1.15 : 1.02) * style.size;
+    const gap = isName ? 0 : radius + 3;
+    return { key, word, text, x, y, width, height, style, rings, gap, centred: isName };
   };
 
   const wordLabel = (word) => {
@@ -48,20 +38,27 @@ export function wantedLabels(painter, scene, dots, visible, { radius, crowded })
       fill: group === undefined ? theme.text : theme.ink(group),
       alpha: !bold && (scene.dimmed || scene.faded.has(word)) ? 0.55 : 1,
     };
-    const rings = bold ? 9 : crowded ? 1 : collapsed ? 3 : 9;
+    const rings = bold ? 9 : crowded ? 1 : collapsed || scene.regions ? 3 : 9;
     return label(word, word, scene.words[word], dots[word], style, rings);
   };
 
+  const inView = new Set(visible);
   const groupLabel = (name, group) => {
-    const members = visible.filter((word) => scene.named.labels[word] === group);
-    if (members.length < 3) return [];
-    const middle = [0, 1].map((axis) => median(members.map((word) => dots[word][axis])));
-    const fill = scene.legend ? theme.text : theme.ink(group);
+    const members = hearts[group].filter((word) => inView.has(word));
+    if (!members.length) return [];
+    const middle = [0, 1].map((axis) => mean(members.map((word) => dots[word][axis])));
     const narrow = painter.width < NARROW * theme.rem;
-    const style = { size: (narrow ? 0.8 : 0.9) * theme.rem, bold: true, fill, alpha: 1 };
-    const fits = painter.measure(name, style) < LONGEST * theme.rem;
+    const few = hearts.length <= MANY_NAMES;
+    const style = {
+      size: (narrow ? 0.9 : few ? 1.15 : 1.05) * theme.rem,
+      bold: true,
+      halo: true,
+      fill: scene.legend ? theme.text : theme.ink(group),
+      alpha: scene.pickedGroup >= 0 && scene.pickedGroup !== group ? 0.5 : 1,
+    };
+    const fits = painter.measure(name, style) < (few ? LONGEST : 0.7 * LONGEST) * theme.rem;
     const text = fits && !narrow ? name : name.split(", ", narrow ? 1 : 2).join(", ");
-    return label(`group ${group}`, -1, text, middle, style, 7);
+    return { ...label(`group ${group}`, -1, text, middle, style, 4), group };
   };
 
   const plain = scene.labels ? visible.filter((word) => !scene.highlight.has(word)) : [];

@@ -10,9 +10,13 @@ import { Labels, Room } from "./labels.js";
 import { axes, floor, groupKey, legend, ticks } from "./marks.js";
 import { paintErrors, paintHovered, paintLeader, paintLinks, paintMarkers } from "./layers.js";
 import { drawLabel, wantedLabels } from "./lettering.js";
+import { heartsOf, paintRegions } from "./regions.js";
 
 const SMALL_MAP = 22; // rem high
 const NEAR_RINGS = 2;
+// In a crowd, the room for each label in square rem. Among large names, words wait for a zoom.
+const LABEL_ROOM = 13;
+const LABEL_ROOM_AMONG_NAMES = 19;
 
 const FEW_WORDS = 160; // up to here, every word gets a label, on a leader line if need be
 
@@ -79,10 +83,21 @@ export class WordMap extends Figure {
     return lengths.indexOf(Math.min(...lengths));
   }
 
+  pick(x, y) {
+    const group = this.groupAt(x, y);
+    if (group >= 0) this.onPickGroup(group);
+    else this.onPick?.(this.wordAt(x, y));
+  }
+
+  pointAt(x, y) {
+    const onName = this.groupAt(x, y) >= 0;
+    this.hover(onName ? -1 : this.wordAt(x, y));
+    this.canvas.style.cursor = onName || (this.hovered >= 0 && this.onPick) ? "pointer" : "";
+  }
+
   hover(word) {
     if (word === this.hovered) return;
     this.hovered = word;
-    this.canvas.style.cursor = word >= 0 && this.onPick ? "pointer" : "";
     this.redraw();
   }
 
@@ -99,11 +114,20 @@ export class WordMap extends Figure {
     return this.camera.middle.map((middle, axis) => middle - this.dots[word][axis]);
   }
 
+  labelAt(x, y) {
+    const under = ({ textX, textY, width, height }) =>
+      Math.abs(x - textX) < width / 2 && Math.abs(y - textY) < height / 2;
+    return this.placed.find(under);
+  }
+
+  /** The group whose name is at this pixel and can be clicked, or −1. */
+  groupAt(x, y) {
+    return this.onPickGroup ? (this.labelAt(x, y)?.group ?? -1) : -1;
+  }
+
   /** The word whose label or marker is at this pixel, or −1. */
   wordAt(x, y) {
-    const under = ({ word, textX, textY, width, height }) =>
-      word >= 0 && Math.abs(x - textX) < width / 2 && Math.abs(y - textY) < height / 2;
-    let [found, reach] = [this.placed.find(under)?.word ?? -1, 14];
+    let [found, reach] = [this.labelAt(x, y)?.word ?? -1, 14];
     if (found >= 0) reach = 4;
     for (const word of this.visible) {
       const distance = Math.hypot(this.dots[word][0] - x, this.dots[word][1] - y);
@@ -131,10 +155,12 @@ export class WordMap extends Figure {
     if (this.aim(scene.words.indexOf(this.followed))) this.dots = scene.points.map(project);
     for (const cover of this.covers()) room.take(...cover);
 
+    this.hearts = scene.named ? heartsOf(scene.named, this.dots) : [];
+    if (!this.solid) paintRegions(painter, this);
     if (this.solid) floor(painter, project, camera.extent);
     if (scene.axes) {
       const names = axes(painter, project([0, 0]), scene.axes, bottom);
-      for (const box of [...names, ...ticks(painter, project, bottom)]) room.take(...box);
+      for (const used of [...names, ...ticks(painter, project, bottom)]) room.take(...used);
     }
     paintErrors(painter, this, project);
     const sparse = Math.sqrt((width * bottom * camera.zoom) / scene.words.length);
@@ -149,14 +175,15 @@ export class WordMap extends Figure {
     this.visible = visible;
     this.reveal(visible);
     const crowded = visible.length > FEW_WORDS;
-    if (!crowded)
+    if (!crowded && !scene.regions)
       for (const word of visible) room.take(...this.dots[word].slice(0, 2), 2 * radius, 2 * radius);
-    const wanted = wantedLabels(painter, scene, this.dots, visible, { radius, crowded });
+    const wanted = wantedLabels(painter, this, { radius, crowded });
     // On a small map, labels far from their words would make tight groups look scattered.
     if (!crowded && bottom < SMALL_MAP * theme.rem)
-      for (const label of wanted) if (!scene.highlight.has(label.word)) label.rings = NEAR_RINGS;
+      for (const label of wanted) if (label.word >= 0 && !scene.highlight.has(label.word)) label.rings = NEAR_RINGS;
+    const each = (scene.named ? LABEL_ROOM_AMONG_NAMES : LABEL_ROOM) * theme.rem ** 2;
     this.placed = this.labels.place(wanted, room, {
-      limit: crowded ? (width * bottom) / (13 * theme.rem ** 2) : Infinity,
+      limit: crowded ? (camera.zoom * width * bottom) / each : Infinity,
       ease: reducedMotion() || !scene.animated ? 1 : 1 - Math.exp(-16 * seconds),
       sticky: scene.moving,
     });

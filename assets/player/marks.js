@@ -97,7 +97,7 @@ export function ticks(painter, project, bottom) {
   ];
   return ranges.flatMap((range, axis) => {
     const scale = one[axis] - zero[axis];
-    const [from, to] = range.map((pixel) => (pixel - zero[axis]) / scale).sort((a, b) => a - b);
+    const [from, to] = range.map((pixel) => (pixel - zero[axis]) / scale).toSorted((a, b) => a - b);
     const least = ((axis ? 3 : 5) * theme.rem) / Math.abs(scale);
     const power = 10 ** Math.floor(Math.log10(least));
     const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);

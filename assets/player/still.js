@@ -4,6 +4,8 @@ import { decode } from "./data.js";
 import { component, el } from "./dom.js";
 import { WordMap } from "./map.js";
 
+const REGIONS_STRETCH = 2; // long distances mean little there, so the map may fill its box
+
 class StillMap {
   map = new WordMap();
   title = el("h3");
@@ -30,10 +32,13 @@ class StillMap {
     // The time makes a second click on one word a new request.
     const pick = (word) => word >= 0 && this.send({ word: words[word], at: Date.now() });
     this.map.onPick = data.clickable ? pick : null;
+    this.map.onPickGroup = data.regions ? (group) => this.send({ group, at: Date.now() }) : null;
+    if (words.join() !== this.map.scene?.words.join() && data.regions) this.map.camera.reset();
     this.map.show({
       ...data,
       points,
-      stretch: data.axes ? Infinity : 1,
+      named: data.regions ? data.colours : null,
+      stretch: data.axes ? Infinity : data.regions ? REGIONS_STRETCH : 1,
       highlight: new Set(data.highlight),
       faded: new Set(data.faded),
     });

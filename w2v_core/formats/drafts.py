@@ -9,6 +9,13 @@ from typing import BinaryIO
 from w2v_core.errors import InputError
 
 
+def check_writable(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}. Create it, or save somewhere else.")
+
+
 @contextmanager
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """A draft to write to, which then takes the place of `path`.

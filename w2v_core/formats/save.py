@@ -16,7 +16,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.errors import InputError
-from w2v_core.formats.drafts import replacing
+from w2v_core.formats.drafts import check_writable, replacing
 from w2v_core.vectors import Vectors
 
 BLOCK = 2000  # rows spelled out at a time
@@ -76,10 +76,7 @@ def check_destination(path: str | Path, *other_suffixes: str) -> None:
     if _format_suffix(path) not in FORMATS and path.suffix.lower() not in other_suffixes:
         endings = " or ".join([".txt", ".bin", *other_suffixes])
         raise InputError(f"Cannot tell which format {path.name} should be. End it in {endings}.")
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give the name of a file.")
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent}. Create it, or save somewhere else.")
+    check_writable(path)
 
 
 def save_vectors(vectors: Vectors, path: str | Path) -> None:

@@ -17,6 +17,9 @@ NOT_KEPT_AS_TEXT = re.compile(
     r"|\d*[ /-]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ /-]?\d+$",
     re.IGNORECASE,
 )
+FORMULA = re.compile(r"(?![+-]?[\d.,]*([eE][+-]?\d+)?%?\Z)\s*[=+\-@＝＋－＠]")
+# Where the separator is a semicolon, what follows one starts a cell of its own.
+FORMULA_AFTER_SEPARATOR = re.compile(r"([;\t])(?=[\s\"]*[=+\-@](?!\)))")
 
 
 def group_name(grouping: Grouping | None, word: int) -> str:
@@ -54,9 +57,18 @@ def as_text(cell: str) -> str:
     >>> [as_text(cell) for cell in ("café", "=1+1", "007", "3/4", "may", "mar1")]
     ['café', "'=1+1", "'007", "'3/4", 'may', "'mar1"]
     """
-    # Where the separator is a semicolon, what follows one starts a cell of its own.
-    cell = re.sub(r"([;\t])(?=[\s\"]*[=+\-@])", r"\1'", cell)
+    cell = without_formulas(cell)
     return "'" + cell if NOT_KEPT_AS_TEXT.match(cell) else cell
+
+
+def without_formulas(cell: str) -> str:
+    """For a user's own cells, whose numbers and dates should be read as such again.
+
+    >>> [without_formulas(cell) for cell in ("=1+1", "-2.5", "- good", "ok ;-)", "a;@b")]
+    ["'=1+1", '-2.5', "'- good", 'ok ;-)', "a;'@b"]
+    """
+    cell = FORMULA_AFTER_SEPARATOR.sub(r"\1'", cell)
+    return "'" + cell if FORMULA.match(cell) else cell
 
 
 def spreadsheet(vectors: Vectors, ids: Ints, points: Floats, grouping: Grouping | None) -> bytes:

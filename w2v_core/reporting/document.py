@@ -5,7 +5,8 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-STYLE = (files("w2v_core.reporting") / "report.css").read_text(encoding="utf-8")
+THEMES_STYLE = (files("w2v_core.reporting") / "themes.css").read_text(encoding="utf-8")
+STYLE = (files("w2v_core.reporting") / "report.css").read_text(encoding="utf-8") + THEMES_STYLE
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

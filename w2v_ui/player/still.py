@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.grouping import NO_GROUP
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.reel import groups
 from w2v_ui.widgets.charts import PALETTE
@@ -32,6 +33,9 @@ def word_map(
     labels: bool = True,
     errors: Floats | None = None,
     on_click: Callable[[str], None] | None = None,
+    palette: Sequence[str] = (),
+    on_region: Callable[[int], None] | None = None,
+    picked_region: int = NO_GROUP,
 ) -> None:
     """Draw words at `points` (2-D or 3-D), with labels that never overlap.
 
@@ -42,6 +46,7 @@ def word_map(
     collapsed to a point look it. `description` is the text alternative. No text needs escaping.
 
     `errors` is the reach of each word's error bars along x and y. `on_click` gets a clicked word.
+    With `on_region`, each group has a tinted region and a large name, which can be clicked.
     """
     data = {
         "words": list(words),
@@ -49,7 +54,9 @@ def word_map(
         "dimensions": np.shape(points)[1],
         "colours": None if grouping_labels is None else groups(grouping_labels, group_names),
         "shapes": None if shape_labels is None else groups(shape_labels, shape_names),
-        "palette": PALETTE,
+        "palette": list(palette or PALETTE),
+        "regions": on_region is not None,
+        "pickedGroup": picked_region,
         "arrows": np.asarray(arrows, int).tolist(),
         "lines": np.asarray(lines, int).tolist(),
         "highlight": np.asarray(highlight, int).tolist(),
@@ -66,7 +73,10 @@ def word_map(
     }
 
     def clicked() -> None:
-        if on_click and (word := last_request(key).get("word", "")) in words:
-            on_click(word)
+        request = last_request(key)
+        if on_click and request.get("word") in words:
+            on_click(request["word"])
+        elif on_region and request.get("group") in range(len(group_names)):
+            on_region(request["group"])
 
     mount("still", data, key, clicked)

@@ -15,7 +15,7 @@ PREPARATION = "Preparation"
 
 
 def show_picker() -> None:
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="picker"):
         upload.text_picker(paste=False, label_visibility="collapsed")
         # A new key closes it once the text has arrived.
         with st.popover("Or paste it", type="tertiary", key=f"paste_{me().workspace.drops}"):
@@ -40,10 +40,10 @@ def open_view(views: Sequence[str]) -> tuple[str, DeltaGenerator]:
     """The link's `step` names a view, or one of the steps within Preparation."""
     step = choices.one_of("step", [*(v for v in views if v != PREPARATION), *STEPS], views[0])
     view = PREPARATION if step in STEPS else step
-    binding = controls.bound(
-        "your_text_view",
-        view,
-        lambda new: choices.put(step=STEPS[0] if new == PREPARATION else new),
-    )
+
+    def turn_to(new: str) -> None:
+        choices.put(step=STEPS[0] if new == PREPARATION else new)
+
+    binding = controls.bound("your_text_view", view, turn_to)
     del binding["persist_state"]
-    return view, st.tabs(views, **binding)[views.index(view)]
+    return view, st.container(key="views").tabs(views, **binding)[views.index(view)]

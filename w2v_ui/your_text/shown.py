@@ -46,9 +46,17 @@ class Shown:
         return Settings(**{name: value for name, value in values.items() if name not in lent})
 
     @property
+    def kept(self) -> dict[str, Any]:
+        """Whatever should last for as long as this text is read in this way."""
+        text = me().workspace.corpus_text
+        return remembered(
+            text, "your_text", (self.reading.digest, len(self.reading.documents)), dict
+        )
+
+    @property
     def report_sections(self) -> dict[str, Callable[[], Section]]:
         """What other views add to this text's report. Each is called later, in another thread."""
-        return remembered(me().workspace.corpus_text, "report_sections", self.reading, dict)
+        return self.kept.setdefault("report_sections", {})
 
 
 def shown_text() -> Shown:

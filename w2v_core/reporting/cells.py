@@ -1,0 +1,81 @@
+"""A column's cells are all text. These read them as numbers or as dates, if nearly all are.
+
+>>> as_numbers(["5", "4,5", "3 stars", "1,200"]).tolist()
+[5.0, 4.5, 3.0, 1200.0]
+>>> as_dates(["03/02/2021", "28/02/2021"]).astype(str).tolist()
+['2021-02-03', '2021-02-28']
+"""
+
+import re
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.arrays import Floats
+
+NEARLY_ALL = 0.9
+NUMBER = re.compile(
+    r"[$£€]?([-+]?\d{1,15}(?:[.,]\d+)*)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
+    re.IGNORECASE,
+)
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+DATE = re.compile(
+    r"\d{1,4}([-/.])\d\d?\1\d{2,4}|\d{4}-\d\d$|\d{4}([-/.])\d\d?\2\d"
+    r"|(\w+,? )?(\d\d?\w{,2}[-. ]+[a-z]{3,9}|[a-z]{3,9}\.? \d\d?\w{,2})[-., ]+\d\d",
+    re.IGNORECASE,
+)
+LONGEST_DATE = 40
+SAMPLE = 200
+
+
+def as_numbers(values: Sequence[str], counts: Sequence[int] | None = None) -> Floats | None:
+    """`counts` says how many cells have each value. One that is no number becomes NaN."""
+    numbers = np.array([_number(value) for value in values])
+    return numbers if np.average(np.isfinite(numbers), weights=counts) >= NEARLY_ALL else None
+
+
+def _number(cell: str) -> float:
+    if not (found := NUMBER.fullmatch(cell)):
+        return np.nan
+    digits = found[1].replace(",", "" if THOUSANDS.fullmatch(found[1]) else ".")
+    return float(digits) if digits.count(".") < 2 else np.nan
+
+
+def as_dates(values: Sequence[str]) -> np.ndarray | None:
+    """Days, with NaT for a value that is none.
+
+    Whether 03/02 is in February is decided once, for the whole column.
+    """
+    sample = values[:: len(values) // SAMPLE + 1]
+    if np.mean([_looks_like_date(value) for value in sample]) < NEARLY_ALL:
+        return None
+    # The time of day is dropped, or its zone could move a row to another day.
+    days = [
+        re.sub(r"[ T,]+\d\d?:\d\d.*?( \d{4})?$", r"\1", v) * _looks_like_date(v) for v in values
+    ]
+    different, places = np.unique(days, return_inverse=True)
+    best = _parse(different, _is_day_first(different))
+    return best[places] if np.isnat(best[places]).mean() <= 1 - NEARLY_ALL else None
+
+
+def _looks_like_date(value: str) -> bool:
+    return len(value) <= LONGEST_DATE and bool(DATE.match(value))
+
+
+def _is_day_first(days: np.ndarray) -> bool:
+    """A number over 12 settles it. Otherwise the dates are taken to lie close together."""
+    found = filter(None, (re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", day) for day in days))
+    pairs = np.array([(int(pair[1]), int(pair[2])) for pair in found])
+    if not len(pairs):
+        return False
+    first, second = (((part > 12).sum(), np.ptp(part)) for part in pairs.T)
+    return bool(first >= second)
+
+
+def _parse(days: np.ndarray, day_first: bool) -> np.ndarray:
+    import pandas as pd
+
+    with warnings.catch_warnings(action="ignore"):
+        dates = pd.to_datetime(days, format="mixed", dayfirst=day_first, errors="coerce", utc=True)
+    return dates.tz_localize(None).to_numpy().astype("datetime64[D]")
