@@ -98,7 +98,8 @@ def test_on_a_filling_server_a_run_keeps_fewer_snapshots_and_ends_the_same(used)
     crowded = finish(Run(WIDE, settings).steps())
     BUDGET.limit = None
     alone = finish(Run(WIDE, settings).steps())
-    assert crowded.nbytes < 0.8 * alone.nbytes and crowded.latest.loss == alone.latest.loss
+    earlier = [run.nbytes - run.latest.nbytes for run in (crowded, alone)]
+    assert earlier[0] < 0.3 * earlier[1] and crowded.latest.loss == alone.latest.loss
     assert np.array_equal(crowded.latest.centre, alone.latest.centre)
 
 
