@@ -12,6 +12,7 @@ from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.maps.still_map import StillMap, grouped_map_words
 from w2v_core.measures.quality import carry_over, gap, measure
 from w2v_core.settings import Settings
+from w2v_core.training.models import applies
 from w2v_core.training.run import Run
 
 NEIGHBOURS = 5
@@ -90,7 +91,7 @@ def differences(before: Summary, after: Summary) -> Differences:
         found.chosen["corpus"] = before.corpus_name, after.corpus_name
     for name in Settings.knobs():
         old, new = (getattr(summary.settings, name) for summary in (before, after))
-        if old == new:
+        if old == new or not (applies(name, before.settings) and applies(name, after.settings)):
             continue
         if getattr(before.chosen, name) != getattr(after.chosen, name):
             found.chosen[name] = old, new

@@ -13,7 +13,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps
-from w2v_core.training.models import build_model, engine_of, resolve
+from w2v_core.training.models import build_model, engine_of, model_of, resolve
 from w2v_core.training.run import Run, Snapshot
 from w2v_core.training.sampling import draw_negatives, examples, keep_probability
 
@@ -59,8 +59,21 @@ def split(corpus: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus]:
     return corpus.subset(trained), corpus.subset(places < 0)
 
 
+def why_not(settings: Settings) -> str:
+    """Empty if this model has a loss on held-out sentences."""
+    model = model_of(settings)
+    if model.predicts:
+        return ""
+    return (
+        f"This scores how well a model predicts sentences that it never saw. The {model.title} "
+        "model predicts nothing: it works from one table of counts."
+    )
+
+
 def held_out_losses(corpus: Corpus, settings: Settings, share: float = 1.0) -> Steps[HeldOut]:
     """Automatic settings follow the whole corpus, so that `share` changes nothing but the text."""
+    if reason := why_not(settings):
+        raise InputError(reason)
     training, held_out = split(corpus, share, settings.seed)
     run = Run(training, resolve(settings, corpus), SNAPSHOTS, always_whole=True)
     yield Progress(0.0, "Drawing pairs to score")

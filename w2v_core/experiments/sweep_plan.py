@@ -17,7 +17,7 @@ from w2v_core.knobs import Knob
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings, later_seed
 from w2v_core.sources import Source, corpus_values
 from w2v_core.training import cost
-from w2v_core.training.models import engine_of, model_of, resolve
+from w2v_core.training.models import applies, engine_of, resolve, switch_to_apply
 
 MOST_VALUES, MOST_SEEDS = 12, 30
 PREPARING_SECONDS = 3e-7  # a token, to build a corpus again
@@ -89,7 +89,7 @@ class Plan:
         if _knob(self.setting).section != MODEL:
             names += ["epochs", "learning_rate"]
         resolved = resolve(settings, corpus)
-        return settings.replace(**{name: getattr(resolved, name) for name in names})
+        return settings.replace(**{n: getattr(resolved, n) for n in names if applies(n, settings)})
 
     def settings_for(self, settings: Settings, value: Any, repeat: int) -> Settings:
         """Repeats count from 1, so that none is the run in which clusters were found."""
@@ -133,8 +133,8 @@ def sweepable(source: Source) -> list[str]:
 
 def switch_for(setting: str, settings: Settings) -> dict[str, Any]:
     """If another setting has switched this one off, the change that switches it on."""
-    if setting in ("k", "exponent") and not model_of(settings).draws_negatives:
-        return {"objective": Settings().objective}
+    if switch := switch_to_apply(setting, settings):
+        return switch
     if setting == "exponent" and settings.k == 0:
         return {"k": Settings().k}
     if setting == "workers" and not engine_of(settings).is_quick:

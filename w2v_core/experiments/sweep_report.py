@@ -15,6 +15,7 @@ from w2v_core.formats.tables import as_text
 from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.measures.quality import GroupScores
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+from w2v_core.training.models import applies, model_of
 
 MATTERS = 0.03  # of a cosine or a share
 MATTERS_OF_TIME = 0.1
@@ -38,6 +39,7 @@ NO_FLOOR = (
     "The lowest possible loss is unknown here, so this is the share of the untrained loss that is "
     "gone. A setting that makes prediction easier raises it, even if the vectors are no better."
 )
+OTHER_LOSSES = "These models have different losses, so a larger fall does not mean better vectors."
 
 
 @dataclass(frozen=True)
@@ -167,11 +169,13 @@ def problems(sweep: Sweep) -> list[str]:
 def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
     """What else a reader must know before believing the sentence."""
     notes = [CLUSTERS_FLATTER] if quantity.grouping == CLUSTERS else []
-    if quantity.kind == "loss_removed":
-        notes.append(NO_FLOOR)
     used = [point.settings for point in sweep.points if point.measures]
+    if quantity.kind == "loss_removed":
+        is_one_loss = len({model_of(settings).about_loss for settings in used}) <= 1
+        notes.append(NO_FLOOR if is_one_loss else OTHER_LOSSES)
     others = Settings.knobs().keys() - {sweep.plan.setting, "seed", "corpus_seed"}
-    if moved := sorted(name for name in others if len({getattr(s, name) for s in used}) > 1):
+    values = {name: {getattr(s, name) for s in used if applies(name, s)} for name in others}
+    if moved := sorted(name for name in others if len(values[name]) > 1):
         notes.append(
             f"These automatic settings changed too, and share the credit: {', '.join(moved)}. "
             "Set them yourself to hold them still."
@@ -180,7 +184,7 @@ def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
 
 
 def to_csv(sweep: Sweep) -> str:
-    """A row for each run, with the settings that repeat it."""
+    """A row for each run, with the settings that repeat it. Those that do not apply are blank."""
     setting = sweep.plan.setting
     names = [setting, "seed", *sweep.shaping, *Settings().values(MAIN, TRAINING, MODEL)]
     names = list(dict.fromkeys(names))
@@ -191,7 +195,7 @@ def to_csv(sweep: Sweep) -> str:
     writer.writerow([*names, *(quantity.column for quantity in quantities), "problem"])
     for point in sorted(sweep.points, key=lambda point: sweep.plan.values.index(point.value)):
         numbers = [quantity.of(point) for quantity in quantities]
-        values = [getattr(point.settings, name) for name in names]
+        values = [getattr(point.settings, n) if applies(n, point.settings) else "" for n in names]
         writer.writerow(
             [as_text(value) if isinstance(value, str) else value for value in values]
             + ["" if number is None else f"{number:.6g}" for number in numbers]

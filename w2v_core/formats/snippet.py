@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from w2v_core.reading.documents import ReadingOptions
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+from w2v_core.training.models import in_use
 
 if TYPE_CHECKING:
     from w2v_core.training.run import Run
@@ -27,8 +28,8 @@ def snippet(
     keywords = {
         **{name: v for name, v in reading.items() if v != getattr(ReadingOptions, name)},
         **{name: value for name, value in run.chosen.changed().items() if name in shaping},
-        **run.settings.values(MAIN, TRAINING),
-        **{n: v for n, v in run.settings.values(MODEL).items() if v != Settings.knobs()[n].default},
+        **in_use(run.settings, MAIN, TRAINING),
+        **{n: v for n, v in in_use(run.settings, MODEL).items() if n in run.settings.changed()},
     }
     # A file called "speeches" must not be taken for the built-in corpus.
     places = source if isinstance(source, str) else [f"./{name}" for name in source]

@@ -58,6 +58,16 @@ def _floor(run: Run) -> float:
     return floor
 
 
+def _of_a_predictor(measure: Callable[..., float]) -> Callable[..., float]:
+    def checked(run: Run, *words: str) -> float:
+        if not run.model.predicts:
+            raise InputError(f"The {run.model.title} model predicts nothing, so it lacks this.")
+        return measure(run, *words)
+
+    return checked
+
+
+@_of_a_predictor
 def _score_match(run: Run) -> float:
     if run.settings.k == 0:
         raise InputError("With k = 0 no score is best. Use k of 1 or more.")
@@ -67,12 +77,14 @@ def _score_match(run: Run) -> float:
     return convergence.fit(optimum.scores[cells], learned).correlation
 
 
+@_of_a_predictor
 def _self_belief(run: Run) -> float:
     """The mean σ(u_w · v_w): how sure the model is that a word stands beside itself."""
     scores = np.vecdot(run.latest.centre, run.latest.context)
     return float(np.mean(0.5 + 0.5 * np.tanh(scores / 2)))
 
 
+@_of_a_predictor
 def _noise_share(run: Run, word: str) -> float:
     return noise_distribution(run.corpus.counts, run.settings.exponent)[run.vectors.find(word)]
 
@@ -118,6 +130,7 @@ def _distance_ratio(run: Run, rows: Floats) -> float:
     return distances.max() / distances.min()
 
 
+@_of_a_predictor
 def _context_rows(run: Run) -> float:
     return run.model.rows_touched(run.corpus.counts, run.settings.k) - 1
 

@@ -24,6 +24,7 @@ CLEAR_GAP = 0.2
 CLEAR_GAP_IN_REAL_TEXT = 0.03  # whose labels say only part of what a word means
 CLEAR_FALL = 0.02  # of the untrained loss
 BATCH = 7
+ONE_NUMBER, BOTH_TABLES = "The loss is one number", "The gradient reaches both tables"
 DRAWS, MOST_OFF = 100_000, 0.01  # luck alone is that far off less than once in 10⁸ tries
 
 
@@ -52,6 +53,9 @@ def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
 
 
 def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
+    if not run.model.predicts:
+        reason = f"the {run.model.title} model reads no batches of pairs"
+        return Check(ONE_NUMBER, None, reason, {}), Check(BOTH_TABLES, None, reason, {})
     import torch
 
     model = build_model(run.settings, run.corpus.counts, start.centre, start.context)
@@ -65,13 +69,13 @@ def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
     )
     return (
         Check(
-            "The loss is one number",
+            ONE_NUMBER,
             loss.dim() == 0 and bool(loss.isfinite()),
             f"{loss.item():.3f} for a batch of {BATCH} pairs",
             {"loss": loss.item(), "dimensions": loss.dim()},
         ),
         Check(
-            "The gradient reaches both tables",
+            BOTH_TABLES,
             centre > 0 and context > 0,
             f"its length is {centre:.2g} in the centre table, {context:.2g} in the context table",
             {"centre": centre, "context": context},
@@ -90,7 +94,7 @@ def _no_structure_at_first(run: Run, corpus: Corpus, start: Snapshot) -> Check:
 def _negatives_follow_the_counts(run: Run) -> Check:
     name = "Negatives are drawn, by count^exponent"
     if not run.model.draws_negatives:
-        return Check(name, None, "a softmax draws no negatives", {})
+        return Check(name, None, "this model draws no negatives", {})
     if run.settings.k == 0:
         return Check(name, False, "at k = 0 none are drawn", {})
     counts, exponent = run.corpus.counts, run.settings.exponent

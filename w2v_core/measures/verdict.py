@@ -16,7 +16,7 @@ from w2v_core.cosines import neighbour_places
 from w2v_core.measures.clusters import directions
 from w2v_core.measures.moves import MoveVerdict, judge_moves
 from w2v_core.measures.retraining import checkable, halves, retrain, sample, with_room_to_retrain
-from w2v_core.settings import Settings
+from w2v_core.settings import MODEL, Settings
 from w2v_core.start_file import RANDOM
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.models import resolve
@@ -111,14 +111,13 @@ def _judge_halves(run: Run) -> Steps[Verdict]:
 def suspects(run: Run) -> list[str]:
     """The user's settings that are far enough from the automatic ones to spoil a map."""
     used = run.settings
-    model = Settings(engine=used.engine, architecture=used.architecture, objective=used.objective)
-    usual = resolve(model.replace(start=used.start), run.corpus)
+    usual = resolve(Settings(**used.values(MODEL)), run.corpus)
     found = []
     if used.k == 0 and run.model.draws_negatives:
         found.append("k is 0, so nothing pushes words apart")
     if used.mistake != "none":
         found.append("a deliberate mistake is switched on")
-    if not run.engine.is_quick and run.chosen.epochs is None:
+    if run.engine.uses_adam and run.chosen.epochs is None:
         found.append(f"the {used.engine} engine is slow, so it gets few epochs")
     for name, (low, high) in HARMLESS.items():
         value, automatic = getattr(used, name), getattr(usual, name)

@@ -1,17 +1,19 @@
 """How the themes were found, in a line and in a paragraph."""
 
 from w2v_core.notes import ThemeNotes
-from w2v_core.settings import MAIN, TEXT, TRAINING
+from w2v_core.settings import MAIN, MODEL, TEXT, TRAINING
 from w2v_core.start_file import ENGLISH, RANDOM
 from w2v_core.themes.consensus import RESAMPLES, SAMPLE_SHARE, Search
 from w2v_core.themes.embedding import Embedding
 from w2v_core.themes.result import HOLDS
+from w2v_core.training.models import in_use, model_of
 
 
 def recipe(embedding: Embedding, notes: ThemeNotes) -> str:
-    start = embedding.space.settings.start
+    start, model = embedding.space.settings.start, model_of(embedding.space.settings)
     how = {RANDOM: " alone", ENGLISH: ", with a head start from general English"}
-    line = f"Found with word2vec trained on this text{how.get(start, f', starting from {start}')}."
+    vectors = f"{model.title} trained on" if model.predicts else f"{model.title} vectors from"
+    line = f"Found with {vectors} this text{how.get(start, f', starting from {start}')}."
     if notes.hide_names and embedding.shown.all():
         line += " No names of people were found to hide: they are told by their capitals."
     return line
@@ -20,7 +22,9 @@ def recipe(embedding: Embedding, notes: ThemeNotes) -> str:
 def methods(embedding: Embedding, search: Search, notes: ThemeNotes, count: int) -> str:
     space = embedding.space
     passages, settings, noun = space.passages, space.settings, space.passages.noun
-    values = settings.values(MAIN, TRAINING) | {"min_count": space.terms.text.receipt.min_count}
+    values = in_use(settings, MODEL, MAIN, TRAINING)
+    values = {name: value for name, value in values.items() if name not in ("start", "mistake")}
+    values |= {"min_count": space.terms.text.receipt.min_count}
     values |= {
         name: value for name, value in settings.values(TEXT).items() if name in settings.changed()
     }
@@ -32,7 +36,7 @@ def methods(embedding: Embedding, search: Search, notes: ThemeNotes, count: int)
         "Grammar words and numbers were set aside"
         + (", as were words that seem to name people." if not embedding.shown.all() else "."),
         recipe(embedding, notes),
-        f"Its settings were: {settings.architecture}, {settings.objective} objective, {listed}.",
+        f"Its settings were: {listed}.",
         f"A {noun}'s vector is the sum of its words' vectors, with rarer words counting for more, "
         "blended with the vectors of its nearest neighbours.",
         f"k-means divided each of {RESAMPLES} random samples of up to {SAMPLE_SHARE:.0%} of the "

@@ -82,10 +82,10 @@ def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) 
 
 
 def with_epochs(settings: Settings, tokens: int) -> Settings:
-    """As many as make about the same work for any text. A slow engine keeps its own few."""
-    from w2v_core.training.models import engine_of
+    """As many as make about the same work for any text. A slow engine or GloVe keeps its own."""
+    from w2v_core.training.models import engine_of, model_of
 
-    if settings.epochs or not engine_of(settings).is_quick:
+    if settings.epochs or not (engine_of(settings).is_quick and model_of(settings).predicts):
         return settings
     times = FROM_RANDOM if settings.start == RANDOM else 1
     epochs = np.clip(round(times * TOKENS_TO_READ / tokens), 1, times * MOST_EPOCHS)

@@ -9,7 +9,12 @@ from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Steps
 from w2v_core.training.run import Run
 
-STANDARD = {"architecture": "skipgram", "objective": "negative", "mistake": "none"}
+STANDARD = {
+    "model": "word2vec",
+    "architecture": "skipgram",
+    "objective": "negative",
+    "mistake": "none",
+}
 HUGE_RATE = 2.0  # far too high, yet it ends with vectors that can be drawn
 BREAKAGES: dict[str, dict[str, Any]] = {
     "Intact": {},

@@ -13,6 +13,7 @@ from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_core.settings import Settings
 from w2v_core.sources import open_start
 from w2v_core.steps import Steps
+from w2v_core.training.models import applies
 
 T = TypeVar("T")
 
@@ -83,6 +84,9 @@ def start_from(text: str) -> str:
 def project_from(args: argparse.Namespace) -> Project:
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
     project = with_progress(open_places(args.source, given(args)))
+    for name in given(args):
+        if not applies(name, project.settings):
+            args.notes.append(f"--{name.replace('_', '-')} makes no difference to this model.")
     source = project.source
     if not isinstance(source, str):
         for problem in source.problems:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.experiments.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses
+from w2v_core.experiments.held_out import HELD_OUT_SHARE, HeldOut, held_out_losses, why_not
 from w2v_core.settings import Settings
 from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.models import resolve
@@ -21,6 +21,11 @@ OPENING_EPOCHS = {True: 500, False: 100}
 
 
 def show() -> None:
+    if reason := why_not(me().settings):
+        st.info(reason, icon=":material/info:")
+        if me().shows("model"):
+            st.button("Use word2vec", on_click=me().change, kwargs={"model": Settings().model})
+        return
     row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     visitor, corpus = me(), current.corpus()
     available = max(round(corpus.sentence_count * (1 - HELD_OUT_SHARE)), 1)

@@ -40,7 +40,8 @@ def show() -> None:
     )
     rates = {
         name: resolve(
-            me().settings.replace(architecture=name, start=settings.start), corpus
+            me().settings.replace(model=settings.model, architecture=name, start=settings.start),
+            corpus,
         ).learning_rate
         for name in ARCHITECTURES
     }

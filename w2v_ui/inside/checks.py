@@ -14,6 +14,7 @@ from w2v_core.measures.checks import Check, check_run
 from w2v_core.settings import Settings
 from w2v_core.theory.variants import breakages, variant
 from w2v_core.training.models import engine_of, model_of
+from w2v_core.training.models.base import Model
 from w2v_core.training.run import Run
 from w2v_ui.inside.work import agreed, computed, from_random, on_grammar, trained_broken
 from w2v_ui.jobs.slots import RUN
@@ -21,7 +22,6 @@ from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, current
 
 YOURS = "Your settings"
-LOSSES = "w2v_core.training.losses"
 MARKS = {
     True: ("✓", "passes"),
     False: ("✗", "fails"),
@@ -118,15 +118,17 @@ def _source(settings: Settings) -> None:
     model = model_of(settings)
     changed = "with_one_table" if settings.mistake == "one_table" else model.definition(settings)
     with st.container(key="model_source"):
-        st.code(source_of(changed), wrap_lines=True)
-        st.expander("The two tables").code(source_of("TwoTables"))
-    tested = " The fast engine is tested against it." if engine_of(settings).is_quick else ""
-    st.caption(f"The definition, from `w2v_core/training/losses.py`.{tested}")
+        st.code(source_of(changed, model.defined_in), wrap_lines=True)
+        if model.predicts:
+            st.expander("The two tables").code(source_of("TwoTables"))
+    is_twin = engine_of(settings).is_quick and len(model.engines) > 1
+    tested = " The fast engine is tested against it." * is_twin
+    st.caption(f"The definition, from `{model.defined_in.replace('.', '/')}.py`.{tested}")
 
 
-def source_of(name: str) -> str:
+def source_of(name: str, module: str = Model.defined_in) -> str:
     """Read from the file, because importing it would import torch, which takes seconds."""
-    spec = importlib.util.find_spec(LOSSES)
+    spec = importlib.util.find_spec(module)
     assert spec and spec.origin
     text = Path(spec.origin).read_text(encoding="utf-8")
     definition = next(node for node in ast.parse(text).body if getattr(node, "name", "") == name)

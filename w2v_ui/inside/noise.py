@@ -19,6 +19,8 @@ def show() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         controls.knob("exponent", "inside_")
+        if not run.model.draws_negatives:
+            st.info(f"Your model draws no negatives. These are drawn at exponent {exponent:g}.")
     draws = choices.pick(
         right.select_slider, "draws", "Negatives to draw", DRAWS, 1000, "{:,}".format
     )

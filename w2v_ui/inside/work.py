@@ -86,17 +86,18 @@ def agreed(action: str, corpus: Corpus, runs: Iterable[Settings], share: float =
 def standard_run(section: str, needs_negatives: bool = False) -> Run | None:
     """The visitor's run, or if that is not skip-gram with negative sampling, one that is."""
     run = current.run()
-    k = some_k(run.settings) if needs_negatives else run.settings.k
+    own = run.settings if run.model.draws_negatives else run.chosen
+    k = some_k(own) if needs_negatives else own.k
     if is_standard(run.settings) and k == run.settings.k:
         return current.finished_run()
     st.info(
-        f"This section needs plain skip-gram with negative sampling, so it uses a run with that "
-        f"and k = {k}. Your settings stay as they are.",
+        f"This section needs word2vec's plain skip-gram with negative sampling, so it uses a run "
+        f"with that and k = {k}. Your settings stay as they are.",
         icon=":material/info:",
     )
     chosen = me().settings
     engine = engine_of(chosen.replace(**STANDARD)).name
-    settings = variant(run.settings, **STANDARD, k=k, engine=engine)
+    settings = variant(_as_word2vec(run), **STANDARD, k=k, exponent=own.exponent, engine=engine)
     settings = settings.replace(learning_rate=chosen.learning_rate)
     if not agreed("Train it", run.corpus, [settings]):
         return None
@@ -111,8 +112,16 @@ def on_grammar(run: Run) -> tuple[Corpus, Resolved]:
 
 
 def from_random(run: Run, which: str = "These models") -> Resolved:
-    """For sections that compare how models learn, which a head start would hide."""
-    if run.settings.start == RANDOM:
+    """For sections that compare kinds of word2vec, whose learning a head start would hide."""
+    if run.settings.model != STANDARD["model"]:
+        st.caption(f"{which} are kinds of word2vec. Your own model stays {run.model.title}.")
+    if run.settings.start != RANDOM:
+        st.caption(f"{which} start from random, without your head start.")
+    return _as_word2vec(run, start=RANDOM)
+
+
+def _as_word2vec(run: Run, **changes: str) -> Resolved:
+    changes["model"] = STANDARD["model"]
+    if run.settings.replace(**changes) == run.settings:
         return run.settings
-    st.caption(f"{which} start from random, without your head start.")
-    return resolve(run.chosen.replace(start=RANDOM), run.corpus)
+    return resolve(run.chosen.replace(**changes), run.corpus)

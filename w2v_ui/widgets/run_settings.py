@@ -3,6 +3,7 @@
 import streamlit as st
 
 from w2v_core.settings import MAIN, MODEL, TRAINING, Settings
+from w2v_core.training.models import in_use, model_of
 from w2v_ui.state.link import KNOBS
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls, escaped
@@ -12,8 +13,10 @@ def run_button() -> None:
     """The current run in a line, and a button for its settings, for pages without sliders."""
     visitor = me()
     name = visitor.workspace.run.corpus.name if visitor.workspace.run else visitor.workspace.source
-    values = " · ".join(f"{n} {visitor.value(n)}" for n in Settings().values(MAIN))
-    if folded := folded_changes():
+    values = " · ".join(f"{n} {visitor.value(n)}" for n in in_use(visitor.settings, MAIN))
+    if visitor.settings.model != Settings().model:
+        values = f"{model_of(visitor.settings).title} · {values}"
+    if folded := folded_changes(without="model"):
         values += f" · {folded[0]}" if len(folded) == 1 else f" · {len(folded)} more changed"
     row = st.container(
         key="run_summary", horizontal=True, vertical_alignment="center", width="content", wrap=False
@@ -38,8 +41,8 @@ def folded_changes(without: str = "") -> list[str]:
     changed = visitor.settings.changed()
     return [
         controls.spelled(name, value)
-        for name, value in visitor.settings.values(
-            TRAINING, MODEL, *controls.corpus_sections()
+        for name, value in in_use(
+            visitor.settings, TRAINING, MODEL, *controls.corpus_sections()
         ).items()
         if name in changed.keys() - {without}
         and (name not in visitor.workspace.borrowed or KNOBS[name].default is not None)

@@ -9,7 +9,7 @@ To add one, subclass `Model` in a file of its own and list it in `RELATIVES`.
 ('fast', 'torch')
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
@@ -45,6 +45,27 @@ def applicable(settings: Settings) -> Settings:
     """With every setting that the model ignores at its default, so that it can mislead nothing."""
     kept = {name: v for name, v in settings.changed().items() if applies(name, settings)}
     return Settings(**kept)
+
+
+def in_use(settings: Settings, *sections: str) -> dict[str, Any]:
+    """The values of those settings of these sections that apply.
+
+    >>> in_use(Settings(model="glove", window=4), MAIN)
+    {'window': 4}
+    """
+    return {name: v for name, v in settings.values(*sections).items() if applies(name, settings)}
+
+
+def switch_to_apply(name: str, settings: Settings) -> dict[str, Any]:
+    """The smallest change of model after which this setting applies.
+
+    >>> switch_to_apply("x_max", Settings()), switch_to_apply("k", Settings(model="counts"))
+    ({'model': 'glove'}, {'model': 'word2vec'})
+    """
+    plain = {"objective": Settings().objective}
+    models = [{"model": model} for model in Settings.knobs()["model"].choices]
+    changes = [{}, plain, models[0], models[0] | plain, *models[1:]]
+    return next(change for change in changes if applies(name, settings.replace(**change)))
 
 
 def engine_of(settings: Settings) -> Engine:

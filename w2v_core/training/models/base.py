@@ -31,6 +31,11 @@ class Model(ABC):
         | {"start", "engine", "architecture", "objective", "mistake"}
     )
     loss_parts: tuple[str, ...] = ("positive",)  # a snapshot's other part is always 0
+    about_loss = (
+        "How wrong the model is about a pair, on average. "
+        "The floor is the least that this text allows."
+    )
+    defined_in = "w2v_core.training.losses"
     second_table_holds_words = True
     predicts = True  # words from words, window by window; or else it works from a table of counts
 
@@ -68,6 +73,10 @@ class Model(ABC):
         """A word's vector is its row of the centre table."""
         return Vectors(corpus.words, snapshot.centre, corpus.counts)
 
+    def timeline(self, settings: Resolved) -> tuple[str, int]:
+        """What a run's progress is counted in, and how many there are."""
+        return "epoch", settings.epochs
+
     def has_floor(self, settings: Settings) -> bool:
         return settings.architecture == "skipgram" and settings.mistake == "none"
 
@@ -82,14 +91,14 @@ class Model(ABC):
         return losses.with_one_table(module) if settings.mistake == "one_table" else module
 
     @abstractmethod
+    def definition(self, settings: Settings) -> str:
+        """The name of its class or function in the module that it is `defined_in`."""
+
+    @abstractmethod
     def untrained_losses(self, corpus: Corpus, settings: Resolved) -> tuple[float, float]:
         """The positive and negative loss when every score is 0, so every guess is a toss-up."""
 
     # Only a model that `predicts` has the rest.
-
-    def definition(self, settings: Settings) -> str:
-        """The name of its class in losses.py."""
-        raise NotImplementedError
 
     def floor(self, true: Floats, noise: Floats) -> float:
         """The least mean loss, given how often an epoch meets each pair as true and as noise."""

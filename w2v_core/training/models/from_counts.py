@@ -136,9 +136,20 @@ class FromCounts(Model):
 
 
 class Counts(FromCounts):
-    title, engines = "Counts", (Svd(),)
+    title, engines = "counts", (Svd(),)
     knobs = frozenset({"window", "dim", "smoothing"})
     loss_parts = ("unexplained",)
+    about_loss = (
+        "Nothing is trained. This is the share of the PPMI table that the vectors miss, "
+        "as the SVD's dimensions are added, strongest first."
+    )
+    defined_in = "w2v_core.training.counting.ppmi"
+
+    def definition(self, settings: Settings) -> str:
+        return "ppmi"
+
+    def timeline(self, settings: Resolved) -> tuple[str, int]:
+        return "dimension", settings.dim
 
 
 class GloVe(FromCounts):
@@ -147,6 +158,14 @@ class GloVe(FromCounts):
     knobs |= {"x_max", "fit_zeros"}
     loss_parts = ("weighted error",)
     second_table_holds_words = False  # it is already part of the first
+    about_loss = (
+        "How far each pair's score is from the log of its count, squared, with rare pairs "
+        "weighing less. It is given as a share of the untrained error."
+    )
+    defined_in = "w2v_core.training.counting.glove"
+
+    def definition(self, settings: Settings) -> str:
+        return "GloVe"
 
     def automatic(self, corpus: Corpus, settings: Settings, engine: Engine) -> dict[str, Any]:
         epochs = np.interp(np.log1p(len(corpus.tokens)), np.log(GLOVE_TOKENS), GLOVE_EPOCHS)

@@ -8,6 +8,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.prepare.preview import example
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.settings import Resolved
+from w2v_core.training.models import applies, model_of
 from w2v_core.training.sampling import keep_probability
 from w2v_ui.widgets import charts, controls, escaped
 from w2v_ui.your_text.preparation.sentences import example_number, show_sentence
@@ -16,6 +17,9 @@ LABELLED = 5  # words named on the curve
 
 
 def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
+    if not applies("subsample", settings):
+        st.info(f"The {model_of(settings).title} model counts every word, so none is skipped.")
+        return
     keep = keep_probability(corpus.counts, settings.subsample)
     left = keep @ corpus.counts / len(corpus.tokens)
     curve, beside = st.columns([1, 1], gap="medium")
