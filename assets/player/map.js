@@ -52,6 +52,9 @@ export class WordMap extends Figure {
   }
 
   show(scene) {
+    // Finding the hearts is the slow part of the regions, so it waits while the words move.
+    if (!scene.moving || scene.named !== this.scene?.named)
+      this.hearts = scene.named ? heartsOf(scene.named, scene.points) : [];
     this.scene = scene;
     this.solid = scene.points[0]?.length === 3;
     this.redraw();
@@ -155,7 +158,6 @@ export class WordMap extends Figure {
     if (this.aim(scene.words.indexOf(this.followed))) this.dots = scene.points.map(project);
     for (const cover of this.covers()) room.take(...cover);
 
-    this.hearts = scene.named ? heartsOf(scene.named, this.dots) : [];
     if (!this.solid) paintRegions(painter, this);
     if (this.solid) floor(painter, project, camera.extent);
     if (scene.axes) {

@@ -1,7 +1,7 @@
 // A tinted region under each named group. Where groups mingle their regions overlap, as they should.
 
 // As in w2v_core/reporting/map_picture.py.
-const REACH = 1.7; // times the median distance from the group's middle word
+const REACH = 1.5; // times the median distance from the group's middle word
 const CIRCLE = Array.from({ length: 20 }, (_, i) => (2 * Math.PI * i) / 20);
 const PADDING = 0.85; // rem
 

@@ -71,13 +71,21 @@ def without_formulas(cell: str) -> str:
     return "'" + cell if FORMULA.match(cell) else cell
 
 
-def spreadsheet(vectors: Vectors, ids: Ints, points: Floats, grouping: Grouping | None) -> bytes:
-    """A row for each of the words `ids`, with its count, its cluster and its place on a map."""
+def spreadsheet(
+    vectors: Vectors,
+    ids: Ints,
+    points: Floats,
+    clusters: Grouping | None,
+    others: Mapping[str, Grouping] | None = None,
+) -> bytes:
+    """A row for each of the words `ids`: count, cluster, place on a map, and any other groups."""
+    others = others or {}
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["word", "count", "cluster", *"xyz"[: points.shape[1]]])
+    writer.writerow(["word", "count", "cluster", *"xyz"[: points.shape[1]], *others])
     for i, point in zip(ids, points.tolist(), strict=True):
         count = "" if vectors.counts is None else vectors.counts[i]
-        word, cluster = as_text(vectors.words[i]), as_text(group_name(grouping, i))
-        writer.writerow([word, count, cluster, *(f"{x:.5f}" for x in point)])
+        word, cluster = as_text(vectors.words[i]), as_text(group_name(clusters, i))
+        groups = (as_text(group_name(grouping, i)) for grouping in others.values())
+        writer.writerow([word, count, cluster, *(f"{x:.5f}" for x in point), *groups])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents

@@ -13,7 +13,7 @@ from w2v_core.cosines import unit
 from w2v_core.maps.projection import align, flatten
 from w2v_core.steps import Progress, Steps
 
-PERPLEXITY = 15  # about how many neighbours each word attends to
+PERPLEXITY = 25  # about how many neighbours each word attends to
 FEWEST_WORDS = 6
 # Rounds, how much attraction is exaggerated, and momentum. Groups find their places first.
 STAGES = ((80, 8.0, 0.5), (220, 1.5, 0.8))

@@ -25,6 +25,7 @@ class SharedContext(NamedTuple):
     counts: tuple[int, ...]  # times seen near each of the two words
     lifts: tuple[float, ...]  # those counts, as multiples of what chance would give
     quotes: tuple[str, ...]  # for each of the two words, a sentence where the context is near it
+    sources: tuple[str, ...]  # where those stand
 
 
 class Company(NamedTuple):
@@ -56,23 +57,28 @@ def shared_contexts(
     # Lift alone would favour rare flukes, and count alone would favour "the".
     telling = (np.log1p(seen) * np.log(np.maximum(lifts, 1))).min(axis=0)
     telling[[first, second]] = 0
-    return [
-        SharedContext(
-            corpus.words[context],
-            tuple(seen[:, context].tolist()),
-            tuple(lifts[:, context].tolist()),
-            tuple(_quote_together(corpus, c, context) for c in companies),
-        )
-        for context in highest(telling, count)
-        if telling[context] > 0
-    ]
+    found = []
+    for context in highest(telling, count):
+        if telling[context] > 0:
+            places = [_together(corpus, near, context) for near in companies]
+            found.append(
+                SharedContext(
+                    corpus.words[context],
+                    tuple(seen[:, context].tolist()),
+                    tuple(lifts[:, context].tolist()),
+                    tuple(quote(corpus, *place) for place in places),
+                    tuple(corpus.sentence_source(sentence) for sentence, _ in places),
+                )
+            )
+    return found
 
 
-def _quote_together(corpus: Corpus, near: Company, context: int) -> str:
+def _together(corpus: Corpus, near: Company, context: int) -> tuple[int, int]:
+    """A sentence of a good length with the context in it, and the word's position."""
     found = np.flatnonzero(near.tokens == context)
     lengths = corpus.offsets[near.sentences[found] + 1] - corpus.offsets[near.sentences[found]]
     best = found[np.argmin(np.abs(lengths - GOOD_QUOTE))]
-    return quote(corpus, int(near.sentences[best]), int(near.centres[best]))
+    return int(near.sentences[best]), int(near.centres[best])
 
 
 def quote(corpus: Corpus, sentence: int, position: int) -> str:

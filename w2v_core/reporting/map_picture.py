@@ -13,7 +13,7 @@ NAME_SIZE, WORD_SIZE, LONGEST_LABEL = 17, 12, 32
 MOST_WORD_LABELS = 130
 LETTER_WIDTH = 0.58  # of the type size, on average; the reader's font cannot be measured here
 # As in assets/player/regions.js.
-REACH, PADDING = 1.7, 13
+REACH, PADDING = 1.5, 13
 GREY = "#8b929c"
 
 

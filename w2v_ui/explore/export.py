@@ -11,6 +11,8 @@ import streamlit as st
 from w2v_core import english
 from w2v_core.formats import save, tables
 from w2v_core.formats.snippet import snippet
+from w2v_core.measures.clusters import CLUSTERS
+from w2v_core.reporting.word_clusters import every_words_cluster
 from w2v_core.steps import finish
 from w2v_core.training.run import Run
 from w2v_ui.explore import examples, flat_map
@@ -26,7 +28,8 @@ from w2v_ui.widgets.upload import PASTED
 def show(subject: Subject) -> None:
     vectors, run, view = subject.vectors, subject.run, me().view
     groupings = subject.groupings()
-    grouping = next(iter(groupings.values()), None)
+    others = {name: grouping for name, grouping in groupings.items() if name != CLUSTERS}
+    planted = next(iter(others.values()), None) if run and run.corpus.synthetic else None
     method = flat_map.projection(subject, view)
     stem = file_stem(subject.name)
 
@@ -37,7 +40,9 @@ def show(subject: Subject) -> None:
 
     def spreadsheet(ids: np.ndarray, how: str) -> bytes:
         points = finish(flat_map.layout(flat_map.rows_of(subject, ids, view), how, view))
-        return tables.spreadsheet(vectors, ids, points, grouping)
+        found = groupings.get(CLUSTERS)
+        clusters = planted or every_words_cluster(vectors, subject.map_words, view.clusters, found)
+        return tables.spreadsheet(vectors, ids, points, clusters, others)
 
     files, code = st.columns([3, 2], gap="large")
     with files:

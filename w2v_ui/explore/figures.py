@@ -7,7 +7,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.measures.resampling import RESAMPLES
-from w2v_core.reporting.quotations import in_bold
+from w2v_core.reporting.quotations import cited, in_bold
 from w2v_core.vectors import Match
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.widgets import charts, escaped
@@ -125,9 +125,9 @@ def strips(names: Sequence[str], rows: Floats, *, key: str) -> None:
     charts.show(figure, alt, key=key, height=height_for(len(names), 3.4 if len(names) < 9 else 2.3))
 
 
-def quotation(sentence: str, marked: Sequence[str]) -> str:
-    """A sentence from the text as HTML, with some of its words in bold."""
-    return in_bold(sentence[:LONGEST_QUOTATION], marked)
+def quotation(sentence: str, marked: Sequence[str], source: str = "") -> str:
+    """A sentence from the text as HTML, with some of its words in bold, over its source."""
+    return in_bold(sentence[:LONGEST_QUOTATION], marked) + cited(source)
 
 
 def card(content: str, colour: str) -> str:

@@ -11,7 +11,7 @@ from w2v_ui.explore import examples, figures, how_sure, typed, why
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.still import word_map
 from w2v_ui.state.remembering import remembered
-from w2v_ui.widgets import charts, controls, escaped
+from w2v_ui.widgets import charts, concordance, controls, escaped
 
 NEIGHBOURS, ON_MAP, RARE_NAMED = 10, 40, 4
 
@@ -43,6 +43,8 @@ def show(subject: Subject) -> None:
         other = _choose_other(subject, word, near.trusted[0].word) if run else None
     with left:
         _rank(subject, found, near, other)
+        if run:
+            concordance.button(run.corpus, word)
     with right:
         if run is None:
             _draw_neighbourhood(subject, word, near.trusted)

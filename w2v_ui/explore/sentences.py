@@ -69,7 +69,7 @@ def show(subject: Subject) -> None:
         text = lines[hit.sentence] if lines else quote(index.corpus, hit.sentence, hit.position)
         if sentence == example and is_slur(text):
             continue
-        quoted = figures.quotation(text, telling)
+        quoted = figures.quotation(text, telling, index.corpus.sentence_source(hit.sentence))
         cards.append(figures.card(f"<code>{hit.cosine:.2f}</code> {quoted}", charts.GREEN))
     side.markdown(f"**The closest of {index.corpus.sentence_count:,} sentences**, by cosine")
     side.html("".join(cards[:SHOWN]) or "<p>None of them has a known word.</p>")

@@ -40,13 +40,14 @@ def explain(subject: Subject, run: Run, pair: tuple[str, str], is_example: bool)
 
 def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:
     """Each sentence once, with all the words that it was chosen for marked."""
-    cards: dict[str, tuple[str, list[str]]] = {}
+    cards: dict[str, tuple[str, str, list[str]]] = {}
     for context in contexts:
-        for word, sentence, colour in zip(pair, context.quotes, COLOURS, strict=True):
-            cards.setdefault(sentence, (colour, []))[1].extend([word, context.word])
+        quoted = zip(pair, context.quotes, context.sources, COLOURS, strict=True)
+        for word, sentence, source, colour in quoted:
+            cards.setdefault(sentence, (colour, source, []))[2].extend([word, context.word])
     return "".join(
-        figures.card(figures.quotation(sentence, marked), colour)
-        for sentence, (colour, marked) in cards.items()
+        figures.card(figures.quotation(sentence, marked, source), colour)
+        for sentence, (colour, source, marked) in cards.items()
     )
 
 

@@ -9,13 +9,11 @@ from w2v_core.corpus.sizes import TINY_TEXT
 from w2v_core.measures.clusters import CLUSTERS, Clusters, example_sentences
 from w2v_core.reporting.quotations import excerpt
 from w2v_core.training.run import Run
-from w2v_ui.paths import ASSETS
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, controls, word_groups
+from w2v_ui.widgets import charts, clickable, concordance, controls, word_groups
 from w2v_ui.widgets.trust import faded
 
-STYLE = (ASSETS / "clusters.css").read_text(encoding="utf-8")
 SHOWN_WORDS = 14
 
 
@@ -35,7 +33,7 @@ def show_clusters(run: Run) -> None:
         "A cluster is a set of words with similar vectors, found in all "
         f"{run.settings.dim} dimensions and not on the map. The tightest come first: tightness "
         "is 1 for identical directions, and about 0 or below for unrelated words. The two halves "
-        "of the text do not agree on a faded word."
+        "of the text do not agree on a faded word. Click a word for all its uses."
     )
     if (size := len(run.corpus.tokens)) < TINY_TEXT:
         st.info(
@@ -49,7 +47,8 @@ def show_clusters(run: Run) -> None:
         _card(run.corpus, clusters, n, examples[n], doubtful, charts.colour(n if on_map else -1))
         for n in range(len(examples))
     ]
-    st.html(f'<style>{STYLE}</style><ol class="clusters">{"".join(cards)}</ol>')
+    clickable.show(f'<ol class="clusters">{"".join(cards)}</ol>', "clusters", concordance.open_for)
+    concordance.dialog(run.corpus)
 
 
 def _card(
@@ -57,22 +56,25 @@ def _card(
 ) -> str:
     members, name = clusters.members[n], clusters.grouping.names[n]
     words = " ".join(
-        f'<bdi class="{"faded" if i in doubtful else ""}">{html.escape(corpus.words[i])}</bdi>'
+        clickable.word_button(corpus.words[i], "faded" if i in doubtful else "")
         for i in members[:SHOWN_WORDS]
-        if corpus.words[i] not in name.split(", ")
     )
     return (
         f'<li style="border-left-color: {colour}">'
         f'<strong dir="auto">{html.escape(name)}</strong>'
         f"<small>{len(members)} words · tightness {clusters.tightness[n]:.2f}</small>"
-        f"<p>{words}</p>{examples}</li>"
+        f'<p class="words">{words}</p>{examples}</li>'
     )
 
 
 def _examples(corpus: Corpus, clusters: Clusters) -> list[str]:
     return [
         "".join(
-            excerpt(corpus.sentence_text(i), [corpus.words[word] for word in members[:SHOWN_WORDS]])
+            excerpt(
+                corpus.sentence_text(i),
+                [corpus.words[word] for word in members[:SHOWN_WORDS]],
+                corpus.sentence_source(i),
+            )
             for i in sentences
         )
         for members, sentences in zip(

@@ -25,6 +25,14 @@ def open_for(word: str) -> None:
     dialogs.ask_for("concordance", word[:LONGEST])
 
 
+def button(corpus: Corpus, word: str) -> None:
+    """A made-up corpus has nothing to quote, and so no button."""
+    if isinstance(corpus, TextCorpus):
+        label = escaped.markdown(f"Every use of “{word}”")
+        st.button(label, icon=":material/manage_search:", on_click=open_for, args=(word,))
+        dialog(corpus)
+
+
 def dialog(corpus: Corpus) -> None:
     """Over the page, if a word has been opened on it."""
     if (word := dialogs.asked("concordance")) and isinstance(corpus, TextCorpus):

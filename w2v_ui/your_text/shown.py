@@ -49,9 +49,7 @@ class Shown:
     def kept(self) -> dict[str, Any]:
         """Whatever should last for as long as this text is read in this way."""
         text = me().workspace.corpus_text
-        return remembered(
-            text, "your_text", (self.reading.digest, len(self.reading.documents)), dict
-        )
+        return remembered(text, "your_text", (self.reading.digest, self.reading.nbytes), dict)
 
     @property
     def report_sections(self) -> dict[str, Callable[[], Section]]:

@@ -21,6 +21,7 @@ class Marked(NamedTuple):
 class Example(NamedTuple):
     written: str
     words: list[Marked]
+    sentence: int
 
 
 def mark(receipt: Receipt, sentence: int) -> list[Marked]:
@@ -64,4 +65,4 @@ def example(receipt: Receipt, number: int, showing: Fate | None = None) -> Examp
     )
     written = receipt.tokens.sentence_text(chosen)
     shortened = written if len(written) <= 300 else written[:300] + "…"
-    return Example(shortened, mark(receipt, chosen))
+    return Example(shortened, mark(receipt, chosen), chosen)

@@ -32,9 +32,9 @@ def show_phrases(corpus: TextCorpus) -> None:
         controls.knob("phrase_threshold", value=receipt.phrase_threshold)
         controls.knob("phrases")
         controls.back_to_automatic("phrase_threshold")
-        written, words = example(receipt, example_number(), "glued" if receipt.glued else None)
-        shown = [(word, "glued" if fate == "glued" else "kept") for word, fate in words]
-        show_sentence(written, shown, "Glued phrases are green.")
+        sentence = example(receipt, example_number(), "glued" if receipt.glued else None)
+        shown = [(word, "glued" if fate == "glued" else "kept") for word, fate in sentence.words]
+        show_sentence(corpus, sentence, shown, "Glued phrases are green.")
     with ranking:
         _show_ranking(receipt)
 

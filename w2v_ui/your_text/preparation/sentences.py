@@ -5,6 +5,9 @@ from html import escape
 
 import streamlit as st
 
+from w2v_core.corpus.prepare.preview import Example
+from w2v_core.corpus.prepare.text import TextCorpus
+from w2v_core.reporting.quotations import cited
 from w2v_ui.state.visitor import me
 
 
@@ -12,7 +15,9 @@ def example_number() -> int:
     return me().drawn.get("example", 0)
 
 
-def show_sentence(written: str, words: Iterable[tuple[str, str]], legend: str) -> None:
+def show_sentence(
+    corpus: TextCorpus, shown: Example, words: Iterable[tuple[str, str]], legend: str
+) -> None:
     """`words` are pairs of a word and a class in preparation.css."""
     chips = " ".join(
         f'<span class="{fate}">{escape(word)}</span>'
@@ -20,9 +25,10 @@ def show_sentence(written: str, words: Iterable[tuple[str, str]], legend: str) -
         else f'<del class="{fate}">{escape(word)}</del>'
         for word, fate in words
     )
+    source = corpus.source_of(shown.sentence)
     with st.container(border=True, gap="xsmall"):
         st.html(
-            f'<p class="written" dir="auto">{escape(written)}</p>'
+            f'<p class="written" dir="auto">{escape(shown.written)}{cited(source)}</p>'
             f'<p class="prepared" dir="auto">{chips}</p>'
         )
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -42,14 +42,14 @@ def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
         controls.knob("subsample", value=settings.subsample)
         st.caption("In the chart, *t* is this setting and *f* is a word's share of the text.")
         controls.back_to_automatic("subsample")
-        written, marked = example(corpus.receipt, example_number())
-        words = [word for word, fate in marked if fate in ("kept", "glued")]
+        sentence = example(corpus.receipt, example_number())
+        words = [word for word, fate in sentence.words if fate in ("kept", "glued")]
         draws = np.random.default_rng(example_number()).random(len(words))
         fates = [
             (word, "kept" if draw < keep[corpus.ids[word]] else "skipped")
             for word, draw in zip(words, draws, strict=True)
         ]
-        show_sentence(written, fates, "Struck out: skipped in one draw.")
+        show_sentence(corpus, sentence, fates, "Struck out: skipped in one draw.")
 
 
 def keep_chances(counts: Ints, subsample: float) -> tuple[Ints, Floats, Floats]:

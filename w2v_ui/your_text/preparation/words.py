@@ -30,8 +30,10 @@ def show_words(corpus: TextCorpus) -> None:
             controls.knob("lowercase")
         _stop_list(corpus)
     with effects:
-        written, words = example(receipt, example_number(), "rare" if receipt.rare else None)
-        show_sentence(written, words, "Struck out: :orange[too rare], or :violet[removed].")
+        sentence = example(receipt, example_number(), "rare" if receipt.rare else None)
+        show_sentence(
+            corpus, sentence, sentence.words, "Struck out: :orange[too rare], or :violet[removed]."
+        )
         rare = receipt.rare_words()
         summary = f"**{len(corpus.words):,}** different words get a vector."
         if len(rare):
