@@ -10,6 +10,7 @@ from w2v_core.notes import ThemeNotes
 from w2v_core.project import open_places
 from w2v_core.settings import Settings
 from w2v_core.sources import Places, Source, reading_of
+from w2v_core.start_file import RANDOM
 from w2v_core.steps import Steps, as_part, finish
 from w2v_core.themes.finding import FEWEST_THEMES, MOST_THEMES, themes_in
 from w2v_core.themes.passages import Passages
@@ -46,8 +47,10 @@ def find_themes(
 ) -> Themes:
     """The themes of a file, a folder, a list of files or a project file, with its edits.
 
-    The other keywords are those of `train`.
+    The other keywords are those of `train`. To ask for a random start is to ask for `text_alone`.
     """
+    if text_alone is None and "start" in settings:
+        text_alone = settings["start"] == RANDOM
     project = finish(open_places(source, settings))
     notes = overridden(project.notes.themes, count, text_alone, hide_names)
     return finish(themes_of(project.source, project.settings, notes))

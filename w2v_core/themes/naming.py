@@ -94,7 +94,8 @@ class Namer:
         """With its capitals, if it usually has them: Mr Darcy, TV."""
         text = self.terms.text
         parts = self.terms.plain(word).split()
-        if text.capitalised[word] > NAME_CAPITALS:
+        # A phrase has the mean of its parts, of which one may be an everyday word: New York.
+        if text.capitalised[word] * (1 + text.words[word].count("_")) > NAME_CAPITALS:
             parts = [self.terms.spellings.get(part, part) for part in parts]
         return _joined(parts)
 
