@@ -1,16 +1,20 @@
 """Themes beside all-MiniLM-L6-v2 and beside TF-IDF with SVD, on tables whose labels stay hidden.
 
-    python -m benchmarks.themes LABELLED.csv [MORE.csv ...]
+    python -m benchmarks.themes LABELLED.csv [MORE.csv ...] [--speed REVIEWS]
 
 Each file has the text in its first column and the label in its second. Every method is told the
 true number of labels, and scored by normalised mutual information (NMI) with them, as the mean of
 three seeds. A row that gets no theme counts as being in one more group. CPU seconds leave out
 imports and loading models. MiniLM takes minutes, so its vectors and seconds are kept for next time.
+
+--speed times the way from a file's bytes to its themes, with every choice automatic. Its tables
+are made of the sentences of REVIEWS, dealt at random into rows of four, so that few rows repeat.
 """
 
 import argparse
 import csv
 import io
+import re
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -38,6 +42,7 @@ from w2v_core.themes import themes_of
 
 SEEDS = 3
 SVD_DIM = 100
+SIZES, ROW_SENTENCES = (10_000, 200_000), 4
 Method = Callable[[int], Ints]  # from a seed to a group for each row
 
 
@@ -97,13 +102,30 @@ def compare(path: Path) -> Iterator[list[str]]:
         yield [path.name, "MiniLM", *scored(partial(k_means, vectors, count), labels, seconds)]
 
 
+def speeds(path: Path) -> Iterator[list[str]]:
+    documents = finish(read_files([(path.name, path.read_bytes())])).documents
+    sentences = [part for one in documents for part in re.split(r"(?<=[.!?])\s+", one.text)]
+    ours(unlabelled(sentences[:100]), ThemeNotes(), 0)
+    for size in SIZES:
+        dealt = np.random.default_rng(0).integers(len(sentences), size=(size, ROW_SENTENCES))
+        table = unlabelled([" ".join(sentences[i] for i in row) for row in dealt.tolist()])
+        began = np.array([time.perf_counter(), time.process_time()])
+        ours(table, ThemeNotes(), 0)
+        seconds = [time.perf_counter(), time.process_time()] - began
+        yield [f"{size:,}", f"{len(table) / 1e6:.1f}", *(f"{taken:.1f}" for taken in seconds)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="+", type=Path, metavar="LABELLED.csv")
-    paths = parser.parse_args().tables
+    parser.add_argument("tables", nargs="*", type=Path, metavar="LABELLED.csv")
+    parser.add_argument("--speed", type=Path, metavar="REVIEWS")
+    args = parser.parse_args()
     header = ["Table", "Method", "Themes", "NMI", "Seeds agree (ARI)", "No theme", "CPU seconds"]
     with threadpool_limits(1):
-        print_table(header, (row for path in paths for row in compare(path)))
+        if args.tables:
+            print_table(header, (row for path in args.tables for row in compare(path)))
+        if args.speed:
+            print_table(["Rows", "MB", "Seconds", "CPU seconds"], speeds(args.speed))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def find_clusters(run: Run, count: int = 10) -> Clusters:
     found = []
     for label in np.unique(labels):
         ours, closeness = labels == label, rows @ centres[label]
-        score = worth * distinctiveness(uses, np.flatnonzero(nearest == label), closeness)
+        score = distinctiveness(uses, np.flatnonzero(nearest == label), closeness, worth)
         order = np.lexsort((-closeness[ours], -score[ours]))
         found.append((ids[ours][order], _tightness(rows[ours])))
     found.sort(key=lambda cluster: -cluster[1])

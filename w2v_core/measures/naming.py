@@ -1,6 +1,8 @@
 """Names for a theme or a cluster: the words that many of its passages use, and few others do.
 
-score = inside · log(inside / outside) · closeness,   inside and outside are shares of passages
+score = inside · log(inside / outside) · closeness · worth
+
+Inside and outside are shares of the passages.
 """
 
 from collections.abc import Iterable
@@ -20,18 +22,18 @@ NAME_WORDS = 3
 LEAST_RATIO, LEAST_CLOSENESS = 1.01, 0.05
 
 
-def distinctiveness(uses: "csr_array", members: Ints, closeness: Floats) -> Floats:
+def distinctiveness(uses: "csr_array", members: Ints, closeness: Floats, worth: Floats) -> Floats:
     """For each word, which is a column of `uses`. `members` are rows of it.
 
     `closeness` is its cosine with the group's centre: of two words that are used alike, the one
-    that means what the group does is the better.
+    that means what the group does is the better. `worth` is 0 for a word that no name may have.
     """
     passages, words = uses.shape
     using = np.bincount(uses[members].indices, minlength=words)
     others = np.bincount(uses.indices, minlength=words) - using
     inside, outside = using / max(len(members), 1), (others + 1) / (passages - len(members) + 1)
-    score = inside * np.log(np.maximum(inside / outside, LEAST_RATIO))
-    if (using > 1).any():
+    score = worth * inside * np.log(np.maximum(inside / outside, LEAST_RATIO))
+    if score[using > 1].any():
         score[using == 1] = 0
     return score * closeness.clip(LEAST_CLOSENESS)
 

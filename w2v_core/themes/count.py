@@ -19,9 +19,9 @@ SMALLEST_GROUP = 5  # passages, on average
 BOOK_THEMES = 12
 
 
-def choose_count(search: Search, is_book: bool) -> Steps[int]:
-    size = len(search.searched)
-    counts = range(FEWEST, int(np.clip(size // SMALLEST_GROUP, FEWEST, MOST)) + 1)
+def choose_count(search: Search, is_book: bool, most: int) -> Steps[int]:
+    size, most = len(search.searched), min(most, MOST)
+    counts = range(FEWEST, int(np.clip(size // SMALLEST_GROUP, FEWEST, most)) + 1)
     fits = []
     for done, count in enumerate(counts):
         yield Progress(done / len(counts), "Choosing how many themes")
@@ -29,7 +29,7 @@ def choose_count(search: Search, is_book: bool) -> Steps[int]:
     if max(fits) >= WELL_APART:
         return counts[np.argmax(fits)]
     wanted = max(effective_dimension(search.blended), BOOK_THEMES * is_book)
-    return round(np.clip(min(wanted, np.sqrt(size / 2)), FEWEST, MOST))
+    return round(np.clip(min(wanted, np.sqrt(size / 2)), FEWEST, most))
 
 
 def effective_dimension(rows: Floats) -> float:

@@ -67,6 +67,7 @@ class Edited:
     prints: Ints  # of each different passage
     names: dict[int, str] = field(default_factory=dict)
     hidden: dict[int, str] = field(default_factory=dict)
+    renamed_rows: dict[int, set[int]] = field(default_factory=dict)  # of each name's anchor
 
     def apply(self, edit: ThemeEdit, halve: Callable[[Ints], Ints]) -> bool:
         """False if it cannot be placed. `halve` gives 0 or 1 for each of some passages."""
@@ -75,10 +76,14 @@ class Edited:
             return False
         first = found[0]
         if edit.action == "rename":
+            rows = set(edit.themes[0].rows)
+            if rows.isdisjoint(self.renamed_rows.setdefault(first, rows)):
+                return False  # two themes have become one, and it keeps the earlier name
             self.names[first] = edit.name
         elif edit.action == "hide":
             self.hidden[first] = self.names.get(first) or edit.themes[0].name
         elif edit.action == "merge":
+            self.renamed_rows.pop(first, None)
             self.labels = np.where(np.isin(self.labels, found), first, self.labels)
             self.names[first] = next(filter(None, map(self.names.get, found)), "")
             self.names = {k: v for k, v in self.names.items() if k == first or k not in found}
@@ -90,6 +95,7 @@ class Edited:
             self.labels = self.labels.copy()
             self.labels[moved] = self.labels.max() + 1
             self.names.pop(first, None)
+            self.renamed_rows.pop(first, None)
         else:
             return False
         return True

@@ -32,6 +32,7 @@ class Embedding:
     term_rows: Floats  # weighted
     mean: Floats
     vectors: Floats  # for each different passage; zeros if it has no term
+    variety: int  # how many passages differ in their terms, and not only in grammar or numbers
 
     @property
     def nbytes(self) -> int:
@@ -79,7 +80,8 @@ def _embed(space: Space, hide_names: bool) -> Steps[Embedding]:
     vectors = unit(vectors - mean * has_terms)
     if space.passages.are_cut:
         vectors = in_context(vectors, space.passages.documents[space.passages.firsts]) * has_terms
-    return Embedding(space, shown, term_rows, mean, vectors)
+    sums = weights @ (shown * np.random.default_rng(0).random(len(terms)))
+    return Embedding(space, shown, term_rows, mean, vectors, len(np.unique(sums[sums > 0])))
 
 
 def in_context(vectors: Floats, documents: Ints) -> Floats:

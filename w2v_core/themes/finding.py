@@ -41,11 +41,17 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
 
     embedding = yield from once("embedding", embed(space, notes.hide_names), 0, 0.1)
     vectors = embedding.vectors
-    refuse_if_few(int(vectors.any(axis=1).sum()), passages, "that differ in content words")
+    if embedding.variety == 1:
+        raise InputError(
+            f"The {passages.noun}s of {passages.reading.name} all have the same words, apart from "
+            "grammar, numbers and rare words. Themes need a text that says different things."
+        )
+    refuse_if_few(int(vectors.any(axis=1).sum()), passages, " with a content word")
     search = yield from once("search", prepare_search(vectors), 0.1, 0.4)
-    choosing = choose_count(search, passages.are_cut)
+    most = min(len(search.searched) // 2, embedding.variety)
+    choosing = choose_count(search, passages.are_cut, most)
     count = notes.count or (yield from once("count", choosing, 0.4, 0.7))
-    if count > (most := len(search.searched) // 2):
+    if count > most:
         raise InputError(
             f"{passages.reading.name} has too few different {passages.noun}s for {count} themes. "
             f"Ask for {most} or fewer."

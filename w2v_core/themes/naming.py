@@ -35,7 +35,9 @@ class Namer:
     @classmethod
     def of(cls, embedding: Embedding) -> "Namer":
         terms = embedding.space.terms
-        fits = embedding.shown & ~in_headings(terms.text)[terms.heads]
+        fits = embedding.shown
+        if embedding.space.passages.are_cut:  # a table's short rows are no headings
+            fits = fits & ~in_headings(terms.text)[terms.heads]
         directions = unit(unit(embedding.term_rows) - embedding.mean)
         fitness = fits * embedding.space.emphasis * wholeness(terms.corpus.words)
         return cls(terms, directions, fitness, people(terms))
@@ -43,7 +45,7 @@ class Namer:
     def describe(self, members: Ints, centre: Floats) -> tuple[str, tuple[str, ...]]:
         """The name and the words of a theme with these passages."""
         terms = self.terms
-        score = self.fitness * distinctiveness(terms.uses, members, self.directions @ centre)
+        score = distinctiveness(terms.uses, members, self.directions @ centre, self.fitness)
         best = [term for term in highest(score, WORDS).tolist() if score[term] > 0]
         pairs = self._pairs(members[:: len(members) // MOST_READ + 1])
         term_of: dict[str, int] = {}

@@ -64,7 +64,9 @@ class Passages:
         """What to call one of them."""
         if self.are_cut:
             return "passage"
-        return "row" if (self.rows != NONE).any() else "file"
+        if (self.rows != NONE).any():
+            return "row"
+        return "file" if len(self.reading.files) > 1 else "passage"
 
     @cached_property
     def distinct(self) -> Ints:

@@ -7,7 +7,7 @@ is the word before: "in London", "the Thames" and "das Zimmer", but hardly ever 
 import numpy as np
 
 from w2v_core import english
-from w2v_core.corpus.lexicon import TITLES
+from w2v_core.corpus.lexicon import TITLES, stemmer
 from w2v_core.themes.terms import NO_TERM, Terms
 
 NOT_BEFORE_PEOPLE = {
@@ -18,6 +18,7 @@ NOT_BEFORE_PEOPLE = {
     "es": "el la los las del un una en",
     "ru": "в во на из",
 }
+OTHER_TITLES = {"herr", "herrn", "frau", "fräulein", "monsieur", "madame", "señor", "señora"}
 MOST_AFTER_THEM = 0.2  # of a person's mentions follow one of those words
 # General English knows these kinds of capitalised word, and their neighbours, not to be people.
 NOT_PEOPLE = "monday january christmas english french american england europe london god"
@@ -38,6 +39,12 @@ def people(terms: Terms) -> np.ndarray:
         for term in np.flatnonzero(found):
             known = vectors.id_of(terms.corpus.words[term])
             found[term] = known is None or (kinds @ vectors.directions[known]).max() < SAME_KIND
-        titles = tuple(f"{title}_" for title in TITLES)
-        found |= np.array([word.lower().startswith(titles) for word in terms.corpus.words], bool)
+
+    # A phrase names a person if it opens with a title, or has a part that does so by itself.
+    stem, titles = stemmer(terms.language), TITLES | OTHER_TITLES
+    parts = [word.lower().split("_") for word in terms.corpus.words]
+    names = {stem(parts[term][0]) for term in np.flatnonzero(found) if len(parts[term]) == 1}
+    for term, phrase in enumerate(parts):
+        if len(phrase) > 1:
+            found[term] |= phrase[0] in titles or not names.isdisjoint(map(stem, phrase))
     return found

@@ -18,11 +18,12 @@ from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.themes.passages import Passages
 from w2v_core.themes.terms import Terms
 
-FEWEST_PASSAGES = 8
+FEWEST_PASSAGES, MORE_TEXT = 8, "Add more text."
 # A rare word may be all that a short row has, so more are kept than for a map of words.
 MIN_COUNTS = ((20_000, 1), (5_000_000, 2))  # under so many characters, this minimum count
 # Wide windows learn subjects, not grammar. With the grammar gone, few words need skipping.
-TRAINING: dict[str, Any] = {"window": 10, "subsample": 3e-3}
+# Even a short text needs the dimensions to keep many subjects apart.
+TRAINING: dict[str, Any] = {"window": 10, "subsample": 3e-3, "dim": 64}
 TOKENS_TO_READ, MOST_EPOCHS = 1_500_000, 10
 FROM_RANDOM = 3  # times as much, where there is no head start
 
@@ -58,17 +59,23 @@ def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) 
     yield Progress(0.0, "Finding passages")
     passages = Passages.of(reading)
     yield Progress(0.02, "Finding passages")
-    refuse_if_few(len(passages.firsts), passages, "different")
+    refuse_if_few(len(passages.firsts), passages)
     documents = [Document(passages.texts[i]) for i in passages.firsts.tolist()]
     characters = sum(len(document.text) for document in documents)
     fewest = next((count for size, count in MIN_COUNTS if characters < size), None)
+    advice = "Lower the minimum count." if (settings.min_count or 1) > 1 else MORE_TEXT
     settings = settings.replace(min_count=settings.min_count or fewest)
     distinct = replace(reading, documents=documents, prepared={})
     text = yield from as_part(build_corpus(distinct, settings), 0.05, 0.4)
 
     yield Progress(0.4, "Setting grammar words aside")
     terms = Terms.of(text, len(documents))
-    refuse_if_few(terms.corpus.sentence_count, passages, "with a content word")
+    refuse_if_few(terms.corpus.sentence_count, passages, " with a content word", advice)
+    if len(terms.corpus.tokens) == terms.corpus.sentence_count:
+        raise InputError(
+            f"No {passages.noun} of {reading.name} has two content words, and a word is learned "
+            "from those beside it. Themes need longer answers."
+        )
     if text_alone:
         settings = settings.replace(start=RANDOM)
     elif settings.start == RANDOM and english.is_english(text):
@@ -92,11 +99,9 @@ def with_epochs(settings: Settings, tokens: int) -> Settings:
     return settings.replace(epochs=int(epochs))
 
 
-def refuse_if_few(count: int, passages: Passages, kind: str) -> None:
+def refuse_if_few(count: int, passages: Passages, kind: str = "", advice: str = MORE_TEXT) -> None:
     if count < FEWEST_PASSAGES:
-        nouns = f"{passages.noun}s"
-        which = f"different {nouns}" if kind == "different" else f"different {nouns} {kind}"
         raise InputError(
-            f"Themes need at least {FEWEST_PASSAGES} {which}, and {passages.reading.name} "
-            f"has {count or 'none'}. Add more text."
+            f"Themes need at least {FEWEST_PASSAGES} different {passages.noun}s{kind}, and "
+            f"{passages.reading.name} has {count or 'none'}. {advice}"
         )

@@ -18,6 +18,7 @@ from w2v_core.arrays import Ints
 COMMONEST = 300  # words, which tell the language
 LEAST_GRAMMAR = 0.1  # of a text's words are on a language's list, if it is in that language
 LEAST_SECOND = 0.04  # are on another's list alone, if some of it is in that one
+FEWEST_SIGNS = 4  # different words; "fire" alone is on the Danish list, but proves nothing
 COMMON = 0.004  # with no list, a short word above this share of a text is taken for grammar
 FEWEST_TO_GUESS = 500  # words; in a smaller vocabulary every word is common
 LAST_LATIN = "\u024f"
@@ -57,10 +58,11 @@ def grammar_of(words: Sequence[str], counts: Ints) -> tuple[str, frozenset[str]]
 def _best_list(words: list[str], shares: np.ndarray) -> tuple[str, float]:
     import stopwordsiso
 
-    covered = {
-        language: float(shares @ list(map(grammar_words(language).__contains__, words)))
-        for language in ["en", *sorted(stopwordsiso.langs())]
-    }
+    covered = {}
+    for language in ["en", *sorted(stopwordsiso.langs())]:
+        found = shares * list(map(grammar_words(language).__contains__, words))
+        if language == "en" or np.count_nonzero(found) >= FEWEST_SIGNS:
+            covered[language] = float(found.sum())
     return max(covered.items(), key=lambda pair: pair[1])
 
 
