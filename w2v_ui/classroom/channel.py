@@ -1,0 +1,126 @@
+"""A websocket to each tab of a class, beside Streamlit's own.
+
+A rerun for each question and vote would cost a class of a hundred seconds, and would have to wait
+behind a student's long job. Here a tab sleeps until its member is woken.
+"""
+
+import asyncio
+import contextlib
+from typing import Literal
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
+
+from w2v_ui.classroom import school, screens
+from w2v_ui.classroom.room import LOCK, Member
+
+HEARTBEAT_SECONDS = 20  # a tab that hears nothing for twice as long connects again
+GLIMPSE_SECONDS = 0.25  # between looks at where a leading teacher is
+LONGEST_ACTION = 500
+UNKNOWN_BROWSER = 4403  # a code for closing, after which the tab does not try again
+
+
+class Action(msgspec.Struct):
+    """All that a tab can ask for. The teacher's controls are on their page, and not here."""
+
+    do: Literal["vote", "hide", "show", "experiment", "follow", "unfollow", "leave"]
+    moment: str = ""
+    choice: int = -1
+
+
+def cues(member: Member) -> dict[str, str]:
+    """A tab reruns its page when one of those that the page was drawn with changes."""
+    room, lead = member.room, member.lead
+    question = room.question if room else None
+    return {
+        "place": str(lead.place.number) if lead else "",
+        "deciding": question.name if room and question and room.is_deciding(question.name) else "",
+        "controls": f"{question and question.moment} {room and bool(room.lead)} {member.teaches}",
+    }
+
+
+def act(member: Member, action: Action) -> None:
+    room = member.room
+    if room is None or member.teaches:
+        return
+    match action.do:
+        case "vote":
+            room.vote(member, action.moment, action.choice)
+        case "hide" | "show" | "experiment":
+            member.hid = action.moment
+        case "follow" | "unfollow":
+            member.left_lead = room.lead if action.do == "unfollow" else None
+        case "leave":
+            member.move_to(None)
+    member.wake()
+
+
+async def serve(socket: WebSocket) -> None:
+    if not _is_origin_allowed(socket.headers.get("origin"), socket.headers.get("host")):
+        return await socket.close()
+    await socket.accept()
+    member = school.recognise(socket.cookies)
+    if member is None:
+        return await socket.close(UNKNOWN_BROWSER)
+    tab = Tab(socket, member)
+    _note(member, tab, is_open=True)
+    telling = asyncio.create_task(tab.tell())
+    try:
+        await tab.listen()
+    finally:
+        telling.cancel()
+        _note(member, tab, is_open=False)
+
+
+class Tab:
+    def __init__(self, socket: WebSocket, member: Member) -> None:
+        self.socket, self.member = socket, member
+        self.heard = 0  # actions; the tab sends one again unless this says that it arrived
+        self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
+
+    def wake(self) -> None:
+        """From any thread."""
+        self._loop.call_soon_threadsafe(self._woken.set)
+
+    async def listen(self) -> None:
+        while (message := await self.socket.receive())["type"] == "websocket.receive":
+            text = (message.get("text") or "")[:LONGEST_ACTION]
+            with contextlib.suppress(msgspec.DecodeError):
+                act(self.member, msgspec.json.decode(text, type=Action, strict=False))
+            self.heard += 1
+            self._woken.set()
+
+    async def tell(self) -> None:
+        told, told_at = None, 0.0
+        with contextlib.suppress(WebSocketDisconnect):
+            while True:
+                self._woken.clear()
+                is_leading = self._pass_on_the_lead()
+                with LOCK:
+                    news = {"parts": screens.parts(self.member), "cues": cues(self.member)}
+                    state = news, self.heard
+                if state != told or self._loop.time() - told_at >= HEARTBEAT_SECONDS:
+                    told, told_at = state, self._loop.time()
+                    await self.socket.send_json({**news, "heard": self.heard})
+                beat_at = told_at + HEARTBEAT_SECONDS
+                with contextlib.suppress(TimeoutError):
+                    wake_at = self._loop.time() + GLIMPSE_SECONDS if is_leading else beat_at
+                    async with asyncio.timeout_at(wake_at):
+                        await self._woken.wait()
+
+    def _pass_on_the_lead(self) -> bool:
+        room = self.member.room
+        if not (room and self.member.teaches and (lead := room.lead)):
+            return False
+        if lead.catch_up():
+            with room.changing():
+                pass
+        return True
+
+
+def _note(member: Member, tab: Tab, is_open: bool) -> None:
+    with LOCK:
+        (member.tabs.add if is_open else member.tabs.discard)(tab.wake)
+        if member.room:
+            member.room.note_presence(member)

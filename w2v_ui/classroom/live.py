@@ -1,0 +1,68 @@
+"""The class in a tab: what the shell does for it on every page, and the parts that stay live."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from w2v_ui.classroom import channel, following, school
+from w2v_ui.classroom.room import LOCK
+from w2v_ui.paths import ASSETS
+from w2v_ui.server import network
+from w2v_ui.state.visitor import me
+
+SCRIPT, STYLE = ((ASSETS / f"classroom.{kind}").read_text("utf-8") for kind in ("js", "css"))
+KEY = "class_overlay"
+TEACHERS_WAIT_MS = 1500  # the tab that made a change has been redrawn by then, and need not rerun
+WAIT_MS_EACH = 25  # students' reruns are spread out, so that the teacher's do not queue behind them
+
+
+def attend(turn_to: Callable[[str], None]) -> None:
+    """Follow the teacher or come back, and draw whatever lies over the page."""
+    visitor, member = me(), school.this_browser()
+    with LOCK:
+        cues = channel.cues(member) if member else {}
+        lead = member.lead if member else None
+        place = lead.place if lead else None
+    page = following.keep_up(visitor, member, place)
+    if member and member.room and st.session_state.pop("class_experiment", False):
+        page = "lessons"
+        if question := member.room.question:
+            visitor.choices["lesson"] = question.name
+    if page not in (None, visitor.page):
+        turn_to(page or "")
+    if member is None or member.room is None:
+        return
+    room, wait, spread = member.room, TEACHERS_WAIT_MS, 0
+    if member.teaches:
+        watched = ["controls"]
+        if room.lead and room.lead.is_lost:
+            room.lead.leader = visitor
+    else:
+        watched, wait, spread = ["place"], 0, WAIT_MS_EACH * len(room.students)
+        if visitor.page == "lessons":
+            with_vote = room.is_deciding(visitor.choices.get("lesson", ""))
+            watched += ["deciding"] * with_vote
+    data = {"cues": {name: cues[name] for name in watched}, "wait": wait, "spread": spread}
+    _mount(
+        KEY,
+        {"part": "overlay", **data},
+        width="content",
+        on_stale_change=lambda: None,
+        on_experiment_change=lambda: st.session_state.update(class_experiment=True),
+    )
+
+
+def part(name: str, place: str = "") -> None:
+    """One of `screens.parts`. `place` tells two on one page apart."""
+    _mount(f"class_{place}{name}", {"part": name})
+
+
+def still(html: str, key: str) -> None:
+    """HTML of screens.py that no longer changes."""
+    _mount(key, {"html": html})
+
+
+def _mount(key: str, data: dict[str, Any], **options: Any) -> None:
+    component = st.components.v2.component("classroom", js=SCRIPT, css=STYLE)
+    component(key=key, data={**data, "path": network.prefix() + "/class"}, **options)
