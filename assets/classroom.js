@@ -47,7 +47,7 @@ function reconnectIn(milliseconds) {
 // A phone that has slept may hold a socket that is dead without knowing it.
 document.addEventListener("visibilitychange", () => socket && !document.hidden && connect());
 
-function tap(root, { target }) {
+function sendTap(root, { target }) {
   const action = target.closest("[data-do]")?.dataset;
   if (!action) return;
   unconfirmed.push(JSON.stringify({ ...action }));
@@ -104,7 +104,7 @@ function rerunIfStale(pause = 0) {
 export default function (component) {
   const parent = component.parentElement;
   const root = parent.querySelector("div") ?? parent.appendChild(document.createElement("div"));
-  root.onclick = (event) => tap(root, event);
+  root.onclick = (event) => sendTap(root, event);
   mounted.set(root, component);
   path = component.data.path;
   if (!socket) connect();

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from w2v_core.memory import BUDGET
 from w2v_core.training.run import warm_up
+from w2v_ui.classroom import desk, live
 from w2v_ui.jobs.umap_worker import WORKER
 from w2v_ui.paths import ASSETS, ROOT
 from w2v_ui.server import launch, network
@@ -63,6 +64,8 @@ def enter() -> None:
         tab.mount(arrived.meet, arrived.asking, arrived.waiting)
         if arrived.waiting:
             st.stop()
+        live.attend(turn_to=lambda name: st.switch_page(_page(name or "playground")))
+        desk.menu()
         st.button(
             "Normal type" if visitor.view.large else "Large type",
             key="large_type",

@@ -29,7 +29,11 @@ def menu() -> None:
                 _not_running(teacher)
 
 
-def start_button(teacher: Member, key: str) -> None:
+def start_button(key: str) -> None:
+    """Only for a teacher who has no class just now."""
+    teacher = school.this_browser()
+    if not (teacher and teacher.may_teach) or teacher.teaches:
+        return
     st.button(
         "Start a class",
         key=key,
@@ -44,7 +48,7 @@ def invitation(room: Room, place: str = "") -> None:
     """How to join, and how many have."""
     address = network.for_others(st.context.url or "")
     url = urljoin(address, f"{network.prefix()}/join/{room.code}")
-    with st.container(gap="xxsmall", key=f"invitation{place}"):
+    with st.container(gap="xxsmall", key=f"{place}invitation"):
         share.qr_code(url, "QR code to join the class")
         st.text(url, width="stretch", text_alignment="center")
         live.part("here", place)
@@ -55,7 +59,7 @@ def invitation(room: Room, place: str = "") -> None:
 def _running(room: Room) -> None:
     picture, buttons = st.container(width=720).columns([3, 2], gap="medium")
     with picture:
-        invitation(room, "_menu")
+        invitation(room, "menu_")
     with buttons:
         st.toggle(
             "Follow me",
@@ -77,7 +81,7 @@ def _running(room: Room) -> None:
 
 def _not_running(teacher: Member) -> None:
     with st.container(width=340):
-        start_button(teacher, "class_start")
+        start_button("class_start")
         if teacher.taught:
             _download(teacher.taught, "Download the last class's tallies")
         with st.expander("Carry on a class from another browser", type="compact"):

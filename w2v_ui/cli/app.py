@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 import threading
 import time
@@ -15,6 +16,8 @@ from w2v_ui.server import launch
 if TYPE_CHECKING:
     from w2v_core.project import Project
 
+KEY_VARIABLE = "W2V_TEACHER_KEY"  # for a teacher's link that outlasts a restart
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # No argument of argparse's, which would take the 9000 of a flag that it does not know for it.
@@ -27,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--classroom",
         action="store_true",
-        help="let everyone on the local network in, and print the address for them",
+        help="let everyone on the local network in, and print the teacher's link",
     )
     parser.add_argument(
         "--lessons",
@@ -68,6 +71,10 @@ def run(args: argparse.Namespace) -> None:
         os.environ[stored.FOLDER_VARIABLE] = str(args.transformer.resolve())
         stored.folder()  # a wrong folder is refused now, and not in front of the class
     launch.OPTIONS.classroom = args.classroom
+    if args.classroom and (key := os.environ.get(KEY_VARIABLE)):
+        if not re.fullmatch(r"[\w-]{16,}", key, re.ASCII):
+            raise InputError(f"{KEY_VARIABLE} needs 16 or more of a-z, A-Z, 0-9, - and _.")
+        launch.OPTIONS.teacher_key = key
     launch.OPTIONS.lesson_folders = tuple(map(_proofread, args.lessons))
 
     from w2v_ui.jobs.umap_worker import WORKER
@@ -123,6 +130,8 @@ def _once_serving(classroom: bool) -> None:
         urls = network.own_urls()
         print("\n  Students on this network can open:\n", *urls, sep="\n    ", flush=True)
         print("\n  Anyone who can reach that address can use the app.\n", flush=True)
+        print("  The teacher starts a class here. Keep this link off the projector:\n")
+        print(f"    {urls[0]}/teach/{launch.OPTIONS.teacher_key}\n", flush=True)
 
     from w2v_core.training.run import warm_up
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from w2v_core.errors import InputError
 from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
+from w2v_ui.classroom import desk
 from w2v_ui.paths import ASSETS
 from w2v_ui.server import launch
 from w2v_ui.state.visitor import me
@@ -24,7 +25,7 @@ class Notebook:
 
     HOLDS_NO_TEXT = True
 
-    predictions: dict[Lesson, int] = field(default_factory=dict)
+    predictions: dict[Lesson, int | None] = field(default_factory=dict)  # None: it was skipped
     repeats: dict[Lesson, int] = field(default_factory=dict)
 
     def forget(self, lesson: Lesson) -> None:
@@ -88,6 +89,7 @@ def choose() -> tuple[str, Lesson | None]:
                 on_click=turn_to,
                 args=(other,),
             )
+        desk.start_button("lesson_start")
         stage = list(lessons).index(name), lesson in notebook().predictions
         st.html(TO_THE_TOP.format(stage), width="content", unsafe_allow_javascript=True)
     if isinstance(lesson, InputError):

@@ -32,7 +32,7 @@ STYLE = """<style>
 def ask(name: str, lesson: Lesson) -> None:
     me().jobs.drop(SLOT)
     st.html(STYLE)
-    words, preview = st.columns([1, 1], gap="large")
+    words, picture = st.columns([1, 1], gap="large")
     with words:
         st.subheader(lesson.question, anchor=False)
         st.markdown(lesson.introduction)
@@ -52,11 +52,11 @@ def ask(name: str, lesson: Lesson) -> None:
                 on_click=contents.notebook().predictions.update,
                 args=({lesson: choice},),
             )
-    with preview:
-        _preview(lesson)
+    with picture:
+        preview(lesson)
 
 
-def _preview(lesson: Lesson) -> None:
+def preview(lesson: Lesson) -> None:
     """What the first run starts from: a few of its sentences, and its untrained vectors."""
     if not lesson.trains:
         pictures.english_map()
@@ -78,8 +78,12 @@ def _preview(lesson: Lesson) -> None:
 
 
 def reveal(name: str, lesson: Lesson) -> None:
-    st.html(STYLE)
     st.subheader(lesson.question, anchor=False)
+    experiment(name, lesson, contents.notebook().predictions[lesson])
+
+
+def experiment(name: str, lesson: Lesson, predicted: int | None, alone: bool = True) -> None:
+    st.html(STYLE)
     repeat = contents.notebook().repeats.get(lesson, 0)
     outcome = waiting.result_of(
         SLOT, (lesson, repeat), lambda: run_experiment(lesson, repeat), "Training"
@@ -88,7 +92,7 @@ def reveal(name: str, lesson: Lesson) -> None:
         return
     for slip in outcome.slips:
         st.warning(escaped.markdown(f"A slip in this lesson's file. {slip}"))
-    _verdict(outcome)
+    _verdict(outcome, predicted)
     _results(outcome)
     explanation, further = st.columns([3, 2], gap="large")
     with explanation:
@@ -99,7 +103,7 @@ def reveal(name: str, lesson: Lesson) -> None:
         for section in lesson.further:
             with st.expander(outcome.fill_in(section.heading)):
                 st.markdown(outcome.fill_in(section.text))
-        _onwards(name, outcome, repeat)
+        _onwards(name, outcome, repeat, alone)
         if not lesson.trains or any(run.settings.start == english.NAME for run in lesson.runs):
             st.caption(f"General English: {english.CREDIT}")
     for kind in lesson.pictures[1:]:
@@ -128,9 +132,8 @@ def _results(outcome: Outcome) -> None:
             )
 
 
-def _verdict(outcome: Outcome) -> None:
+def _verdict(outcome: Outcome, predicted: int | None) -> None:
     lesson = outcome.lesson
-    predicted = contents.notebook().predictions[lesson]
     answer = lesson.choices[lesson.answer]
     if outcome.broken_claims:
         broken = escaped.markdown("; ".join(claim.text for claim in outcome.broken_claims))
@@ -139,6 +142,8 @@ def _verdict(outcome: Outcome) -> None:
             f"Trust the numbers over the text{', and try another seed' * lesson.trains}. "
             f"The usual answer: **{answer}**"
         )
+    elif predicted is None:
+        st.markdown(f"The answer: **{answer}**")
     elif predicted == lesson.answer:
         st.markdown(f":green-badge[:material/check: You were right] The answer: **{answer}**")
     else:
@@ -149,7 +154,7 @@ def _verdict(outcome: Outcome) -> None:
         )
 
 
-def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
+def _onwards(name: str, outcome: Outcome, repeat: int, alone: bool) -> None:
     lesson, book = outcome.lesson, contents.notebook()
     with st.container(horizontal=True):
         if following := contents.following(name):
@@ -159,7 +164,8 @@ def _onwards(name: str, outcome: Outcome, repeat: int) -> None:
         elif st.button("Try your own words", icon=":material/explore:"):
             choices.put(vectors=english.NAME, tool=EXPLORE_TOOLS[lesson.pictures[0]])
             st.switch_page(ROOT / "pages" / "explore.py")
-        st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
+        if alone:
+            st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
 
 
 def _offer_runs(outcome: Outcome, repeat: int) -> None:

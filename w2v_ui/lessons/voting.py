@@ -16,12 +16,6 @@ STEPS = {
 }
 
 
-def offer_a_class() -> None:
-    teacher = school.this_browser()
-    if teacher and teacher.may_teach and not teacher.teaches:
-        desk.start_button(teacher, "lesson_start")
-
-
 def takes_over(name: str, lesson: Lesson) -> bool:
     """Draw the lesson and return True, unless this visitor is to work through it alone."""
     member = school.this_browser()

@@ -1,6 +1,7 @@
 """What `w2v app` was started with. It runs Streamlit in its own process, so pages can read this."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 @dataclass
 class Options:
     classroom: bool = False
+    teacher_key: str = field(default_factory=lambda: secrets.token_hex(12))
     project: "Project | None" = None  # every visitor starts from it
     vectors: Path | None = None
     vectors_limit: int = 100_000

@@ -47,8 +47,15 @@ def for_others(url: str) -> str:
     return parts._replace(netloc=hosts[0] + (f":{parts.port}" if parts.port else "")).geturl()
 
 
+def prefix() -> str:
+    """What every path starts with, such as "/maths/w2v". It may be empty."""
+    return f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
 def own_urls() -> list[str]:
     """Where the running server can be opened."""
+    if config.is_manually_set("browser.serverAddress"):
+        return [server_util.get_url(config.get_option("browser.serverAddress"))]
     address = config.get_option("server.address")
     hosts = local_addresses() or ["localhost"] if address == EVERY_INTERFACE else [address]
     return [server_util.get_url(host) for host in hosts]

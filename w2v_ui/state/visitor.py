@@ -1,5 +1,6 @@
 """Everything that belongs to one browser tab: its workspace, what it shows, and its jobs."""
 
+import copy
 import secrets
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from w2v_core.steps import Steps
 from w2v_core.training.models import applies
 from w2v_ui.jobs.pool import Job, Stepped
 from w2v_ui.jobs.slots import EVERY_PAGES, Slots
-from w2v_ui.state.view import View
+from w2v_ui.state.view import PAGE, View
 from w2v_ui.state.workspace import Text, Workspace
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Visitor:
         self.on_screen: dict[str, str] = {}  # those that the link carries just now
         self.drawn: dict[Hashable, Any] = {}  # what only saves work in drawing, and can be remade
         self.this_rerun: dict[Hashable, Any] = {}
+        self.own_work: Visitor | None = None  # as it was left, while a class follows its teacher
 
     @property
     def settings(self) -> Settings:
@@ -74,6 +76,25 @@ class Visitor:
             self.jobs.set_pages_aside()
             self.workspace.dismiss_problems()
 
+    def put_work_aside(self) -> None:
+        """Carry on in a spare workspace. The jobs of the visitor's own are paused."""
+        own = self.own_work = copy.copy(self)
+        own.jobs.present = False
+        self.workspace, self.jobs = Workspace(), Slots()
+        self.workspace.drops = own.workspace.drops
+        self.workspace.take_textless_parts(own.workspace)
+        self.view = View().replace(**own.view.values(PAGE))
+        self.choices, self.on_screen, self.drawn = {}, {}, {}
+
+    def take_work_back(self) -> None:
+        if own := self.own_work:
+            self.jobs.drop(*self.jobs.names())
+            own.workspace.take_textless_parts(self.workspace)
+            self.workspace, self.jobs, self.choices = own.workspace, own.jobs, own.choices
+            self.view = own.view.replace(**self.view.values(PAGE))
+            self.own_work, self.on_screen, self.drawn = None, {}, {}
+            self.jobs.come_back()
+
     def forget_text(self) -> None:
         """Let go of every file, and of all that was made from one or may quote one."""
         self.workspace.forget_text()
@@ -83,6 +104,7 @@ class Visitor:
 
     def leave(self) -> None:
         """Let go of everything now, without waiting for the garbage collector."""
+        self.take_work_back()
         self.forget_text()
         self.session = ""
 
@@ -90,6 +112,7 @@ class Visitor:
         twin = Visitor()
         twin.workspace, twin.jobs = self.workspace.duplicate(), self.jobs.duplicate()
         twin.view, twin.page, twin.choices = self.view, self.page, dict(self.choices)
+        twin.own_work = self.own_work and self.own_work.duplicate()
         return twin
 
 

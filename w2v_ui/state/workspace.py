@@ -180,8 +180,11 @@ class Workspace:
         if isinstance(self.settings.start, StartFile):
             fresh.change(start=RANDOM)
         fresh.drops = self.drops + 1
-        fresh._parts = {k: part for k, part in self._parts.items() if hasattr(k, "HOLDS_NO_TEXT")}
+        fresh.take_textless_parts(self)
         vars(self).update(vars(fresh))  # in place, as a callback of the last rerun may point here
+
+    def take_textless_parts(self, other: "Workspace") -> None:
+        self._parts |= {k: part for k, part in other._parts.items() if hasattr(k, "HOLDS_NO_TEXT")}
 
     def duplicate(self) -> Self:
         """For a second tab. What can be edited is copied, and what is large is not."""

@@ -42,8 +42,8 @@ def _panel() -> None:
     address = network.for_others(st.context.url or "")
     url = f"{address}?{urlencode(parameters, safe=',')}"
     if len(url) <= LONGEST_SCANNABLE_LINK:
-        code = segno.make(url, error="l").png_data_uri(scale=10, border=3)
-        picture.image(code, width="stretch", alt="QR code of the link")
+        with picture:
+            qr_code(url, "QR code of the link")
     else:
         picture.caption("This link is too long for a QR code.")
     with link_place:
@@ -58,6 +58,11 @@ def _panel() -> None:
             st.warning("A link never carries your vectors file, so this one starts from random.")
         if network.is_local(url):
             st.caption("For this computer only. `w2v app --classroom` lets others in.")
+
+
+def qr_code(url: str, description: str) -> None:
+    code = segno.make(url, error="l").png_data_uri(scale=10, border=3)
+    st.image(code, width="stretch", alt=description)
 
 
 def _hidden_controls() -> dict[str, str]:
