@@ -20,6 +20,7 @@ function tick(text, title, change) {
 }
 
 export class LossCard {
+  heading = el("h3");
   total = el("b.total");
   positive = keyed(
     "true pairs",
@@ -40,23 +41,16 @@ export class LossCard {
     this.excess = tick("above floor", "Show only what is left to learn, on a log scale", (on) =>
       change({ above_floor: on }),
     );
-    const title =
-      "How wrong the model is about a pair, on average. The floor is the least that this text allows.";
     this.parts = el("div.keys", {}, this.positive, this.negative);
-    const header = el(
-      "header",
-      {},
-      el("h3", { title }, "Loss"),
-      this.total,
-      this.logTime,
-      this.excess,
-    );
+    const header = el("header", {}, this.heading, this.total, this.logTime, this.excess);
     this.element = el("section.card.loss", {}, header, this.parts, this.curves.element);
   }
 
   draw({ loss, progress }, position, { log_time = true, above_floor = false }) {
     const { total, positive, floor, hasParts } = loss;
     const [sum, part] = [total, positive].map((series) => Number(valueAt(series, position).toFixed(2)));
+    setText(this.heading, loss.name);
+    this.heading.title = loss.about;
     setText(this.total, decimal(sum));
     setText(this.positive.reading, decimal(part));
     setText(this.negative.reading, decimal(sum - part)); // so that the parts add up as shown

@@ -8,10 +8,10 @@ const HURRIED = 3; // a real text has kept its owner waiting already
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const CONTROLS = "button, a, summary, select, [role=tab], [type=checkbox], [type=radio]";
 
-function status({ state, fraction, queued }) {
+function status({ state, fraction, queued, task }) {
   if (state !== "training") return `Stopped at ${percent(fraction ?? 0)}`;
   if (queued) return "Waiting for other people's work";
-  return fraction ? `Training ${percent(fraction)}` : "Loading the engine…";
+  return fraction ? `${task} ${percent(fraction)}` : "Loading the engine…";
 }
 
 export class Transport {
@@ -127,11 +127,12 @@ export class Transport {
   }
 
   draw() {
-    const { progress, epochs, headStart } = this.data;
-    const epoch = valueAt(progress, this.position) * epochs;
-    const rounded = epoch < 10 ? Number(epoch.toPrecision(2)) : Math.round(epoch);
+    const { progress, timeline, headStart } = this.data;
+    const [unit, count] = timeline;
+    const reached = valueAt(progress, this.position) * count;
+    const rounded = reached < 10 ? Number(reached.toPrecision(2)) : Math.round(reached);
     const start = headStart ? "the head start" : "untrained";
-    const text = epoch ? `epoch ${rounded} of ${epochs}` : start;
+    const text = reached ? `${unit} ${rounded} of ${count}` : start;
     setText(this.moment, text);
     Object.assign(this.scrubber, {
       max: this.last,

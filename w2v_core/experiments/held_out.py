@@ -65,8 +65,8 @@ def why_not(settings: Settings) -> str:
     if model.predicts:
         return ""
     return (
-        f"This scores how well a model predicts sentences that it never saw. The {model.title} "
-        "model predicts nothing: it works from one table of counts."
+        f"This scores how well a model predicts sentences that it never saw. {model.title} "
+        "predicts nothing: it works from one table of counts."
     )
 
 

@@ -61,7 +61,7 @@ def _floor(run: Run) -> float:
 def _of_a_predictor(measure: Callable[..., float]) -> Callable[..., float]:
     def checked(run: Run, *words: str) -> float:
         if not run.model.predicts:
-            raise InputError(f"The {run.model.title} model predicts nothing, so it lacks this.")
+            raise InputError(f"{run.model.title} predicts nothing, so it has no such number.")
         return measure(run, *words)
 
     return checked

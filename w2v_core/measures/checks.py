@@ -54,7 +54,7 @@ def check_run(run: Run, corpus: Corpus) -> Steps[list[Check]]:
 
 def _one_batch(run: Run, start: Snapshot) -> tuple[Check, Check]:
     if not run.model.predicts:
-        reason = f"the {run.model.title} model reads no batches of pairs"
+        reason = f"{run.model.title} reads no batches of pairs"
         return Check(ONE_NUMBER, None, reason, {}), Check(BOTH_TABLES, None, reason, {})
     import torch
 

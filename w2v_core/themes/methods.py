@@ -12,7 +12,7 @@ from w2v_core.training.models import in_use, model_of
 def recipe(embedding: Embedding, notes: ThemeNotes) -> str:
     start, model = embedding.space.settings.start, model_of(embedding.space.settings)
     how = {RANDOM: " alone", ENGLISH: ", with a head start from general English"}
-    vectors = f"{model.title} trained on" if model.predicts else f"{model.title} vectors from"
+    vectors = f"{model.title}{' trained' * model.predicts} on"
     line = f"Found with {vectors} this text{how.get(start, f', starting from {start}')}."
     if notes.hide_names and embedding.shown.all():
         line += " No names of people were found to hide: they are told by their capitals."

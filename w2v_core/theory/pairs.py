@@ -18,12 +18,6 @@ MOST_TOKENS = 64 * BLOCK  # a longer text is counted on evenly spaced blocks
 NEGLIGIBLE = 1e-7
 
 
-def reach(settings: Resolved) -> Floats:
-    """The chance that the window takes in a word 1, 2, ... places away."""
-    radii = np.arange(engine_of(settings).smallest_radius(settings), settings.window + 1)
-    return np.mean(radii >= np.arange(1, settings.window + 1)[:, None], axis=1, dtype=np.float32)
-
-
 def count_pairs(corpus: Corpus, settings: Resolved, ids: Ints) -> Steps[Floats]:
     """The expected pairs of one epoch, as a symmetric table.
 
@@ -33,7 +27,7 @@ def count_pairs(corpus: Corpus, settings: Resolved, ids: Ints) -> Steps[Floats]:
     row_of = np.full(len(corpus.words), size)
     row_of[ids] = np.arange(size)
     keep = keep_probability(corpus.counts, settings.subsample).astype(np.float32)
-    total = len(corpus.tokens)
+    total, reach = len(corpus.tokens), engine_of(settings).reach(settings)
     starts = range(0, total, BLOCK * -(-total // MOST_TOKENS))
     pairs, counted = np.zeros((size + 1, size + 1)), 0
     for done, start in enumerate(starts):
@@ -41,7 +35,7 @@ def count_pairs(corpus: Corpus, settings: Resolved, ids: Ints) -> Steps[Floats]:
         positions = np.arange(start, min(start + BLOCK, total))
         ends = corpus.offsets[np.searchsorted(corpus.offsets, positions, side="right")]
         tokens = corpus.tokens[start : ends[-1]][: 2 * BLOCK]
-        _add_pairs(pairs, row_of[tokens], keep[tokens], ends - positions - 1, reach(settings))
+        _add_pairs(pairs, row_of[tokens], keep[tokens], ends - positions - 1, reach)
         counted += len(positions)
     return (pairs + pairs.T) * (total / counted)
 

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from w2v_core import formats
 from w2v_core.cosines import group_cosines
 from w2v_core.errors import InputError
+from w2v_core.experiments.sweep_plan import spell
 from w2v_core.formats.project_file import SUFFIX, is_project
-from w2v_core.settings import MAIN, TRAINING
+from w2v_core.settings import MAIN, MODEL, TRAINING
 from w2v_core.start_file import RANDOM
 from w2v_core.training.head_start import is_borrowed
+from w2v_core.training.models import in_use
 from w2v_ui.cli import options
 
 if TYPE_CHECKING:
@@ -71,12 +73,17 @@ def summary(trained: "Run") -> dict[str, Any]:
 
 
 def in_words(trained: "Run", result: dict[str, Any]) -> str:
-    used = trained.settings.values(MAIN, TRAINING)
+    settings, model = trained.settings, trained.model
+    used = in_use(settings, MAIN, TRAINING, MODEL)
+    numbers = {name: value for name, value in used.items() if not isinstance(value, str)}
+    loss = "loss" if model.predicts else model.loss_parts[0]
     lines = [
         f"{result['corpus']}: {result['tokens']:,} tokens, {result['vocabulary']:,} distinct words",
-        ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in used.items()),
-        f"loss {result['loss'][0]:.3f} -> {result['loss'][-1]:.3f} in {trained.seconds:.2f} s on "
-        f"the {trained.settings.engine} engine; subsampling kept {trained.kept_share:.0%}",
+        f"{settings.model}: " * ("model" in settings.changed())
+        + ", ".join(f"{name.replace('_', ' ')} {spell(value)}" for name, value in numbers.items()),
+        f"{loss} {result['loss'][0]:.3f} -> {result['loss'][-1]:.3f} in {trained.seconds:.2f} s"
+        + f" on the {settings.engine} engine" * ("engine" in used)
+        + f"; subsampling kept {trained.kept_share:.0%}" * ("subsample" in used),
     ]
     if (start := trained.settings.start) != RANDOM:
         known = is_borrowed(trained.corpus.words, start).sum()

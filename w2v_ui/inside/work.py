@@ -114,7 +114,7 @@ def on_grammar(run: Run) -> tuple[Corpus, Resolved]:
 def from_random(run: Run, which: str = "These models") -> Resolved:
     """For sections that compare kinds of word2vec, whose learning a head start would hide."""
     if run.settings.model != STANDARD["model"]:
-        st.caption(f"{which} are kinds of word2vec. Your own model stays {run.model.title}.")
+        st.caption(f"{which} are kinds of word2vec, whichever model you chose.")
     if run.settings.start != RANDOM:
         st.caption(f"{which} start from random, without your head start.")
     return _as_word2vec(run, start=RANDOM)

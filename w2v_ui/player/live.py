@@ -207,6 +207,7 @@ class Screen:
         return {
             "state": "stopped" if me().jobs.stopped(self.slot or "") else "training",
             "fraction": job.progress.fraction,
+            "task": job.progress.label,
             "queued": job.queued,
             "stoppable": True,
         }

@@ -16,6 +16,7 @@ from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.settings import MAIN
 from w2v_core.start_file import RANDOM
 from w2v_core.theory.optimum import loss_floor
+from w2v_core.training.models import in_use
 from w2v_core.training.run import Run, Snapshot
 from w2v_ui.player import turn
 from w2v_ui.player.cosine_curves import CosineCurves
@@ -103,7 +104,7 @@ class Reel:
     def data(self, groupings: Mapping[str, Grouping], start: int = 0) -> dict[str, Any]:
         """Points go from frame `start` on, since the browser keeps those that it has."""
         run, frames, snapshots = self.run, self.frames, self.snapshots
-        settings = run.settings.values(MAIN)
+        settings = in_use(run.settings, MAIN)
         spelled = ", ".join(f"{name} {value}" for name, value in settings.items())
         return {
             "id": self.id,
@@ -111,10 +112,10 @@ class Reel:
             "follows": self.follows,
             "corpus": run.corpus.name,
             "settings": settings,
-            "title": f"word2vec on {run.corpus.name}: {spelled}",
+            "title": f"{run.model.title} on {run.corpus.name}: {spelled}",
             "hasContext": run.model.second_table_holds_words,
             "headStart": run.settings.start != RANDOM,
-            "epochs": run.settings.epochs,
+            "timeline": run.model.timeline(run.settings),
             "synthetic": run.corpus.synthetic,
             "words": self.words,
             "palette": PALETTE,
@@ -131,6 +132,8 @@ class Reel:
                 "total": np.array([snapshot.loss for snapshot in snapshots]),
                 "positive": np.array([snapshot.positive_loss for snapshot in snapshots]),
                 "negative": np.array([snapshot.negative_loss for snapshot in snapshots]),
+                "name": "Loss" if run.model.predicts else run.model.loss_parts[0].capitalize(),
+                "about": run.model.about_loss,
                 "hasParts": len(run.model.loss_parts) > 1,
                 "untrained": float(run.untrained_loss),
                 "floor": self.floor,

@@ -59,16 +59,17 @@ def negatives(run: Run) -> Picture:
 
 def window(run: Run) -> Picture:
     sentence, middle = example(run.corpus)
-    radii = range(run.engine.smallest_radius(run.settings), run.settings.window + 1)
+    weights = run.engine.reach(run.settings)
     chips = []
     for place, word in enumerate(sentence):
-        chance = sum(radius >= abs(place - middle) for radius in radii) / len(radii)
+        distance = abs(place - middle)
+        chance = float(weights[max(distance - 1, 0)]) if distance <= len(weights) else 0
         kind = "centre" if place == middle else "context" if chance else "outside"
         chips.append(chip(run.corpus.words[word], kind, chance))
     lead = "Shaded words are the company of "
     return {
         "chips": chips,
-        "caption": [lead, _centre(run), "; far ones count less" * (len(radii) > 1)],
+        "caption": [lead, _centre(run), "; far ones count less" * bool(weights[-1] < 1)],
     }
 
 

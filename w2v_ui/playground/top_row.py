@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core.settings import MODEL, TRAINING, Settings
-from w2v_core.training.models import model_of
+from w2v_core.training.models import applicable, applies, model_of
 from w2v_core.training.run import Run
 from w2v_ui.paths import ASSETS
 from w2v_ui.state.view import UMAP, View
@@ -37,13 +37,18 @@ def folded_note(run: Run) -> None:
     # A head start has a line of its own.
     if changes := run_settings.folded_changes(without="start"):
         note = f"Changed under More settings: {', '.join(changes)}."
-        if me().settings.subsample:
+        if applicable(me().settings).subsample:
             note += " " + _kept(run)
         st.caption(f"**{escaped.markdown(note)}**")
 
 
 def guide() -> None:
     with st.popover("How to read this page", type="tertiary", key="guide"), st.container(width=640):
+        if not (model := model_of(me().settings)).predicts:
+            st.info(
+                f"{model.title} works from a table of how often words meet, with no pulls, pushes "
+                f"or floor. Its curve is the {model.loss_parts[0]}. {model.about_loss}"
+            )
         st.markdown(GUIDE)
 
 
@@ -77,7 +82,8 @@ def _more_settings(run: Run) -> None:
         with training:
             _without_the_engine(TRAINING)
             controls.back_to_automatic("window")
-            st.caption(_kept(run))
+            if applies("subsample", run.settings):
+                st.caption(_kept(run))
         with model:
             _without_the_engine(MODEL)
         with umap:

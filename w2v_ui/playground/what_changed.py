@@ -10,6 +10,7 @@ import numpy as np
 from w2v_core.cosines import group_cosines, nearest
 from w2v_core.maps.projection import COLLAPSED, spread
 from w2v_core.settings import Settings
+from w2v_core.training.models import applies
 from w2v_core.training.run import Run
 from w2v_ui.widgets.controls import CHOICE_NAMES
 
@@ -34,7 +35,8 @@ def describe(before: Run | None, after: Run, table: str) -> Line | None:
     if not (before and before.done and after.done and before.corpus.name == after.corpus.name):
         return None
     old, new = before.settings.values(), after.settings.values()
-    changed = [name for name in new if new[name] != old[name]]
+    shared = (n for n in new if applies(n, before.settings) and applies(n, after.settings))
+    changed = [name for name in shared if new[name] != old[name]]
     if not changed or not (before.model.second_table_holds_words or table == "centre"):
         return None
     # Other settings follow the model or the engine, so the choice among those is the cause.

@@ -124,6 +124,12 @@ class Engine(ABC):
     def smallest_radius(self, settings: Resolved) -> int:
         """Each word's window has a radius from this to `settings.window`."""
 
+    def reach(self, settings: Resolved) -> Floats:
+        """How much a word 1, 2, ... places away counts: the chance that the window takes it in."""
+        radii = np.arange(self.smallest_radius(settings), settings.window + 1)
+        distances = np.arange(1, settings.window + 1)
+        return np.mean(radii >= distances[:, None], axis=1, dtype=np.float32)
+
     @abstractmethod
     def rate_at(self, settings: Resolved, progress: float) -> float:
         """The learning rate when this share of the run is done."""

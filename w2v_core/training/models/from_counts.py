@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.arrays import Floats
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
@@ -77,6 +78,9 @@ class Svd(Counting):
 
 
 class FastAdaGrad(Counting):
+    def reach(self, settings: Resolved) -> Floats:
+        return 1 / np.arange(1, settings.window + 1, dtype=np.float32)
+
     def epoch_seconds(self, corpus: Corpus, settings: Resolved, model: Model) -> float:
         return _cells(corpus, settings) * (5 + 0.25 * settings.dim) / 1e9
 
@@ -136,9 +140,9 @@ class FromCounts(Model):
 
 
 class Counts(FromCounts):
-    title, engines = "counts", (Svd(),)
+    title, engines = "Counting", (Svd(),)
     knobs = frozenset({"window", "dim", "smoothing"})
-    loss_parts = ("unexplained",)
+    loss_parts = ("share unexplained",)
     about_loss = (
         "Nothing is trained. This is the share of the PPMI table that the vectors miss, "
         "as the SVD's dimensions are added, strongest first."

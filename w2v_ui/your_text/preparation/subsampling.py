@@ -18,7 +18,7 @@ LABELLED = 5  # words named on the curve
 
 def show_subsampling(corpus: TextCorpus, settings: Resolved) -> None:
     if not applies("subsample", settings):
-        st.info(f"The {model_of(settings).title} model counts every word, so none is skipped.")
+        st.info(f"{model_of(settings).title} takes in every word, so none is skipped.")
         return
     keep = keep_probability(corpus.counts, settings.subsample)
     left = keep @ corpus.counts / len(corpus.tokens)
