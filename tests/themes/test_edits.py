@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.themes.made_up import about, found_in, rows, space_of
+from w2v_core.grouping import NO_GROUP
 from w2v_core.notes import ThemeNotes
 from w2v_core.themes import edits
 
@@ -25,6 +26,16 @@ def test_edits_survive_another_training(space):
     assert about(again, "food").name == "The kitchen" and not again.unplaced
     assert sizes(again) == [60, 120] and again.assigned[2::4] == [None] * 60
     assert again.hidden == (about(found, "travel").name,)
+
+
+def test_an_edit_recolours_the_map_and_moves_nothing(space):
+    found = found_in(space)
+    food, rooms = about(found, "food"), about(found, "rooms")
+    after = found_in(space, edits.hidden(edits.split(ThemeNotes(), rooms), food))
+    assert after.map.words == found.map.words and (after.map.vectors == found.map.vectors).all()
+    assert after.map.labels[after.map.words.index("soup")] == NO_GROUP
+    for number, theme in enumerate(after.themes):
+        assert after.map.labels[after.map.words.index(theme.words[0])] == number
 
 
 def test_a_split_is_undone_and_a_half_can_be_renamed(space):

@@ -15,11 +15,12 @@ from w2v_core.themes.consensus import Search
 FEWEST, MOST = 2, 20
 WELL_APART = 0.65  # a silhouette; news and reviews have 0.3 to 0.55
 SMALLEST_GROUP = 5  # passages, on average
-# One author's passages differ in few directions, yet a book has more to say than that.
-BOOK_THEMES = 12
+# A novel, or reviews of one kind of thing, may differ in few directions and yet have much to say.
+# So few themes are kept only if they are this distinct.
+DISTINCT, USUAL = 0.45, 12
 
 
-def choose_count(search: Search, is_book: bool, most: int) -> Steps[int]:
+def choose_count(search: Search, most: int) -> Steps[int]:
     size, most = len(search.searched), min(most, MOST)
     counts = range(FEWEST, int(np.clip(size // SMALLEST_GROUP, FEWEST, most)) + 1)
     fits = []
@@ -28,8 +29,9 @@ def choose_count(search: Search, is_book: bool, most: int) -> Steps[int]:
         fits.append(silhouette(search.blended, search.trial(count, 0), count))
     if max(fits) >= WELL_APART:
         return counts[np.argmax(fits)]
-    wanted = max(effective_dimension(search.blended), BOOK_THEMES * is_book)
-    return round(np.clip(min(wanted, np.sqrt(size / 2)), FEWEST, most))
+    room = int(np.clip(round(np.sqrt(size / 2)), FEWEST, counts[-1]))
+    count = int(np.clip(round(effective_dimension(search.blended)), FEWEST, room))
+    return count if fits[count - FEWEST] >= DISTINCT else max(count, min(USUAL, room))
 
 
 def effective_dimension(rows: Floats) -> float:

@@ -9,23 +9,23 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
-from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre
+from w2v_core.measures.kmeans import centres_of, kmeans
 from w2v_core.notes import ThemeNotes
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.themes.consensus import Search, overlaps, prepare_search
 from w2v_core.themes.count import choose_count
 from w2v_core.themes.edits import Edited, anchor_of, fingerprints
-from w2v_core.themes.embedding import Embedding, embed
+from w2v_core.themes.embedding import embed
+from w2v_core.themes.map_words import map_terms, map_words
 from w2v_core.themes.methods import methods, recipe
 from w2v_core.themes.naming import Namer
-from w2v_core.themes.result import MapWords, Theme, Themes
+from w2v_core.themes.result import Theme, Themes
 from w2v_core.themes.space import Space, refuse_if_few
-from w2v_core.themes.terms import NO_TERM
 
 T = TypeVar("T")
 
 FEWEST_THEMES, MOST_THEMES = 2, 100
-TYPICAL = 10  # passages
+TYPICAL, TYPICAL_AMONG = 10, 100  # passages
 SPLIT_TRIES = 5
 FEWEST_TO_HOLD = 10  # passages; fewer come back together by luck
 
@@ -49,8 +49,7 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
     refuse_if_few(int(vectors.any(axis=1).sum()), passages, " with a content word")
     search = yield from once("search", prepare_search(vectors), 0.1, 0.4)
     most = min(len(search.searched) // 2, embedding.variety)
-    choosing = choose_count(search, passages.are_cut, most)
-    count = notes.count or (yield from once("count", choosing, 0.4, 0.7))
+    count = notes.count or (yield from once("count", choose_count(search, most), 0.4, 0.7))
     if count > most:
         raise InputError(
             f"{passages.reading.name} has too few different {passages.noun}s for {count} themes. "
@@ -99,7 +98,7 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
         strengths=np.append(strengths.clip(0), 0)[passages.distinct],
         vectors=vectors,
         centres=centres[shown],
-        map=_map_words(embedding, centres, places),
+        map=map_words(namer, search, map_terms(namer, search, division), groups, places),
         vector_of=embedding.vector_of,
         chosen_count=count,
         recipe=recipe(embedding, notes),
@@ -132,21 +131,8 @@ def _typical(space: Space, members: Ints, strengths: Floats) -> Ints:
     """The strongest passages, but for those much shorter than most, or with the same terms."""
     uses = space.terms.uses
     lengths = np.diff(uses.indptr)[members]
-    best = members[np.lexsort((-strengths, lengths < np.median(lengths) / 2))][: 10 * TYPICAL]
+    best = members[np.lexsort((-strengths, lengths < np.median(lengths) / 2))][:TYPICAL_AMONG]
     different: dict[bytes, int] = {}
     for i in best.tolist():
         different.setdefault(uses.indices[uses.indptr[i] : uses.indptr[i + 1]].tobytes(), i)
     return np.array(list(different.values())[:TYPICAL])
-
-
-def _map_words(embedding: Embedding, centres: Floats, places: Ints) -> MapWords:
-    """A word stands at the mean of the passages that use it, and has the nearest theme."""
-    terms = embedding.space.terms
-    ids = terms.of_word[terms.text.map_words]
-    ids = np.array(list(dict.fromkeys(ids[ids != NO_TERM].tolist())), int)
-    ids = ids[embedding.shown[ids]]
-    if np.count_nonzero(terms.held[ids] > 1) >= len(centres):
-        ids = ids[terms.held[ids] > 1]
-    vectors = unit((terms.uses[:, ids] > 0).T @ embedding.vectors)
-    words = tuple(terms.corpus.words[i] for i in ids)
-    return MapWords(words, vectors, places[nearest_centre(vectors, centres)], terms.held[ids])

@@ -3,6 +3,7 @@
 A word that mostly stands in one phrase there is named by it: "exchange rate", not "rate".
 """
 
+from calendar import day_name, month_name
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,6 +23,8 @@ MOST_READ = 3000  # passages of a theme, for its phrases
 PHRASE_SHARE, PHRASE_USES = 0.4, 3  # of a word's uses in the theme, and at least so many
 # A name is better short than padded: its second and third words need this much of the best score.
 SECOND, THIRD = 0.1, 0.25
+# A date marks out a stretch of a diary well, but says little of it.
+CALENDAR, DATED = {name.lower() for name in (*month_name, *day_name)}, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,7 @@ class Namer:
     terms: Terms
     directions: Floats  # of the terms
     fitness: Floats  # for each term, from 0 (never in a name) to 1
+    shown: np.ndarray
     is_person: np.ndarray
     given: set[frozenset[str]] = field(default_factory=set)  # the names so far, each as its words
 
@@ -40,20 +44,24 @@ class Namer:
             fits = fits & ~in_headings(terms.text)[terms.heads]
         directions = unit(unit(embedding.term_rows) - embedding.mean)
         fitness = fits * embedding.space.emphasis * wholeness(terms.corpus.words)
-        return cls(terms, directions, fitness, people(terms))
+        fitness *= np.where([word.lower() in CALENDAR for word in terms.corpus.words], DATED, 1)
+        return cls(terms, directions, fitness, embedding.shown, people(terms))
+
+    def scores(self, members: Ints, centre: Floats, count: int) -> dict[int, float]:
+        """The best terms of a theme with these passages, best first."""
+        score = distinctiveness(self.terms.uses, members, self.directions @ centre, self.fitness)
+        return {term: score[term] for term in highest(score, count).tolist() if score[term] > 0}
 
     def describe(self, members: Ints, centre: Floats) -> tuple[str, tuple[str, ...]]:
         """The name and the words of a theme with these passages."""
-        terms = self.terms
-        score = distinctiveness(terms.uses, members, self.directions @ centre, self.fitness)
-        best = [term for term in highest(score, WORDS).tolist() if score[term] > 0]
+        terms, best = self.terms, self.scores(members, centre, WORDS)
         pairs = self._pairs(members[:: len(members) // MOST_READ + 1])
         term_of: dict[str, int] = {}
         for term in best:
             term_of.setdefault(self._phrase(term, pairs).replace("_", " "), term)
         choices = different(term_of, WORDS)
         wanted = zip(choices, (0, SECOND, THIRD), strict=False)
-        name = [text for text, share in wanted if score[term_of[text]] >= share * score.max()]
+        name = [text for text, share in wanted if best[term_of[text]] >= share * max(best.values())]
 
         # A list of people says who is there, but not what happens.
         things = [text for text in choices if not self.is_person[term_of[text]]]
