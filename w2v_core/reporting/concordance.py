@@ -18,7 +18,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.lexicon import COMMONEST, language_of, stemmer
+from w2v_core.corpus.grammar import grammar_of
+from w2v_core.corpus.lexicon import stemmer
 from w2v_core.steps import Progress, Steps
 from w2v_core.word_search import any_of
 
@@ -47,8 +48,7 @@ class Concordance:
     def of(cls, corpus: "TextCorpus", typed: str) -> "Concordance":
         """It searches the text as written, so it finds rare words and stop words too."""
         tokens = corpus.receipt.tokens
-        common = [word.lower().split("_") for word in corpus.words[:COMMONEST]]
-        stem = stemmer(language_of(common, corpus.counts[:COMMONEST]))
+        stem = stemmer(grammar_of(corpus.words, corpus.counts)[0])
         forms = list(map(tokens.lower, tokens.forms))
         parts = [tokens.lower(part) for part in tokens.split(typed)]
         if not set(parts) <= set(forms):  # a phrase, spelt as on the map
