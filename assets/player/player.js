@@ -125,7 +125,7 @@ export class Player {
       : [this.noGroups()];
     if (cards[0] !== this.side.children[1]) this.side.replaceChildren(this.loss.element, ...cards);
     this.root.style.setProperty("--height", data.height ? `${data.height}px` : "");
-    this.restyle();
+    if (!this.stage.dragged) this.restyle();
     this.release();
   }
 

@@ -140,7 +140,7 @@ export class Stage {
       dimmed: near.length > 0,
       faded: new Set(data.faded),
       labels: true,
-      animated: true,
+      animated: !this.dragged, // labels that ease would take the time of the next run's frame
       moving: moving || gliding || this.dragged,
       ...this.spotlight?.(words),
     });
