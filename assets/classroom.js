@@ -103,7 +103,8 @@ function rerunIfStale(pause = 0) {
 
 export default function (component) {
   const parent = component.parentElement;
-  const root = parent.querySelector("div") ?? parent.appendChild(document.createElement("div"));
+  const root = parent.querySelector(".live") ?? parent.appendChild(document.createElement("div"));
+  root.classList.add("live");
   root.onclick = (event) => sendTap(root, event);
   mounted.set(root, component);
   path = component.data.path;

@@ -1,6 +1,7 @@
 """The real server and a real browser, for the benchmarks and the browser tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -69,6 +70,14 @@ def _wait_until_listening(port: int, process: psutil.Popen, log: Path) -> None:
                 return
         time.sleep(0.03)
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
+def teachers_link(server: Server) -> str:
+    """As the terminal of `w2v app --classroom` shows it."""
+    while not (printed := re.search(r"http\S+/teach/\S+(?=\n)", server.log.read_text())):
+        server.process.status()  # raises if the server has gone
+        time.sleep(0.03)
+    return printed[0]
 
 
 def chromium_path() -> str | None:

@@ -27,6 +27,14 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def classroom(browser):
+    """A second server, with classes, under the prefix of the first replica in docs/nginx/."""
+    with live_app.serving("--classroom", "--server.baseUrlPath=w2v/1") as server:
+        yield server
+        assert "Traceback" not in server.log.read_text()
+
+
 @pytest.fixture
 def visit(browser, server):
     """Open a page as a new visitor. A traceback or a request to another host fails the test."""

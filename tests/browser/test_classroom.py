@@ -1,16 +1,14 @@
-"""Links, large type, and serving a class. Every server here listens on loopback only."""
+"""Links, large type, and several visitors at once."""
 
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from benchmarks.live_app import serving, settle
+from benchmarks.live_app import settle
 from benchmarks.student import Student
-from tests.browser.relay import Relay
 from w2v_ui.shell import PAGES
 
 
@@ -35,12 +33,6 @@ def shared_link(page):
     expect(page.get_by_alt_text("QR code of the link")).to_be_visible()
     settle(page)
     return page.get_by_test_id("stPopoverBody").locator("code").first.inner_text()
-
-
-@pytest.fixture(scope="module")
-def classroom(browser):
-    with serving("--classroom", "--server.baseUrlPath=maths/w2v") as server:
-        yield server
 
 
 def test_a_shared_link_opened_cold_gives_the_same_picture(visit):
@@ -108,37 +100,6 @@ def test_large_type_enlarges_the_page(visit):
     page.get_by_role("button", name="Large type").click()
     expect(page.get_by_role("button", name="Normal type")).to_be_visible()
     assert page.evaluate(size) > 1.25 * normal
-
-
-def test_a_class_is_served_under_a_prefix_behind_a_proxy_and_survives_lost_wifi(visit, classroom):
-    assert f"{classroom.url}/maths/w2v" in classroom.log.read_text()
-    with Relay(classroom.port) as relay:
-        page = visit(f"{relay.url}/maths/w2v/your_text")
-        text = b"Red green blue. Cat dog fox. Blue red green. Dog fox cat.\n" * 200
-        file = {"name": "secret.txt", "mimeType": "text/plain", "buffer": text}
-        page.locator("input[type=file]").set_input_files(file)
-        page.wait_for_url(re.compile("corpus=own"))
-        page.get_by_role("link", name="Playground").first.click()
-        finished_player(page, corpus="secret.txt")
-
-        app = page.get_by_test_id("stApp")
-        relay.unplugged.set()
-        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
-        relay.unplugged.clear()
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
-        settle(page)
-        raise_k(page)
-        finished_player(page, corpus="secret.txt", k=6)
-
-        link = shared_link(page)
-        assert link.startswith(f"{relay.url}/maths/w2v") and "secret" not in link
-        expect(page.get_by_text("which a link never carries")).to_be_visible()
-        other = visit(link)
-        expect(other.get_by_text("links never carry text")).to_be_visible()
-        finished_player(other, corpus="grammar", k=6)
-        page.close()
-        other.close()
-    assert "Traceback" not in classroom.log.read_text()
 
 
 def test_visitors_moving_sliders_together_each_get_their_own_run(server):

@@ -40,9 +40,8 @@ def attend(turn_to: Callable[[str], None]) -> None:
             room.lead.leader = visitor
     else:
         watched, wait, spread = ["place"], 0, WAIT_MS_EACH * len(room.students)
-        if visitor.page == "lessons":
-            with_vote = room.is_deciding(visitor.choices.get("lesson", ""))
-            watched += ["deciding"] * with_vote
+        if visitor.page == "lessons" and cues["deciding"]:  # that lesson is held back just now
+            watched += ["deciding"] * (visitor.choices.get("lesson") in (None, cues["deciding"]))
     data = {"cues": {name: cues[name] for name in watched}, "wait": wait, "spread": spread}
     _mount(
         KEY,

@@ -56,7 +56,9 @@ def _put_to_the_class(room: Room, name: str, lesson: Lesson, question: Question 
 
 
 def _offer(room: Room, name: str, lesson: Lesson) -> None:
-    st.button("Ask the class", type="primary", on_click=room.ask, args=(name, lesson))
+    st.button(
+        "Ask the class", key="class_ask", type="primary", on_click=room.ask, args=(name, lesson)
+    )
     skip = contents.notebook().predictions.update
     st.button("Skip the vote", type="tertiary", on_click=skip, args=({lesson: None},))
 
@@ -91,4 +93,10 @@ def _revealed(member: Member, room: Room, question: Question) -> None:
     live.still(screens.tally(question, member), "class_result")
     stages.experiment(name, lesson, question.last_vote(member), alone=False)
     if member.teaches:
-        st.button("Ask the class again", type="tertiary", on_click=room.ask, args=(name, lesson))
+        st.button(
+            "Ask the class again",
+            key="class_ask",
+            type="tertiary",
+            on_click=room.ask,
+            args=(name, lesson),
+        )

@@ -1,6 +1,7 @@
 """The address at which other people can reach this server."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -55,7 +56,8 @@ def prefix() -> str:
 def own_urls() -> list[str]:
     """Where the running server can be opened."""
     if config.is_manually_set("browser.serverAddress"):
-        return [server_util.get_url(config.get_option("browser.serverAddress"))]
+        url = server_util.get_url(config.get_option("browser.serverAddress"))
+        return [re.sub(r"^http://([^/]*):443\b", r"https://\1", url)]  # a proxy adds the TLS
     address = config.get_option("server.address")
     hosts = local_addresses() or ["localhost"] if address == EVERY_INTERFACE else [address]
     return [server_util.get_url(host) for host in hosts]

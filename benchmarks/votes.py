@@ -1,0 +1,123 @@
+"""A class that votes: `python -m benchmarks.votes [--students N]`.
+
+The real server is driven from this machine by a teacher and students without browsers. Each holds
+both of a tab's websockets: Streamlit's and the class's. A question's time runs from the teacher's
+click to its arrival at a student. All then vote at the same moment, and a vote's time runs until
+the teacher's count includes it.
+"""
+
+import argparse
+import asyncio
+import json
+import re
+import time
+from collections.abc import Callable
+
+import numpy as np
+import requests
+from websockets.asyncio.client import connect
+
+from benchmarks.live_app import Server, serving, teachers_link
+from benchmarks.report import print_table
+from benchmarks.student import PATIENCE_SECONDS, Student
+
+QUESTIONS = 5
+START_UP_SECONDS, IDLE_SECONDS = 15, 20
+
+
+class Browser(Student):
+    parts: dict[str, str]
+
+    async def enter(self, door: str) -> "Browser":
+        with requests.Session() as http:
+            http.trust_env = False
+            cookies = http.get(door, allow_redirects=False).cookies
+        self.headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
+        await self.arrive("lessons")
+        address = self.server.url.replace("http", "ws") + "/class"
+        self.channel = await connect(address, additional_headers=self.headers, proxy=None)
+        self.parts = {}
+        return self
+
+    async def sees(self, part: str, wanted: Callable[[str], object]) -> float:
+        """The time at which a part of the page is as wanted."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not wanted(self.parts.get(part, "")):
+                self.parts = json.loads(await self.channel.recv())["parts"]
+        return time.perf_counter()
+
+    async def click(self, key: str) -> None:
+        self._state(key).trigger_value = True
+        await self._rerun()
+        del self.states[key]
+        await self.until(lambda: self.idle)
+
+
+def found(pattern: str, html: str) -> str:
+    return match[1] if (match := re.search(pattern, html)) else ""
+
+
+async def one_round(
+    teacher: Browser, students: list[Browser], button: str, moment: str
+) -> tuple[list[float], list[float]]:
+    """The seconds for the question to reach each student, and for each vote to be counted."""
+    asked = time.perf_counter()
+    click = asyncio.create_task(teacher.click(button))
+    arrivals = await asyncio.gather(*(s.sees("overlay", lambda h: moment in h) for s in students))
+    await teacher.sees("tally", lambda html: "<b>0 of" in html)
+    voted = time.perf_counter()
+    for n, student in enumerate(students):
+        await student.channel.send(json.dumps({"do": "vote", "moment": moment, "choice": n % 2}))
+    counted = [
+        await teacher.sees("tally", lambda html, n=n: int(found(r"<b>(\d+) of", html)) > n)  # type: ignore[misc]
+        for n in range(len(students))
+    ]
+    await click
+    return [at - asked for at in arrivals], [at - voted for at in counted]
+
+
+async def lecture(server: Server, size: int) -> list[str]:
+    teacher = await Browser(server).enter(teachers_link(server))
+    await teacher.click("lesson_start")
+    await teacher.sees("overlay", bool)
+    door = f"{server.url}/join/" + found(r"Class (\w+)", teacher.parts["overlay"])
+    students = [await Browser(server).enter(door) for _ in range(size)]
+    await asyncio.sleep(START_UP_SECONDS)
+
+    times: dict[str, list[float]] = {"Question to a student": [], "Vote to the teacher": []}
+    for question in range(1, QUESTIONS + 1):
+        for number, button in enumerate(("class_ask", "class_voting"), 1):
+            seconds = await one_round(teacher, students, button, f"{question}.{number} voting")
+            for kept, new in zip(times.values(), seconds, strict=True):
+                kept += new
+        await teacher.click("class_revealed")
+    print_table(
+        [f"{size} students", "Count", "Median s", "95% s", "Worst s"],
+        (
+            [name, len(seconds), *(f"{s:.3f}" for s in np.percentile(seconds, [50, 95, 100]))]
+            for name, seconds in times.items()
+        ),
+    )
+
+    before = sum(server.process.cpu_times()[:2])
+    await asyncio.sleep(IDLE_SECONDS)
+    share = (sum(server.process.cpu_times()[:2]) - before) / IDLE_SECONDS
+    print(f"\nWhile the class is idle, the server uses {share:.1%} of a core.")
+    for browser in [teacher, *students]:
+        browser.channel.transport.abort()
+        await browser.leave()
+    return [error for browser in [teacher, *students] for error in browser.errors]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=100)
+    size = parser.parse_args().students
+    with serving("--classroom") as server:
+        errors = asyncio.run(lecture(server, size))
+        errors += server.log.read_text().split("Traceback")[1:]
+    print(f"\nErrors: {len(errors)}", *errors[:3], sep="\n")
+
+
+if __name__ == "__main__":
+    main()
