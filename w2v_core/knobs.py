@@ -77,7 +77,8 @@ class Knobs:
 
     def __post_init__(self) -> None:
         for name, described in self.knobs().items():
-            object.__setattr__(self, name, described.check(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not described.default:
+                object.__setattr__(self, name, described.check(name, value))
 
     @classmethod
     @functools.cache
@@ -85,7 +86,7 @@ class Knobs:
         return {field.name: field.metadata["knob"] for field in dataclasses.fields(cls)}
 
     def replace(self, **changes: Any) -> Self:
-        return dataclasses.replace(self, **changes)
+        return dataclasses.replace(self, **changes) if changes else self
 
     def values(self, *sections: str) -> dict[str, Any]:
         """The knobs of the given sections, or of all."""

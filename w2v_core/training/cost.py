@@ -53,6 +53,8 @@ def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60, nth:
 
 def reserve(corpus: Corpus, settings: Resolved, snapshots: int) -> tuple[memory.Reservation, int]:
     """Memory for a run, and an n: as a server fills up, a run keeps only every nth snapshot."""
+    if (whole := estimate_bytes(corpus, settings, snapshots)) <= memory.TRIFLE:
+        return memory.Reservation(whole, "This run", remedy=""), 1  # never refused
     share = max(memory.BUDGET.free() / CLASS_SIZE, memory.TRIFLE)
     needs = {}
     for nth in range(1, max(snapshots // FEWEST_SNAPSHOTS, 1) + 1):

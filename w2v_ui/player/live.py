@@ -10,13 +10,13 @@ import numpy as np
 import streamlit as st
 
 from w2v_core.corpus.typed_groups import typed_ids
-from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_core.training.run import Run
 from w2v_ui.jobs.pool import Job
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.details import Focus, heatmap
-from w2v_ui.player.reel import Reel, packed, usable
-from w2v_ui.player.umap_frames import UmapFrames
+from w2v_ui.player.reel import Reel, usable
+from w2v_ui.player.status import status_of
+from w2v_ui.player.umap_frames import UmapView
 from w2v_ui.state import arrival, link
 from w2v_ui.state.view import CAMERA, CURVES, View
 from w2v_ui.state.visitor import me
@@ -66,17 +66,19 @@ class Screen:
         self.run: Run | None = None
         self.reel: Reel | None = None
         self.focus: Focus | None = None
-        self.umap: UmapFrames | None = None
+        self.umap = UmapView()
         self.given_view: View | None = None
         self.own_view: View | None = None
         self.resting: float | None = None
         self.opens_finished = False  # and not by playing from the start
+        self.request: dict[str, Any] = {}
         self.answered: int | None = None  # the number of the last request
 
     def load(self, run: Run, slot: str | None, view: View | None, height: int | None) -> None:
         if view != self.given_view:
             self.given_view = self.own_view = view
         self.slot, self.height = slot, height
+        self.request = last_request(self.key)  # after a reload, the last one no longer holds
         self._take(run)
         if run is me().workspace.run and not view:
             self.resting = me().view.paused
@@ -97,7 +99,7 @@ class Screen:
     @property
     def dragging(self) -> bool:
         """While a slider is held, only the picture is kept up to date."""
-        return bool(last_request(self.key).get("dragging"))
+        return bool(self.request.get("dragging"))
 
     @property
     def view(self) -> View:
@@ -114,13 +116,13 @@ class Screen:
 
     def on_request(self) -> None:
         arrival.greet(me().page)  # a copy of this tab may have taken the visitor over
-        before = me().view
+        self.request, before = last_request(self.key), me().view
         self.obey()
         if me().view != before and share.is_open():
             st.rerun([FRAGMENT, share.KEY])
 
     def obey(self) -> None:
-        request, visitor = last_request(self.key), me()
+        request, visitor = self.request, me()
         asked = request.get("changes", {})
         changes = {name: asked[name] for name in BROWSER_KNOBS if name in asked}
         if self.own_view:
@@ -139,9 +141,10 @@ class Screen:
     def draw(self) -> None:
         if self._page_is_stale():
             st.rerun()
-        view, request = self.view, last_request(self.key)
-        status = self._status()  # before the frames, so that none is missed when training ends
         assert self.run
+        view, request = self.view, self.request
+        # Read before the frames, so that none is missed when training ends.
+        status = status_of(self.run, self.slot or "")
         groupings = word_groups.groupings(self.run)
         last, reel = self.reel, self._reel(typed_ids(groupings))
         reel.passing = dragging = self.dragging
@@ -152,7 +155,7 @@ class Screen:
         behind = len(reel.frames) < len(reel.run.snapshots)
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
         moving = status["state"] == "training" or behind or (dragging and reel is not last)
-        umap = self._umap(reel, moving)
+        umap = self.umap.data(reel, view, None if moving else reel.frame_at(self.resting), dragging)
         faded = [] if dragging else trust.faded(reel.run)
         data = reel.data(groupings, start) | status | self._extras(reel)
         data |= {
@@ -182,7 +185,7 @@ class Screen:
         reel, wanted = self.reel, (self.run, self.view.table, self.view.axes, added)
         if not reel or (reel.run, reel.frames.table, reel.frames.axes, reel.frames.added) != wanted:
             reel = self.reel = Reel(self.run, self.view, before=reel, added=added)
-            self.focus = self.umap = None
+            self.focus, self.umap = None, UmapView()
         return reel
 
     def _record_turn(self, turn: str) -> None:
@@ -195,48 +198,9 @@ class Screen:
         if share.is_open():
             st.rerun()
 
-    def _status(self) -> dict[str, Any]:
-        assert self.run
-        job = me().jobs.get(self.slot or "")
-        if self.run.done:
-            return {"state": "done"}
-        if job is None or (job.result and not self.run.done):  # as when saved before its end
-            return {"state": "stopped"}
-        if job.error:
-            return {"state": "failed", "problem": str(job.error)}
-        return {
-            "state": "stopped" if me().jobs.stopped(self.slot or "") else "training",
-            "fraction": job.progress.fraction,
-            "task": job.progress.label,
-            "queued": job.queued,
-            "stoppable": True,
-        }
-
     def _focus(self, reel: Reel) -> dict[str, Any] | None:
         if not self.view.word:
             return None
         if self.focus is None or self.focus.typed != self.view.word:
             self.focus = Focus(reel, self.view.word)
         return self.focus.data()
-
-    def _umap(self, reel: Reel, moving: bool) -> dict[str, Any] | None:
-        """A real text settles into UMAP wherever it rests. Only a user's choice animates it."""
-        view = self.view
-        chosen, too_few = view.projection == "umap", len(reel.words) < FEWEST_WORDS
-        automatic = view.projection is None and not reel.run.corpus.synthetic
-        if too_few or not (chosen or automatic):
-            self.umap = None
-            problem = f"UMAP needs at least {FEWEST_WORDS} words, so this is PCA."
-            return {"frames": [], "problem": problem} if chosen else None
-        options = (view.umap_neighbours, view.umap_distance)
-        if self.umap is None or self.umap.options != options:
-            self.umap = UmapFrames(reel.frames, *options)
-        if not moving:
-            self.umap.want(reel.frame_at(self.resting), animated=chosen and not self.dragging)
-        busy, maps = self.umap.busy or (moving and reel.finished), self.umap.maps
-        return {
-            "frames": sorted(maps),
-            "points": [packed(maps[frame]) for frame in sorted(maps)],
-            "busy": busy,
-            "problem": self.umap.error,
-        }

@@ -3,15 +3,48 @@
 import threading
 import weakref
 from concurrent.futures import Future
+from typing import Any
 
 import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.maps.frames import Frames
 from w2v_core.maps.projection import align
+from w2v_core.maps.umap_layout import FEWEST_WORDS
 from w2v_ui.jobs.umap_worker import WORKER
+from w2v_ui.player.reel import Reel, packed
+from w2v_ui.state.view import View
 
 KEY_FRAMES = 11  # enough to animate between
+
+
+class UmapView:
+    """A real text settles into UMAP wherever it rests. Only a user's choice animates it."""
+
+    made: "UmapFrames | None" = None
+
+    def data(
+        self, reel: Reel, view: View, resting: int | None, dragging: bool
+    ) -> dict[str, Any] | None:
+        """`resting` is the frame to map, or None while training or a slider keeps it moving."""
+        chosen, too_few = view.projection == "umap", len(reel.words) < FEWEST_WORDS
+        automatic = view.projection is None and not reel.run.corpus.synthetic
+        if too_few or not (chosen or automatic):
+            self.made = None
+            problem = f"UMAP needs at least {FEWEST_WORDS} words, so this is PCA."
+            return {"frames": [], "problem": problem} if chosen else None
+        options = (view.umap_neighbours, view.umap_distance)
+        if self.made is None or self.made.options != options:
+            self.made = UmapFrames(reel.frames, *options)
+        if resting is not None:
+            self.made.want(resting, animated=chosen and not dragging)
+        busy, maps = self.made.busy or (resting is None and reel.finished), self.made.maps
+        return {
+            "frames": sorted(maps),
+            "points": [packed(maps[frame]) for frame in sorted(maps)],
+            "busy": busy,
+            "problem": self.made.error,
+        }
 
 
 class UmapFrames:

@@ -15,7 +15,6 @@ from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 from w2v_ui.jobs.pool import Job
-from w2v_ui.player.component import last_request
 from w2v_ui.player.live import Screen
 from w2v_ui.player.reel import Reel
 from w2v_ui.playground import slider_pictures, tour, what_changed
@@ -61,7 +60,7 @@ class SliderScreen(Screen):
     @property
     def moves(self) -> dict[str, Any]:
         """The sliders' values in the request that is still to be answered."""
-        request = last_request(self.key)
+        request = self.request
         asked = request.get("changes", {}) if request.get("number") != self.answered else {}
         return {name: asked[name] for name in PICTURES if name in asked}
 
@@ -98,7 +97,7 @@ class SliderScreen(Screen):
             (id(before), run.done, table),
             lambda: what_changed.describe(before, run, table),
         )
-        touring = last_request(self.key).get("touring") and run.done
+        touring = self.request.get("touring") and run.done
         return {
             "sliders": [self._slider(name, run, before if news else None) for name in names],
             "followsDrag": self.follows,
