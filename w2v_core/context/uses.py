@@ -6,12 +6,14 @@ Use(before='a muddy ', word='bank', after='', group=1)]
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.grouping import NO_GROUP
 from w2v_core.queries.contexts import quote
 from w2v_core.word_search import any_of
@@ -56,6 +58,17 @@ def groups_of_lines(typed: str) -> list[list[str]]:
     [['a', 'b'], ['c']]
     """
     return [block.splitlines() for block in re.split(r"\n\s*\n", typed.strip()) if block]
+
+
+def word_in_all(typed: str, otherwise: str) -> str:
+    r"""The word that new sentences are about: the old one if they have it, or their commonest.
+
+    >>> word_in_all("The bat flew.\nThe bat broke.", "bank"), word_in_all("A bank bat", "bank")
+    ('bat', 'bank')
+    """
+    words = re.findall(r"\w+", typed.lower())
+    counts = Counter(word for word in words if word not in grammar_words("en"))
+    return otherwise if any_of([otherwise]).search(typed) or not counts else counts.most_common(1)[0][0]
 
 
 def _spread(total: int, count: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""Where training converges: learned scores against the best ones, and vectors with no training."""
+"""Where training converges: learned scores against the best ones."""
 
 import math
 from dataclasses import replace
@@ -18,15 +18,19 @@ from w2v_core.theory.convergence import (
 )
 from w2v_core.theory.optimum import Optimum
 from w2v_core.training.run import Run
-from w2v_ui.inside import factorisation
 from w2v_ui.inside.parts import scrubber
 from w2v_ui.inside.work import agreed, optimum_of, standard_run, trained
-from w2v_ui.widgets import charts, escaped
+from w2v_ui.paths import ROOT
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import charts, choices, escaped
 
 HEIGHT = 400
 
 
 def show() -> None:
+    if shift := me().choices.pop("shift", ""):  # only a released link to the SVD has this
+        choices.put(shifted=shift)
+        _open_svd()
     run = standard_run("convergence", needs_negatives=True)
     if run is None:
         return
@@ -41,11 +45,15 @@ def show() -> None:
     with left:
         _closing_in(run, optimum, cells)
     st.caption(_about(run, optimum, cells))
-    below = st.container()
+    if st.button("See an SVD find such vectors with no training", icon=":material/table:"):
+        _open_svd()
     with right:
         _moving_by_log_k(run, optimum, cells)
-    with below:
-        factorisation.show(run)
+
+
+def _open_svd() -> None:
+    choices.put(chapter="1 Count", stage="svd")
+    st.switch_page(ROOT / "pages" / "relatives.py")
 
 
 @st.fragment  # scrubbing need not redraw the rest

@@ -1,6 +1,7 @@
 """What several sections draw: the scrubber, and small maps that can be compared."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -66,7 +67,7 @@ class Maps:
         # On real text the groups may be clusters of the visitor's run, which would flatter it.
         self.groups_are_known = corpus.synthetic
 
-    def draw(self, name: str, rows: Floats, key: str, height: int, small: bool = False) -> None:
+    def draw(self, name: str, rows: Floats, key: str, height: int, small: bool = False, **options: Any) -> None:
         drawn = StillMap(self.words, flatten(rows, axes=3)[0])
         self.first = self.first or drawn
         word_map(
@@ -80,6 +81,7 @@ class Maps:
             description=f"{name}: a map of {len(self.words)} words.",
             labels=not small,
             legend=not small and len(self.names) <= 4,
+            **options,
         )
 
     def heading(self, title: str, rows: Floats) -> None:

@@ -5,29 +5,29 @@ from dataclasses import replace
 import streamlit as st
 
 from w2v_core.theory.convergence import empty_rows, shared_neighbours, svd_vectors
-from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
-from w2v_ui.inside.work import computed, optimum_of
+from w2v_ui.inside.work import computed, optimum_of, standard_run
 from w2v_ui.widgets import choices, word_groups
 
 MAP_WORDS = 80
 
 
-def show(run: Run) -> None:
-    optimum = optimum_of("convergence_table", run, run.corpus.map_words)
-    if optimum is None:
-        return
-    st.markdown("##### Vectors without training")
+def show() -> None:
+    st.markdown("##### word2vec heads for nearly the same table")
     st.markdown(
-        "Put the best scores in a table, set the negative ones to 0 (at exponent 1, this is "
-        "“shifted positive PMI”), and squeeze it to the same dimension by singular value "
-        "decomposition (SVD)."
+        "Its best score for a pair is the PMI less log k, where k is the number of negatives (see "
+        "*Inside*, *Convergence*). Set the negative scores to 0, which gives “shifted PPMI”, and "
+        "an SVD finds vectors like the learned ones, with no training."
     )
+    run = standard_run("factorisation", needs_negatives=True)
+    optimum = run and optimum_of("factorisation_table", run, run.corpus.map_words)
+    if run is None or optimum is None:
+        return
     # The run's own k, unless that would empty much of the table.
     suits = optimum.k if empty_rows(optimum) <= len(optimum.ids) / 10 else 1
     shift = choices.pick(
         st.segmented_control,
-        "shift",
+        "shifted",
         "Shift the table by log k, with",
         sorted({1, 2, 5, optimum.k}),
         default=suits,
@@ -36,7 +36,7 @@ def show(run: Run) -> None:
     )
     shifted, dim = replace(optimum, k=shift), run.settings.dim
     key = (run.settings, shift, optimum.ids.tobytes())
-    direct = computed("convergence_svd", run.corpus, key, lambda: svd_vectors(shifted, dim), "SVD")
+    direct = computed("factorisation_svd", run.corpus, key, lambda: svd_vectors(shifted, dim), "SVD")
     if direct is None:
         return
     ids = optimum.ids[:MAP_WORDS]

@@ -1,0 +1,59 @@
+"""Words that a text lacks, to try on fastText: misspelt, invented, and only alike in spelling."""
+
+from typing import NamedTuple
+
+from w2v_core import english
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.lexicon import grammar_words
+from w2v_core.slurs import is_slur
+from w2v_core.vectors import UnknownWord, Vectors
+
+LONG_ENOUGH = 7  # letters, so that a slip leaves most pieces whole
+SHORTEST_STEM, SHORTEST_ENDING = 3, 2
+EVERYDAY_WORDS = 30_000
+UNRELATED = 0.2  # a cosine in general English
+MOST_TRIED, AMONG = 300, 3
+
+
+class FalseFriend(NamedTuple):
+    word: str  # English, but not in the text
+    neighbour: str  # which it starts like
+    cosine: float
+    cosine_in_english: float
+
+
+def _telling(corpus: Corpus) -> list[str]:
+    words = (corpus.words[i] for i in corpus.map_words)
+    return [w for w in words if w.isalpha() and not (w in grammar_words("en") or is_slur(w))]
+
+
+def misspelt_and_invented(corpus: Corpus) -> tuple[str, str]:
+    """Two long words of the text: one that has lost a letter, and one with a new ending."""
+    words = sorted(_telling(corpus), key=lambda word: -min(len(word), LONG_ENOUGH))
+    first, second, *_ = [*words, *corpus.words[:2], *corpus.words[:1]]
+    slips = (first[:n] + first[n + 1 :] for n in range(max(len(first) - 2, 0), 0, -1))
+    return next((s for s in slips if s not in corpus.ids), first + first[-1]), second + "ish"
+
+
+def false_friends(corpus: Corpus, vectors: Vectors, count: int = 4) -> list[FalseFriend]:
+    """Words that fastText puts beside one that they start like, against general English."""
+    general = english.vectors()
+    stems = {word for word in _telling(corpus) if word in general.ids}
+    pairs = [
+        (word, word[:n])
+        for word in general.words[:EVERYDAY_WORDS]
+        if word not in corpus.ids and word.isalpha()
+        for n in range(SHORTEST_STEM, len(word) - SHORTEST_ENDING + 1)
+        if word[:n] in stems and not is_slur(word) and general.cosine(word, word[:n]) < UNRELATED
+    ]
+    found: dict[str, FalseFriend] = {}
+    for word, stem in pairs[:MOST_TRIED]:
+        try:
+            near = dict(vectors.neighbours(word, AMONG))
+        except UnknownWord:
+            continue
+        if stem in near:
+            found.setdefault(stem, FalseFriend(word, stem, near[stem], general.cosine(word, stem)))
+        if len(found) == count:
+            break
+    return list(found.values())

@@ -1,0 +1,109 @@
+"""Step 1's text: what each table is, and one of its cells worked out by hand."""
+
+from html import escape
+
+import streamlit as st
+
+from w2v_core.cosines import unit
+from w2v_core.numerals import printed
+from w2v_core.relatives.excerpt import Excerpt
+from w2v_core.settings import Resolved
+from w2v_ui.widgets import choices, escaped
+
+
+def decimal(value: float) -> str:
+    return printed(value, "z.2f")
+
+
+def short_count(value: float) -> str:
+    """
+    >>> short_count(9_999), short_count(123_456), short_count(2_500_000)
+    ('9999', '123k', '2.5M')
+    """
+    if value < 1e4:
+        return f"{value:.0f}"
+    return f"{value / 1e3:.0f}k" if value < 1e6 else f"{value / 1e6:.1f}M"
+
+
+def _quoted(word: str) -> str:
+    return f"“<bdi>{escape(word)}</bdi>”"
+
+
+def _working(*lines: tuple[str, str]) -> None:
+    rows = "".join(f"<tr><td>{words}</td><th>{number}</th></tr>" for words, number in lines)
+    st.html(f"<table class='working'><caption>Click any cell to work it out</caption>{rows}</table>")
+
+
+def _onwards(label: str, stage: str) -> None:
+    st.button(label, type="primary", on_click=choices.put, kwargs={"stage": stage})
+
+
+def counts(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -> None:
+    word, context = _quoted(found.words[row]), _quoted(found.words[column])
+    cell = found.cells[row][column]
+    st.markdown(
+        f"This is a corner of a table of {size:,} × {size:,} words, in which {1 - found.filled:.0%} "
+        "of the cells are 0. Counts have a flaw: common words meet everything, so a large count "
+        "need not say much."
+    )
+    _working(
+        (f"Times {word} has {context} within {settings.window} words", f"{cell.together:,.0f}"),
+        (f"Times {word} has any word there: its whole row", f"{cell.row_total:,.0f}"),
+    )
+    _onwards("Compare each count with chance", "ppmi")
+
+
+def ppmi(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -> None:
+    word, context = _quoted(found.words[row]), _quoted(found.words[column])
+    cell = found.cells[row][column]
+    smoothed = (
+        "A word's share is its row's total over the whole table's. Each total is first raised to "
+        f"the power {settings.smoothing:g} (the smoothing), as word2vec does for its negatives."
+    )
+    st.markdown(
+        "**Pointwise mutual information (PMI)** asks how much more often two words meet than "
+        "chance would have it. **PPMI** keeps only the positive answers.",
+        help=smoothed,
+    )
+    share, expected = f"{cell.context_share:.4g}", f"{cell.expected:,.5g}"
+    _working(
+        (f"{word} meets {context}", f"{cell.together:,.0f}"),
+        (f"{word} meets any word", f"{cell.row_total:,.0f}"),
+        (f"The share that chance gives to {context}", share),
+        (f"Meetings by chance: {cell.row_total:,.0f} × {share}", expected),
+        (
+            f"PMI = ln({cell.together:,.0f} ÷ {expected})",
+            decimal(cell.pmi) if cell.together else "−∞",
+        ),
+        ("PPMI = max(PMI, 0)", decimal(cell.ppmi)),
+    )
+    _onwards("Squeeze the rows into vectors", "svd")
+
+
+def svd(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -> None:
+    st.markdown(
+        f"**Singular value decomposition (SVD)** squeezes each row of {size:,} numbers into "
+        f"{settings.dim}, which keep {found.explained:.0%} of the table. Each is a weighted sum of "
+        "the row, with the same weights for every word."
+    )
+    total = float(found.vectors[row, column])
+    lines = [
+        (
+            f"PPMI with {_quoted(context)} × its weight: {ppmi:.2f} × {printed(weight, 'z.3f')}",
+            round(ppmi * weight, 2),
+        )
+        for context, ppmi, weight in found.terms[row][column]
+    ]
+    lines.append(("The rest of the row", round(total, 2) - sum(part for _, part in lines)))
+    lines.append((f"Number {column + 1} of {_quoted(found.words[row])}", total))
+    _working(*((words, decimal(number)) for words, number in lines))
+    if len(found.words) > 1:
+        first, second = map(escaped.markdown, found.words[:2])
+        met, (a, b) = found.cells[0][1].together, unit(found.vectors[:2])
+        st.markdown(
+            f"“{first}” and “{second}” {'keep the same company' if met else 'never meet'}, "
+            f"{'and' if met else 'yet'} their vectors have a cosine of **{decimal(a @ b)}**."
+        )
+
+
+STAGES = {"counts": counts, "ppmi": ppmi, "svd": svd}
