@@ -25,6 +25,7 @@ PAGES = {
     "experiments": ("Experiments", "science"),
     "inside": ("Inside", "settings"),
     "explore": ("Explore", "explore"),
+    "relatives": ("Relatives", "history"),
     "lessons": ("Lessons", "school"),
 }
 STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ import { component, el, reducedMotion } from "./dom.js";
 const DARKEST = 60; // percent; the numbers must stay readable
 
 class Table {
-  root = el("div.w2v.numbers");
+  root = el("div.w2v.shaded");
 
   constructor(parent) {
     parent.append(this.root);

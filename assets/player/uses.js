@@ -27,7 +27,7 @@ class Uses {
 
   receive(bytes) {
     const { layer, ...data } = decode(bytes);
-    if (JSON.stringify(data) === JSON.stringify(this.data)) return; // only our own report
+    if (JSON.stringify(data) === JSON.stringify(this.data)) return this.map.restyle();
     this.data = data;
     // One scale for all layers, so that points which have not parted yet look it.
     const reach = Math.max(0.05, ...data.maps.flat(2).map(Math.abs));
@@ -73,10 +73,9 @@ class Uses {
     this.map.subtitle = captions[layer];
     this.map.canvas.ariaLabel = `${this.map.title}. ${captions[layer]}`;
     // Labels fanned out round the one spot would look like a spread.
-    const labels = depth ? words : words.map((_, n) => (n ? "" : `all ${words.length} uses`));
-    const none = new Set();
-    const look = { highlight: none, faded: none, arrows: [], lines: [], labels: true };
-    this.map.show({ ...look, words: labels, points, colours, minSpan: this.span });
+    const spot = { words: [`all ${words.length} uses`], points: points.slice(0, 1) };
+    const look = { highlight: new Set(), faded: new Set(), arrows: [], lines: [], labels: true };
+    this.map.show({ ...look, ...(depth ? { words, points, colours } : spot), minSpan: this.span });
   }
 }
 

@@ -14,7 +14,7 @@ from w2v_core.measures.kmeans import kmeans
 from w2v_core.vectors import Vectors
 
 FEWEST_TO_SPLIT = 4
-COMPANIONS, MOST_COMPANIONS = 2, 24  # of each use, and in all
+COMPANIONS, MOST_COMPANIONS = 2, 14  # of each use, and in all
 PUNCTUATION = ".,;:!?()[]\"“”‘’'…-"
 
 

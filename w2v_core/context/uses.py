@@ -68,7 +68,11 @@ def word_in_all(typed: str, otherwise: str) -> str:
     """
     words = re.findall(r"\w+", typed.lower())
     counts = Counter(word for word in words if word not in grammar_words("en"))
-    return otherwise if any_of([otherwise]).search(typed) or not counts else counts.most_common(1)[0][0]
+    return (
+        otherwise
+        if any_of([otherwise]).search(typed) or not counts
+        else counts.most_common(1)[0][0]
+    )
 
 
 def _spread(total: int, count: int) -> list[int]:

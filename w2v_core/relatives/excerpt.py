@@ -106,7 +106,10 @@ def _families(corpus: Corpus, counts: csr_array, table: csr_array) -> list[list[
 def _cells(counts: csr_array, ids: Ints, smoothing: float) -> list[list[Cell]]:
     own = [cell(counts, i, i, smoothing) for i in ids]
     return [
-        [Cell(float(n), word.row_total, context.context_share) for n, context in zip(row, own, strict=True)]
+        [
+            Cell(float(n), word.row_total, context.context_share)
+            for n, context in zip(row, own, strict=True)
+        ]
         for row, word in zip(counts[ids][:, ids].toarray(), own, strict=True)
     ]
 

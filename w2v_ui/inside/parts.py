@@ -67,7 +67,9 @@ class Maps:
         # On real text the groups may be clusters of the visitor's run, which would flatter it.
         self.groups_are_known = corpus.synthetic
 
-    def draw(self, name: str, rows: Floats, key: str, height: int, small: bool = False, **options: Any) -> None:
+    def draw(
+        self, name: str, rows: Floats, key: str, height: int, small: bool = False, **options: Any
+    ) -> None:
         drawn = StillMap(self.words, flatten(rows, axes=3)[0])
         self.first = self.first or drawn
         word_map(

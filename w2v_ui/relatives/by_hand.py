@@ -31,7 +31,9 @@ def _quoted(word: str) -> str:
 
 def _working(*lines: tuple[str, str]) -> None:
     rows = "".join(f"<tr><td>{words}</td><th>{number}</th></tr>" for words, number in lines)
-    st.html(f"<table class='working'><caption>Click any cell to work it out</caption>{rows}</table>")
+    st.html(
+        f"<table class='working'><caption>Click any cell to work it out</caption>{rows}</table>"
+    )
 
 
 def _onwards(label: str, stage: str) -> None:

@@ -62,11 +62,11 @@ def show() -> None:
 
 
 def _typed_uses() -> tuple[str, list[Use]]:
-    word = choices.text("ambiguous").strip()[: parts.LONGEST_WORD] or next(iter(EXAMPLES))
+    word = choices.text("ambiguous_word").strip()[: parts.LONGEST_WORD] or next(iter(EXAMPLES))
     look = {"autocomplete": "off", "label_visibility": "collapsed", "width": 160}
-    st.text_input("Word", **look, **choices.bound("ambiguous", word))
+    st.text_input("Word", **look, **choices.bound("ambiguous_word", word))
     # An example shows until the visitor has written sentences with that word.
-    own, example = choices.text("sentences"), EXAMPLES.get(word.lower(), "")
+    own, example = choices.text("typed_uses"), EXAMPLES.get(word.lower(), "")
     is_own = uses_in_sentences(word, groups_of_lines(own)) or not example
     text = own if is_own else example
     with st.popover("Type your own", icon=":material/edit:"), st.form("sentences", border=False):
@@ -78,11 +78,11 @@ def _typed_uses() -> tuple[str, list[Use]]:
             max_chars=LONGEST_CHOICE,
         )
         if st.form_submit_button("Read them", type="primary"):
-            choices.put(sentences=typed, ambiguous=word_in_all(typed, word))
+            choices.put(typed_uses=typed, ambiguous_word=word_in_all(typed, word))
             st.rerun()
     st.caption("Examples:", width="content")
     for other in EXAMPLES:
-        st.button(other, type="tertiary", on_click=choices.put, kwargs={"ambiguous": other})
+        st.button(other, type="tertiary", on_click=choices.put, kwargs={"ambiguous_word": other})
     return word, uses_in_sentences(word, groups_of_lines(text))
 
 
@@ -109,7 +109,7 @@ def _no_uses(word: str, source: str) -> None:
 def _placed(uses: list[Use]) -> Placed | None:
     """Sentences that a visitor typed are theirs alone, even on a built-in corpus."""
     visitor = me()
-    is_shared = not (visitor.workspace.private or visitor.choices.get("sentences"))
+    is_shared = not (visitor.workspace.private or visitor.choices.get("typed_uses"))
     visitor.jobs.start(SLOT, tuple(uses), lambda: place(uses), is_shared)
     return waiting.wait_for(SLOT, "The transformer is reading")
 

@@ -14,7 +14,7 @@ from w2v_ui.player.component import last_request, mount
 from w2v_ui.relatives import by_hand, factorisation, parts
 from w2v_ui.widgets import charts, choices, current, escaped
 
-STAGES = {"sentences": "Sentences", "counts": "Whole text", "ppmi": "PPMI", "svd": "SVD vectors"}
+STAGES = {"sentences": "Pairs", "counts": "Counts", "ppmi": "PPMI", "svd": "SVD"}
 KEY = "count_table"
 
 

@@ -36,7 +36,9 @@ def show() -> None:
     )
     shifted, dim = replace(optimum, k=shift), run.settings.dim
     key = (run.settings, shift, optimum.ids.tobytes())
-    direct = computed("factorisation_svd", run.corpus, key, lambda: svd_vectors(shifted, dim), "SVD")
+    direct = computed(
+        "factorisation_svd", run.corpus, key, lambda: svd_vectors(shifted, dim), "SVD"
+    )
     if direct is None:
         return
     ids = optimum.ids[:MAP_WORDS]

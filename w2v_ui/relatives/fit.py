@@ -90,13 +90,15 @@ def _scores(run: Run, ours: Run) -> list[tuple[str, str]]:
         found = score_groups(run.latest.centre, grouping.labels, corpus.counts)
         if found.purity is not None and found.gap is not None:
             gap = printed(found.gap, "z.2f")
-            scores.append((f"{found.purity:.0%}", f"of neighbours share a {escape(name)}; gap {gap}"))
+            scores.append(
+                (f"{found.purity:.0%}", f"of neighbours share a {escape(name)}; gap {gap}")
+            )
     if not corpus.synthetic:
         with contextlib.suppress(InputError):  # no word of the text has such a form
             scores.append((f"{plurals(run.vectors):.0%}", "have their -s form in the nearest 10"))
     ids = corpus.map_words
     if run is not ours and len(ids) > 1:
         shared, chance = shared_neighbours(run.latest.rows(ids), ours.latest.rows(ids))
-        scores.append((f"{shared:.0%}", f"are word2vec's too (chance: {chance:.0%})"))
+        scores.append((f"{shared:.0%}", f"of neighbours as in word2vec (chance {chance:.0%})"))
     time = f"{run.seconds:.1f} s" if run.seconds >= 1 else f"{1000 * run.seconds:.0f} ms"
     return [(time, "to make"), *scores]

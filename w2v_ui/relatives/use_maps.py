@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import zip_longest
 
 import numpy as np
 import streamlit as st
 
 from w2v_core.arrays import Ints
 from w2v_core.context import Placed, Use, senses
+from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.cosines import group_cosines
 from w2v_core.grouping import NO_GROUP
 from w2v_core.maps.projection import flatten
@@ -20,8 +22,7 @@ from w2v_ui.state import link
 from w2v_ui.widgets import charts, choices, escaped
 
 HEIGHT = 440
-FEW_USES = 16  # up to here, a point's label has room for a word on each side
-LONGEST_SIDE = 12
+FEW_USES = 16  # up to here, a point's label has room for words
 KEY = "use_map"
 
 
@@ -96,16 +97,21 @@ def _through_layers(placed: Placed, labels: Ints) -> None:
 
 
 def _label(number: int, use: Use, count: int) -> str:
-    """
-    >>> _label(9, Use("along the muddy ", "bank", "."), count=12)
-    '9 muddy bank'
+    """Its number, and the nearest word that says something.
+
+    >>> _label(9, Use("Ducks on the ", "bank", " and in the reeds."), count=12)
+    '9 Ducks … bank'
     """
     if count > FEW_USES:
         return str(number)
-    before, after = use.before.split()[-1:], use.after.split()[:1]
-    sides = (side[0].strip(senses.PUNCTUATION) if side else "" for side in (before, after))
-    left, right = (side[:LONGEST_SIDE] for side in sides)
-    return f"{number} " + (f"{left} {use.word}" if len(left) > len(right) else f"{use.word} {right}")
+    before, after = use.before.split()[::-1], use.after.split()
+    for distance, sides in enumerate(zip_longest(before, after, fillvalue="")):
+        left, right = (side.strip(senses.PUNCTUATION) for side in sides)
+        gap = " … " if distance else " "
+        for other, words in ((left, [left, use.word]), (right, [use.word, right])):
+            if other and other.lower() not in grammar_words("en"):
+                return f"{number} {gap.join(words)}"
+    return f"{number} {use.word}"
 
 
 def _caption(placed: Placed, labels: Ints, layer: int) -> str:

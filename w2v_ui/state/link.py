@@ -20,10 +20,12 @@ CHOICES = {
     *("step", "experiment", "section", "tool", "lesson"),  # the open tab of each page
     *("sweep", "values", "seeds", "measure", "groups", "train_on", "train_for"),  # Experiments
     *("beat", "pair", "draws", "shift", "checked"),  # Inside
+    *("chapter", "stage", "read", "cell", "shifted", "uses", "layer"),  # Relatives
     *("vectors", "inputs", "rare", "centred", "weighted", "map_size"),  # Explore
 }
 TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
 TYPED_WORDS |= {"left", "right", "bottom", "top", "placed", "group_1", "group_2", "end_1", "end_2"}
+TYPED_WORDS |= {"focus", "spelt", "ambiguous_word", "typed_uses", "used"}  # Relatives
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS), *TYPED_WORDS}
 PARAMETERS = {"corpus", "auto", "lent", *KNOBS, *CHOICES, *TYPED_WORDS}
 THIS_SCREEN = {"large", "controls"}
