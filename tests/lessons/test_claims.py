@@ -20,8 +20,10 @@ FILES = lesson_files(ASSETS / "lessons")
 
 @pytest.mark.parametrize("repeat", range(3))
 @pytest.mark.parametrize("name", FILES)
-def test_a_lessons_claims_hold(name, repeat):
+def test_a_lessons_claims_hold(name, repeat, request):
     lesson = read_lesson(FILES[name])
+    if lesson.uses:
+        request.getfixturevalue("transformer")
     assert lesson.claims, "a lesson needs a claim for this test to check"
     outcome = finish(run_experiment(lesson, repeat))
     broken = {c.text: [outcome.values[n] for n in c.numbers] for c in outcome.broken_claims}

@@ -11,6 +11,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from w2v_core.context import Placed
 from w2v_core.errors import InputError
 from w2v_core.lessons.quantities import LISTS, QUANTITIES, RUN
 from w2v_core.numerals import printed, with_hyphens
@@ -54,7 +55,7 @@ class Measure(NamedTuple):
     def needs(self) -> str:
         return QUANTITIES[self.name].needs
 
-    def of(self, model: Run | Vectors, lists: Sequence[str] = ()) -> float:
+    def of(self, model: Run | Vectors | Placed, lists: Sequence[str] = ()) -> float:
         if isinstance(model, Run) and self.needs != RUN:
             model = model.vectors
         words = lists if self.needs == LISTS else self.words

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core import english
+from w2v_core import context, english
+from w2v_core.context import Placed
 from w2v_core.lessons.claims import Claim, Number
 from w2v_core.lessons.header import at
 from w2v_core.lessons.lesson import Lesson
 from w2v_core.lessons.proofreading import load_corpora, proofread
 from w2v_core.lessons.prose import QUOTED_NUMBER
+from w2v_core.lessons.quantities import USES
 from w2v_core.settings import later_seed
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
@@ -27,6 +29,7 @@ class Outcome:
     runs: tuple[Run, ...]  # none if the lesson is on `english`
     values: Mapping[Number, float]
     slips: tuple[str, ...]  # mistakes in the file that did not stop the experiment
+    placed: Placed | None = None  # the uses, if the lesson has any
 
     @property
     def broken_claims(self) -> list[Claim]:
@@ -61,10 +64,12 @@ def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
         label = f"Training: {label}"
         runs.append((yield from as_part(run.steps(), edges[n], edges[n + 1], label)))
 
+    placed = (yield from context.place(lesson.uses)) if lesson.uses else None
     values = {}
     for number, place in lesson.numbers.items():
         yield Progress(1.0, "Measuring")
         with at(place):
             model = runs[number.run] if runs else english.vectors()
-            values[number] = number.measure.of(model, lesson.words)
-    return Outcome(lesson, tuple(runs), values, tuple(slips))
+            measured = placed if placed and number.measure.needs == USES else model
+            values[number] = number.measure.of(measured, lesson.words)
+    return Outcome(lesson, tuple(runs), values, tuple(slips), placed)

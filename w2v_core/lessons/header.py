@@ -31,6 +31,7 @@ class Header(msgspec.Struct, frozen=True):
     pictures: tuple[str, ...] = ("maps",)
     measures: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    senses: tuple[tuple[str, ...], ...] = ()  # sentences for the transformer, a list a sense
     claims: tuple[str, ...] = ()
     settings: dict[str, Any] = {}  # `Settings` checks these, and each run's
     runs: tuple[dict[str, Any], ...] = ({},)

@@ -4,21 +4,23 @@ docs/teaching.md describes the format. A mistake is an `InputError` that names i
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from w2v_core import english
+from w2v_core.context.uses import MOST_USES, Use, uses_in_sentences
 from w2v_core.corpus.builtin import CORPORA
 from w2v_core.errors import InputError
 from w2v_core.lessons import prose
 from w2v_core.lessons.claims import Claim, Measure, Number
 from w2v_core.lessons.header import Header, at, read_header, refuse_unknown
-from w2v_core.lessons.quantities import LISTS, RUN
+from w2v_core.lessons.quantities import LISTS, RUN, USES
 from w2v_core.settings import Settings
 
-WORD_PICTURES = ("neighbours", "analogy", "answers", "leans")  # these need only vectors
+WORD_PICTURES = ("neighbours", "analogy", "answers", "leans", "uses")  # these need only vectors
 PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", *WORD_PICTURES)
 MOST_RUNS, MOST_PUZZLES = 6, 4
 FOUR_LISTS = 'needs four lists, such as words = ["nurse maid", "pilot judge", "she", "he"].'
@@ -41,6 +43,7 @@ class Lesson:
     pictures: tuple[str, ...]
     measures: tuple[Measure, ...]  # shown for every run
     words: tuple[str, ...]  # those that the pictures are about
+    uses: tuple[Use, ...]  # of the first of those, for the transformer to read
     claims: tuple[Claim, ...]
     introduction: str
     explanation: prose.Section
@@ -118,12 +121,26 @@ def parse_lesson(text: str) -> Lesson:
         pictures=tuple(dict.fromkeys(header.pictures)),
         measures=measures,
         words=header.words,
+        uses=_uses(header, needed=any(number.measure.needs == USES for number in numbers)),
         claims=claims,
         introduction=introduction,
         explanation=explanation,
         further=tuple(further),
         numbers=numbers,
     )
+
+
+def _uses(header: Header, needed: bool) -> tuple[Use, ...]:
+    if not (needed or "uses" in header.pictures):
+        return ()
+    uses = uses_in_sentences(next(iter(header.words), ""), header.senses)
+    sizes = Counter(use.group for use in uses)
+    if len(sizes) < 2 or max(sizes.values()) < 2 or len(uses) > MOST_USES:
+        raise InputError(
+            f"senses: The transformer needs 3 to {MOST_USES} sentences that use the first of the "
+            'words, in a list for each sense, such as [["…", "…"], ["…", "…"]].'
+        )
+    return tuple(uses)
 
 
 def _settings(values: Mapping[str, Any]) -> Settings:

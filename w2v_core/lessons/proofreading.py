@@ -11,6 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.experiments.sweep_plan import sweepable
 from w2v_core.lessons.header import at
 from w2v_core.lessons.lesson import Lesson, lesson_files, read_lesson
+from w2v_core.lessons.quantities import USES
 from w2v_core.lessons.word_measures import list_ids
 from w2v_core.sources import corpus_values, load_corpus
 from w2v_core.steps import Steps, as_part, finish
@@ -42,7 +43,7 @@ def proofread(lesson: Lesson, corpora: Sequence[Corpus]) -> list[str]:
                 list_ids(vocabulary, lesson.words)
     for (measure, run), place in lesson.numbers.items():
         with at(place):
-            for word in measure.words:
+            for word in measure.words if measure.needs != USES else ():
                 vocabularies[run].find(word)
     slips = [
         f"words: {UnknownWord(word, vocabularies[0].near_spellings(word))}"

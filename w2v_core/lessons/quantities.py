@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.context import Placed, senses
 from w2v_core.corpus.builtin import analogies
 from w2v_core.cosines import GroupCosines, group_cosines, lowest, unit
 from w2v_core.errors import InputError
@@ -21,14 +22,14 @@ from w2v_core.training.start import first_snapshot
 from w2v_core.vectors import Vectors
 
 DECIMAL, SHARE, COUNT = "z.2f", ".0%", ",.3g"
-RUN, VECTORS, LISTS = "run", "vectors", "lists"
+RUN, VECTORS, LISTS, USES = "run", "vectors", "lists", "uses"
 
 
 class Quantity(NamedTuple):
     label: str  # with a {} for each word that it takes
     style: str
     measure: Callable[..., float]  # takes what it needs, then those words
-    needs: str = RUN  # or only its vectors, or those and the lesson's four lists of words
+    needs: str = RUN  # or only its vectors, those and four lists of words, or the placed uses
 
 
 def _labels(run: Run, grouping: str) -> Ints:
@@ -135,6 +136,15 @@ def _context_rows(run: Run) -> float:
     return run.model.rows_touched(run.corpus.counts, run.settings.k) - 1
 
 
+def _senses(placed: Placed, layer: str) -> GroupCosines:
+    layers = {str(n): vectors for n, vectors in enumerate(placed.vectors)}
+    if layer not in layers:
+        raise InputError(f"The transformer's layers are 0 to {len(layers) - 1}, not {layer!r}.")
+    cosines = group_cosines(layers[layer], np.asarray(senses.given_senses(placed.uses)))
+    assert cosines is not None  # reading the lesson made sure of enough sentences
+    return cosines
+
+
 # fmt: off
 QUANTITIES = {
     "same": Quantity("Same-topic cosine", DECIMAL, lambda run: _cosines(run, "topic").same),
@@ -183,5 +193,10 @@ QUANTITIES = {
         lambda *given: word_measures.association(*given).effect_size, LISTS),
     "p_value": Quantity(
         "Permutation p", ".2g", lambda *given: word_measures.association(*given).p, LISTS),
+    "same_sense": Quantity(
+        "Cosine within a sense, at layer {}", DECIMAL, lambda *given: _senses(*given).same, USES),
+    "other_sense": Quantity(
+        "Cosine between senses, at layer {}", DECIMAL,
+        lambda *given: _senses(*given).different, USES),
 }
 # fmt: on

@@ -20,6 +20,7 @@ from w2v_ui.explore.figures import ranking
 from w2v_ui.lessons import curves
 from w2v_ui.player import show_player
 from w2v_ui.player.still import word_map
+from w2v_ui.relatives.use_maps import side_by_side
 from w2v_ui.state.view import View
 from w2v_ui.widgets import charts, escaped
 from w2v_ui.widgets.waiting import show_error
@@ -130,6 +131,12 @@ def _leans(outcome: Outcome, n: int) -> None:
     bias.draw_leans(vectors, list_ids(vectors, lists), found, key=f"lesson_leans_{n}")
 
 
+def _uses(outcome: Outcome) -> None:
+    lesson = outcome.lesson
+    trained_on = lesson.corpus if lesson.trains else "general English"
+    side_by_side(outcome.vectors(0), trained_on, lesson.words[0], lesson.uses, outcome.placed)
+
+
 def _player(outcome: Outcome) -> None:
     st.markdown(f"**Watch it learn: {escaped.markdown(outcome.lesson.runs[0].label)}**")
     show_player(outcome.runs[0], key="lesson_player", view=View(), height=480)
@@ -144,6 +151,7 @@ FOR_EACH_RUN = {
 }
 FOR_ALL_RUNS = {
     "player": _player,
+    "uses": _uses,
     "analogy": _analogy,
     "loss": curves.loss,
     "noise": curves.noise,

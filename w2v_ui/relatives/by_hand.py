@@ -44,9 +44,9 @@ def counts(found: Excerpt, settings: Resolved, size: int, row: int, column: int)
     word, context = _quoted(found.words[row]), _quoted(found.words[column])
     cell = found.cells[row][column]
     st.markdown(
-        f"This is a corner of a table of {size:,} × {size:,} words, in which {1 - found.filled:.0%} "
-        "of the cells are 0. Counts have a flaw: common words meet everything, so a large count "
-        "need not say much."
+        f"This is a corner of a table of {size:,} × {size:,} words, in which "
+        f"{1 - found.filled:.1%} of the cells are 0. Counts have a flaw: common words meet "
+        "everything, so a large count need not say much."
     )
     _working(
         (f"Times {word} has {context} within {settings.window} words", f"{cell.together:,.0f}"),

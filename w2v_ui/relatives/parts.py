@@ -71,7 +71,7 @@ def offer_real_text() -> None:
     if current.run().corpus.synthetic and visitor.shows("corpus"):
         st.button(
             "Try it on real text",
-            help="Changes the corpus to `speeches`: 2 million words of State of the Union addresses.",
+            help="Changes the corpus to `speeches`: the State of the Union addresses.",
             icon=":material/menu_book:",
             type="tertiary",
             on_click=visitor.use_source,

@@ -27,7 +27,8 @@ def show() -> None:
     vectors, seen = spelling.vectors, spelling.latest.words_seen
     friends = remembered(spelling, "friends", seen, lambda: false_friends(corpus, vectors))
     examples = dict(zip(("Misspelt", "Invented"), misspelt_and_invented(corpus), strict=True))
-    examples |= {"Misleading": friend.word for friend in friends[:1]}
+    if friends:
+        examples["Misleading"] = friends[0].word
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Type any word:", width="content")
         word = parts.word_box("spelt", "Word", examples["Misspelt"], label_visibility="collapsed")
