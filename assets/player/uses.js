@@ -2,7 +2,7 @@
 // w2v_ui/relatives/use_maps.py supplies a map for each layer.
 
 import { decode } from "./data.js";
-import { component, el, iconButton, reducedMotion } from "./dom.js";
+import { component, el, iconButton, reducedMotion, setText } from "./dom.js";
 import { WordMap } from "./map.js";
 
 const LAYER_MS = 700; // while it plays
@@ -22,6 +22,7 @@ class Uses {
     this.root = el("div.w2v.still", {}, card, depth, this.caption);
     this.slider.oninput = () => this.glide(+this.slider.value, STEP_MS);
     this.slider.onchange = () => this.send({ layer: +this.slider.value });
+    this.map.onPainted = () => this.tell();
     parent.append(this.root);
   }
 
@@ -60,6 +61,13 @@ class Uses {
     step();
   }
 
+  /** The sentence under the pointer, or else the layer's numbers. */
+  tell() {
+    const { sentences, captions } = this.data;
+    const sentence = this.depth > 0 && sentences[this.map.hovered];
+    setText(this.caption, sentence || captions[+this.slider.value]);
+  }
+
   draw(depth) {
     const { words, maps, captions, colours } = this.data;
     const [below, above] = [maps[Math.floor(depth)], maps[Math.ceil(depth)]];
@@ -68,7 +76,6 @@ class Uses {
     );
     const layer = +this.slider.value;
     this.name.textContent = `Layer ${layer}`;
-    this.caption.textContent = captions[layer];
     this.map.title = `${words.length} uses at layer ${layer}`;
     this.map.subtitle = captions[layer];
     this.map.canvas.ariaLabel = `${this.map.title}. ${captions[layer]}`;

@@ -155,4 +155,4 @@ def test_a_corpus_gives_different_uses_from_all_through_it():
     corpus = Corpus.from_sentences("banks", sentences)
     uses = context.uses_in_corpus(corpus, corpus.ids["bank"])
     assert len(set(uses)) == 50 and (uses[0].before, uses[-1].before) == ("a ", "w99 ")
-    assert max(len(use.after) for use in uses) <= 101
+    assert max(len(use.after) for use in uses) <= 61

@@ -19,7 +19,8 @@ from w2v_core.steps import Progress, Steps
 from w2v_core.vectors import Match, highest
 from w2v_core.workers import Caps, Workers
 
-PIECES_EACH_SIDE, MOST_PIECES_A_WORD = 12, 12
+MOST_PIECES, MOST_PIECES_A_WORD = 1600, 12  # the uses share the first, which bounds the time
+MOST_EACH_SIDE = 100
 NEIGHBOURS = 6
 NEEDED_BYTES = 450_000_000
 CAPS = Caps(seconds=60, nbytes=2 * NEEDED_BYTES)
@@ -77,16 +78,17 @@ def read(folder: Path, uses: tuple[Use, ...]) -> Steps[Placed]:
         text = text.strip("…")
         return tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
 
+    reach = min(MOST_PIECES // (2 * len(uses)), MOST_EACH_SIDE)
     sentences, spans, start = [], [], 0
     for use in uses:
-        before = [first, *pieces(use.before)[-PIECES_EACH_SIDE:]]
+        before = [first, *pieces(use.before)[-reach:]]
         word = pieces(use.word)
         if unknown in word or not 1 <= len(word) <= MOST_PIECES_A_WORD:
             raise InputError(
                 f"The transformer cannot spell “{use.word[:60]}” from its pieces. "
                 "It learned from English, so try an English word."
             )
-        sentences.append([*before, *word, *pieces(use.after)[:PIECES_EACH_SIDE], last])
+        sentences.append([*before, *word, *pieces(use.after)[:reach], last])
         spans.append(slice(start + len(before), start + len(before) + len(word)))
         start += len(sentences[-1])
 

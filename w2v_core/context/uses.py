@@ -19,7 +19,8 @@ from w2v_core.queries.contexts import quote
 from w2v_core.word_search import any_of
 
 MOST_USES = 50
-REACH = 100  # characters kept on each side of the word
+# Characters kept on each side of the word. Fewer in a corpus, which has many uses to read.
+TYPED_REACH, CORPUS_REACH = 200, 60
 
 
 class Use(NamedTuple):
@@ -33,7 +34,7 @@ def uses_in_sentences(word: str, groups: Sequence[Sequence[str]]) -> list[Use]:
     """Every use in these groups of sentences. A sentence may hold several, or none."""
     pattern = any_of([word] if word else [])
     return [
-        _use(found, group)
+        _use(found, TYPED_REACH, group)
         for group, sentences in enumerate(groups)
         for sentence in sentences
         for found in pattern.finditer(sentence)
@@ -47,7 +48,7 @@ def uses_in_corpus(corpus: Corpus, word: int, count: int = MOST_USES) -> list[Us
     sentences = np.searchsorted(corpus.offsets, positions, side="right") - 1
     quotes = (quote(corpus, *place) for place in zip(sentences, positions, strict=True))
     found = filter(None, map(any_of([corpus.words[word]]).search, quotes))
-    uses = list(dict.fromkeys(map(_use, found)))
+    uses = list(dict.fromkeys(_use(match, CORPUS_REACH) for match in found))
     return [uses[n] for n in _spread(len(uses), count)]
 
 
@@ -79,10 +80,10 @@ def _spread(total: int, count: int) -> list[int]:
     return np.linspace(0, total - 1, min(total, count)).round().astype(int).tolist()
 
 
-def _use(found: re.Match[str], group: int = NO_GROUP) -> Use:
+def _use(found: re.Match[str], reach: int, group: int = NO_GROUP) -> Use:
     before, after = found.string[: found.start()], found.string[found.end() :]
-    if len(before) > REACH:
-        before = "…" + re.sub(r"^\S{,20}\s", "", before[-REACH:])
-    if len(after) > REACH:
-        after = re.sub(r"\s\S{,20}$", "", after[:REACH]) + "…"
+    if len(before) > reach:
+        before = "…" + re.sub(r"^\S{,20}\s", "", before[-reach:])
+    if len(after) > reach:
+        after = re.sub(r"\s\S{,20}$", "", after[:reach]) + "…"
     return Use(before, found[0], after, group)

@@ -21,7 +21,7 @@ from w2v_core.training.counting.ppmi import Cell, Factors, cell, ppmi, svd
 from w2v_core.training.models import engine_of, model_of
 from w2v_core.vectors import highest
 
-FAMILIES, COMMONEST = 3, 2
+FAMILIES, COMMONEST, LEADS = 3, 2, 30
 DIRECTIONS, TERMS = 8, 3
 REACH, MOST_TRIED = 9, 500  # tokens on each side of a word, and uses of it
 
@@ -83,8 +83,9 @@ def _excerpt(corpus: Corpus, settings: Resolved) -> Steps[Excerpt]:
 def _families(corpus: Corpus, counts: csr_array, table: csr_array) -> list[list[int]]:
     """Each has a word, the word whose row is most like its own, and two that both often meet."""
     groupings = corpus.groupings if corpus.synthetic else {}
-    ids = grouped_map_words(corpus, groupings)[:MAP_WORDS]
+    ids = grouped_map_words(corpus, groupings)[:MAP_WORDS].copy()
     ids = ids if len(ids) else np.flatnonzero(corpus.counts)[:MAP_WORDS]
+    ids[:LEADS] = sorted(ids[:LEADS])  # of the most telling words, the commonest lead
     rows = table[ids]
     alike = (rows @ rows.T).toarray() / np.maximum(np.sqrt((rows * rows).sum(axis=1)), 1e-9)
     ties = rows[:, ids].toarray() * np.log1p(counts[ids][:, ids].toarray())

@@ -4,13 +4,14 @@ from html import escape
 
 import streamlit as st
 
-from w2v_core import english
+from w2v_core import context, english
 from w2v_core.lessons.claims import Number
 from w2v_core.lessons.experiment import Outcome, run_experiment
 from w2v_core.lessons.lesson import Lesson
 from w2v_core.sources import corpus_values, load_corpus
 from w2v_ui.lessons import contents, pictures
 from w2v_ui.paths import ROOT
+from w2v_ui.relatives import getting, use_maps
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, escaped, waiting
 
@@ -58,6 +59,9 @@ def ask(name: str, lesson: Lesson) -> None:
 
 def preview(lesson: Lesson) -> None:
     """What the first run starts from: a few of its sentences, and its untrained vectors."""
+    if lesson.uses:
+        use_maps.listed(lesson.uses)
+        return getting.offer()
     if not lesson.trains:
         pictures.english_map()
         st.caption(english.CREDIT)
@@ -84,6 +88,11 @@ def reveal(name: str, lesson: Lesson) -> None:
 
 def experiment(name: str, lesson: Lesson, predicted: int | None, alone: bool = True) -> None:
     st.html(STYLE)
+    if lesson.uses and not context.is_at_hand():
+        getting.offer()
+        if alone and (following := contents.following(name)):
+            st.button("Next lesson", on_click=contents.turn_to, args=(following,))
+        return
     repeat = contents.notebook().repeats.get(lesson, 0)
     outcome = waiting.result_of(
         SLOT, (lesson, repeat), lambda: run_experiment(lesson, repeat), "Training"
@@ -116,6 +125,8 @@ def _results(outcome: Outcome) -> None:
     draw_run = pictures.FOR_EACH_RUN.get(lesson.pictures[0])
     if draw_run is None:
         pictures.show(lesson.pictures[0], outcome)
+        if not lesson.measures:
+            return
     for n, column in enumerate(st.columns(len(lesson.runs), border=lesson.pictures[0] != "maps")):
         with column, st.container(gap="xsmall"):
             if lesson.trains:
@@ -162,6 +173,9 @@ def _onwards(name: str, outcome: Outcome, repeat: int, alone: bool) -> None:
         if lesson.trains:
             _offer_runs(outcome, repeat)
         elif st.button("Try your own words", icon=":material/explore:"):
+            if lesson.pictures[0] == "uses":
+                choices.put(chapter="4 Read the context", uses="typed")
+                st.switch_page(ROOT / "pages" / "relatives.py")
             choices.put(vectors=english.NAME, tool=EXPLORE_TOOLS[lesson.pictures[0]])
             st.switch_page(ROOT / "pages" / "explore.py")
         if alone:

@@ -59,8 +59,9 @@ def ppmi(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -
     word, context = _quoted(found.words[row]), _quoted(found.words[column])
     cell = found.cells[row][column]
     smoothed = (
-        "A word's share is its row's total over the whole table's. Each total is first raised to "
-        f"the power {settings.smoothing:g} (the smoothing), as word2vec does for its negatives."
+        "A word's share is its row's total over the whole table's. The counts model can first "
+        "raise each total to a power, the smoothing, as word2vec does for its negatives. Here it "
+        f"is {settings.smoothing:g}."
     )
     st.markdown(
         "**Pointwise mutual information (PMI)** asks how much more often two words meet than "

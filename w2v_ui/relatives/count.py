@@ -24,8 +24,10 @@ def show() -> None:
         "A word's row of counts is already a vector: words that keep the same company have rows "
         "that look alike.",
     )
-    corpus = current.run().corpus
-    settings = resolve(parts.settings_for("counts"), corpus)
+    run = current.run()
+    corpus, settings = run.corpus, resolve(parts.settings_for("counts"), run.corpus)
+    if run.settings.model != "counts":
+        settings = resolve(settings.replace(smoothing=1.0), corpus)  # as in the textbooks
     if not agreed("Count the pairs", corpus, [settings]):
         return
     found = computed("excerpt", corpus, settings, lambda: excerpt(corpus, settings), "Counting")
@@ -67,7 +69,9 @@ def _sentences(found: Excerpt, settings: Resolved) -> list[Floats]:
     """The pairs of the sentences that have been clicked, with the newest last."""
     st.markdown(
         f"Click a sentence. Any two of its words that are at most {settings.window} apart (the "
-        "window) add 1 to their cells. The table shows the words in bold."
+        "window) add 1 to their cells. The table has the words in bold."
+        + " Long sentences are cut short here."
+        * (not current.run().corpus.synthetic)
     )
     places = [str(n) for n in range(len(found.sentences))]
     read = [n for n in dict.fromkeys(choices.text("read") or "0") if n in places]

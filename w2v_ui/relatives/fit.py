@@ -10,6 +10,7 @@ from w2v_core.lessons.word_measures import plurals
 from w2v_core.maps.still_map import grouped_map_words
 from w2v_core.measures.quality import score_groups
 from w2v_core.numerals import printed
+from w2v_core.relatives.excerpt import LEADS
 from w2v_core.theory.convergence import shared_neighbours
 from w2v_core.training.run import Run
 from w2v_core.vectors import UnknownWord
@@ -42,7 +43,7 @@ def show() -> None:
     table = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Click a word on a map, or type one:", width="content")
-        example = corpus.words[ids[0] if len(ids) else 0]
+        example = corpus.words[min(ids[:LEADS], default=0)]
         word = parts.word_box("focus", "Word", example, label_visibility="collapsed")
         parts.offer_real_text()
     try:

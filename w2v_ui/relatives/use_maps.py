@@ -23,6 +23,7 @@ from w2v_ui.widgets import charts, choices, escaped
 
 HEIGHT = 440
 FEW_USES = 16  # up to here, a point's label has room for words
+SHOWN = 36  # characters on each side, of the use under the pointer
 KEY = "use_map"
 
 
@@ -30,7 +31,6 @@ def side_by_side(
     vectors: Vectors, trained_on: str, word: str, uses: Sequence[Use], placed: Placed | None
 ) -> None:
     """Without the transformer, its place says how to get it."""
-    st.html(f"<style>{STYLE}</style>")
     given = senses.given_senses(uses)
     labels = np.full(len(uses), NO_GROUP) if given is None else given
     if given is None and placed:
@@ -49,7 +49,7 @@ def side_by_side(
             if given is None and has_colours
             else None,
         )
-        _sentences(uses, labels)
+        listed(uses, labels)
     with each, st.container(gap="xsmall"):
         st.markdown("**Transformer** :gray[a point for each use]")
         if placed:
@@ -85,6 +85,7 @@ def _through_layers(placed: Placed, labels: Ints) -> None:
     last = len(maps) - 1
     data = {
         "words": [_label(n, use, len(placed.uses)) for n, use in enumerate(placed.uses, 1)],
+        "sentences": [f"{use.before[-SHOWN:]}{use.word}{use.after[:SHOWN]}" for use in placed.uses],
         "maps": maps.round(4).tolist(),
         "captions": [_caption(placed, labels, layer) for layer in range(len(maps))],
         "layer": choices.one_of("layer", range(len(maps)), last),
@@ -122,10 +123,21 @@ def _caption(placed: Placed, labels: Ints, layer: int) -> str:
     return f"Mean cosine: {cosines.same:.2f} within a colour, {cosines.different:.2f} between them."
 
 
-def _sentences(uses: Sequence[Use], labels: Ints) -> None:
-    items = "".join(
-        f"<li value='{n + 1}' dir='auto' style='border-color:{charts.colour(labels[n])}'>"
-        f"{escape(uses[n].before)}<b>{escape(uses[n].word)}</b>{escape(uses[n].after)}</li>"
-        for n in np.argsort(labels, kind="stable")
+def listed(uses: Sequence[Use], labels: Ints | None = None) -> None:
+    labels = np.array([use.group for use in uses]) if labels is None else labels
+    kinds = np.unique(labels)
+    # Where they must scroll, each colour has its own list, so that all of them are in view.
+    height = HEIGHT // len(kinds) if len(uses) > FEW_USES else HEIGHT
+    lists = (
+        f"<ol tabindex='0' style='max-height:{height - 10}px;--colour:{charts.colour(kind)}'>"
+        + "".join(_item(n + 1, uses[n]) for n in np.flatnonzero(labels == kind))
+        + "</ol>"
+        for kind in kinds
     )
-    st.html(f"<ol class='uses' tabindex='0' style='max-height:{HEIGHT}px'>{items}</ol>")
+    st.html(f"<style>{STYLE}</style>")
+    st.html(f"<div class='uses'>{''.join(lists)}</div>")
+
+
+def _item(number: int, use: Use) -> str:
+    before, word, after = map(escape, use[:3])
+    return f"<li value='{number}' dir='auto'>{before}<b>{word}</b>{after}</li>"

@@ -1,0 +1,67 @@
+"""The steps of Relatives, drawn without a browser."""
+
+import pytest
+
+from tests.test_pages import button, opened
+from w2v_core.context import stored
+from w2v_ui.relatives import STEPS
+from w2v_ui.server import launch
+from w2v_ui.state import link
+
+HOSTILE = "<b>cats</b> chase *mice* and [dogs](x) chase cats. " * 30
+
+
+@pytest.fixture
+def downloads(tmp_path, monkeypatch):
+    """No transformer, and a hub that cannot be reached. Lists what was asked of it."""
+    asked = []
+
+    def offline(*arguments, **_):
+        asked.append(arguments)
+        raise ConnectionError
+
+    monkeypatch.delenv(stored.FOLDER_VARIABLE, raising=False)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    return asked
+
+
+def step(name, text=None, **address):
+    return opened(f"relatives.{name}.show", address, text)
+
+
+@pytest.mark.parametrize("model", ["word2vec", "glove"])
+@pytest.mark.parametrize("text", [None, HOSTILE], ids=["grammar", "own"])
+@pytest.mark.parametrize("name", STEPS.values())
+def test_every_step_opens_offline_whatever_the_text_and_the_model(downloads, name, text, model):
+    page, _ = step(name, text, model=model, stage="svd", cell="99,99", read="9x")
+    assert not (page.error or page.warning or downloads)
+
+
+def test_only_a_click_on_the_stated_size_starts_the_download(downloads, monkeypatch):
+    monkeypatch.setattr(launch, "serves_others", lambda: False)
+    page, _ = step("context", layer="3")
+    assert not page.run().exception and not downloads
+    button(page, "Download 268 MB").click().run()
+    assert len(downloads) == 1 and "Could not download" in page.error[0].value
+
+
+def test_on_a_classroom_server_no_visitor_can_start_it(downloads, monkeypatch):
+    monkeypatch.setattr(launch.OPTIONS, "classroom", True)
+    page, _ = step("context")
+    assert not any("Download" in each.label for each in page.button)
+    assert any("`w2v transformer`" in each.value for each in page.markdown)
+
+
+def test_new_sentences_choose_their_word_and_are_shared_with_nobody(transformer):
+    page, visitor = step("context")
+    page.text_area[0].set_value("The bat flew.\nA bat squeaked.\n\nHe swung the bat.")
+    assert not button(page, "Read them").click().run().exception
+    job = visitor.jobs["inside_uses"]
+    assert [(use.word, use.group) for use in job.result.uses] == [("bat", 0)] * 2 + [("bat", 1)]
+    assert not job.shared
+
+
+def test_a_link_quotes_no_word_of_an_upload(downloads):
+    _, visitor = step("fit", HOSTILE, focus="chase")
+    assert visitor.on_screen["focus"] == "chase" and "focus" not in link.parameters(visitor)
