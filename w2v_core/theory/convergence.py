@@ -8,7 +8,7 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import nearest
 from w2v_core.settings import Resolved, Settings
-from w2v_core.steps import Progress, Steps
+from w2v_core.steps import Steps
 from w2v_core.theory.optimum import Optimum
 from w2v_core.theory.variants import variant
 from w2v_core.training.models import engine_of
@@ -76,12 +76,11 @@ def svd_vectors(optimum: Optimum, dim: int) -> Steps[Floats]:
 
     That table is Levy and Goldberg's "shifted positive PMI", with the run's own noise in it.
     """
-    yield Progress(0.0, "Factorising")
-    table = np.maximum(optimum.scores, 0)
-    _, sizes, right = np.linalg.svd(table, full_matrices=False)
-    sizes, right = sizes[:dim], right[:dim]
-    # Going through the table leaves a word with no positive score at exactly zero.
-    return table @ right.T / np.sqrt(np.maximum(sizes, 1e-9))
+    from scipy.sparse import csr_array
+
+    from w2v_core.training.counting.ppmi import svd
+
+    return (yield from svd(csr_array(np.maximum(optimum.scores, 0)), dim)).words
 
 
 def shared_neighbours(first: Floats, second: Floats) -> tuple[float, float]:
