@@ -1,5 +1,7 @@
 // What a map's labels say, how they look, and which come first.
 
+import { clamp } from "./data.js";
+
 const LONGEST = 15; // rem
 const MANY_NAMES = 12; // with more groups, their names are smaller and shorter
 const NARROW = 32; // rem; on a map this narrow, a group is named by one word
@@ -25,6 +27,7 @@ export function wantedLabels(painter, { scene, dots, visible, hearts }, { radius
     const width = painter.measure(text, style) + (isName ? 8 : 4);
     const height = (isName ? 1.15 : 1.02) * style.size;
     const gap = isName ? 0 : radius + 3;
+    if (isName) x = clamp(x, width / 2 + 4, painter.width - width / 2 - 4);
     return { key, word, text, x, y, width, height, style, rings, gap, centred: isName };
   };
 

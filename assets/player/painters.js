@@ -7,6 +7,7 @@ const widths = new Map();
 document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 const fontOf = (theme, { size, bold }) => `${bold ? 700 : 400} ${size}px ${theme.font}`;
+const haloWidth = ({ size, bold }) => (bold ? 0.3 * size : 3);
 
 /** By itself it can only measure. */
 export class Painter {
@@ -92,7 +93,7 @@ export class CanvasPainter extends Painter {
     pen.textAlign = style.align ?? "left";
     pen.globalAlpha = style.alpha ?? 1;
     if (style.halo) {
-      Object.assign(pen, { strokeStyle: theme.background, lineWidth: 3 });
+      Object.assign(pen, { strokeStyle: theme.background, lineWidth: haloWidth(style) });
       pen.setLineDash([]);
       pen.strokeText(text, x, y);
     }
@@ -139,9 +140,10 @@ export class SvgPainter extends Painter {
       "font-weight": bold ? 700 : 400,
       "text-anchor": { center: "middle", right: "end" }[align],
       "paint-order": "stroke",
+      "stroke-linejoin": "round",
       transform: upright && `rotate(-90 ${x} ${y})`,
     };
-    const outline = halo ? { stroke: this.theme.background, width: 3 } : {};
+    const outline = halo ? { stroke: this.theme.background, width: haloWidth({ size, bold }) } : {};
     this.add("text", attributes, { fill, alpha, ...outline }).textContent = text;
   }
 }

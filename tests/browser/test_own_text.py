@@ -26,7 +26,7 @@ def sentences():
 
 
 def playground_with(visit, name, text):
-    page = visit("/your_text")
+    page = visit("/your_text?step=Files")
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-8-sig")}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text(name).first).to_be_visible()
@@ -40,6 +40,7 @@ def test_a_text_gets_clusters_a_verdict_and_then_typed_groups(visit, sentences):
     cards = page.locator(".clusters > li")
     expect(cards).to_have_count(10)
     expect(cards.first.locator("blockquote b").first).to_be_visible()
+    expect(cards.first.locator("cite").first).to_contain_text("speeches.txt, ")
     expect(page.get_by_text("You can trust this map")).to_be_visible()
     expect(page.get_by_text("with its words shuffled gives")).to_be_visible()
     expect(page.locator(".clusters .faded").first).to_be_visible()

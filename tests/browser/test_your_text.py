@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from benchmarks.live_app import settle
 
+PREPARATION = "/your_text?step=Phrases"
+
 
 def story(hero, sentences):
     """Twelve words a sentence."""
@@ -54,7 +56,7 @@ def go_to(page, name):
 
 
 def test_it_opens_on_a_sample_and_every_step_answers(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     expect(page.locator(".ranking .above", has_text="united states")).to_be_visible()
     expect(page.locator(".ranking .below", has_text="of the")).to_be_visible()
     expect(page.locator(".ranking .above", has_text=re.compile("has been| than"))).to_have_count(0)
@@ -70,7 +72,7 @@ def test_it_opens_on_a_sample_and_every_step_answers(visit):
 
 
 def test_counts_hold_while_retraining_and_change_with_other_text_of_the_same_name(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     drop(page, {"a.txt": story("ada quill", 300)})
     expect_words(page, 3600)
     for _ in range(2):
@@ -88,7 +90,7 @@ def test_counts_hold_while_retraining_and_change_with_other_text_of_the_same_nam
 
 
 def test_text_and_settings_survive_every_page_and_reach_nobody_else(visit):
-    page = visit("/your_text?window=7")
+    page = visit(PREPARATION + "&window=7")
     drop(page, {"diary.txt": story("ada quill", 300)})
     expect_words(page, 3600)
     for name in ("Playground", "Experiments", "Inside", "Explore", "Lessons", "Your text"):
@@ -106,7 +108,7 @@ def test_text_and_settings_survive_every_page_and_reach_nobody_else(visit):
 
 
 def test_bad_files_are_named_and_the_text_before_them_stays(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     drop(page, {"<b>x.txt": story("ada quill", 300), "[a](b) $a$.txt": ""})
     expect(page.get_by_role("heading", name="<b>x.txt")).to_be_visible()
     expect(page.get_by_text("Left out [a](b) $a$.txt: it is empty")).to_be_visible()
@@ -121,7 +123,7 @@ def test_bad_files_are_named_and_the_text_before_them_stays(visit):
 
 
 def test_columns_and_encoding_can_be_changed_and_text_can_be_pasted(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     lines = story("café noir", 300).split("\n")
     drop(page, {"a.csv": "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)})
     expect_words(page, 3600)
@@ -142,7 +144,7 @@ def test_columns_and_encoding_can_be_changed_and_text_can_be_pasted(visit):
 
 
 def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     lines = story("ada quill", 300).split("\n")
     table = "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)
     drop(page, {"a.csv": table, "empty.txt": ""})
@@ -164,7 +166,7 @@ def test_a_left_out_file_is_announced_once_and_an_empty_one_keeps_the_pickers(vi
 
 
 def test_each_table_keeps_its_own_columns(visit):
-    page = visit("/your_text")
+    page = visit(PREPARATION)
     lines = story("ada quill", 100).split("\n")
     table = "title;body\n" + "".join(f"{s[:7]};{s}\n" for s in lines)
     drop(page, {"a.csv": table, "b.csv": table, "c.csv": table})

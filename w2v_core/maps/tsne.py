@@ -16,7 +16,7 @@ from w2v_core.steps import Progress, Steps
 PERPLEXITY = 25  # about how many neighbours each word attends to
 FEWEST_WORDS = 6
 # Rounds, how much attraction is exaggerated, and momentum. Groups find their places first.
-STAGES = ((80, 8.0, 0.5), (220, 1.5, 0.8))
+STAGES = ((80, 8.0, 0.5), (270, 1.0, 0.8))
 HALVINGS = 20
 
 

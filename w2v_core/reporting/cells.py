@@ -15,8 +15,9 @@ import numpy as np
 from w2v_core.arrays import Floats
 
 NEARLY_ALL = 0.9
+# A leading zero makes it a code.
 NUMBER = re.compile(
-    r"[$£€]?([-+]?\d{1,15}(?:[.,]\d+)*)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
+    r"[$£€]?([-+]?(?!0\d)\d{1,15}(?:[.,]\d+)*)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
     re.IGNORECASE,
 )
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")

@@ -9,7 +9,7 @@ from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.notes import Notes
 from w2v_core.reading.documents import Reading
 from w2v_core.reporting.document import Section
-from w2v_core.settings import MAIN, MODEL, TEXT, TRAINING, Settings
+from w2v_core.settings import GENERATOR, TEXT, YEARS, Settings
 from w2v_core.steps import finish
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
@@ -41,9 +41,11 @@ class Shown:
     def settings(self) -> Settings:
         """What a lesson set for its made-up corpus would not suit the sample."""
         workspace = me().workspace
-        values = workspace.settings.values(MAIN, TRAINING, MODEL, TEXT)
-        lent = workspace.borrowed if self.is_sample else ()
-        return Settings(**{name: value for name, value in values.items() if name not in lent})
+        apart = {
+            *Settings().values(GENERATOR, YEARS),
+            *(workspace.borrowed if self.is_sample else ()),
+        }
+        return Settings(**{n: v for n, v in workspace.settings.values().items() if n not in apart})
 
     @property
     def kept(self) -> dict[str, Any]:

@@ -42,4 +42,4 @@ def show(shown: Shown, found: Found) -> None:
             "**A report** that opens offline: map, themes, breakdowns, quotations, methods."
         )
         offer("Report (HTML)", ".html", report)
-        st.caption("To carry on later with your edits, save a project: see the top of the page.")
+        st.caption("To carry on later with your edits, use **Project** at the top.")

@@ -6,7 +6,9 @@ import streamlit as st
 from w2v_core.grouping import NO_GROUP
 from w2v_core.reporting.theme_tables import breakdown_table, summary, theme_list
 from w2v_ui.player.still import word_map
-from w2v_ui.widgets import clickable, concordance, escaped
+from w2v_ui.state.visitor import me
+from w2v_ui.widgets import choices, clickable, concordance, escaped
+from w2v_ui.your_text.preparation import files
 from w2v_ui.your_text.shown import Shown
 from w2v_ui.your_text.themes import editing, handing_over, opened
 from w2v_ui.your_text.themes.focus import Focus, show_choices
@@ -31,6 +33,8 @@ def show(shown: Shown) -> None:
         if found:
             handing_over.show(shown, found)
     if not found:
+        if reading := me().workspace.text.reading:
+            files.show_summary(reading)  # the wrong column is the likeliest cause
         return
     focus, themes = Focus(found, shown.notes.typed), found.themes
     left, right = st.columns([62, 38])
@@ -52,11 +56,7 @@ def show(shown: Shown) -> None:
                 clickable.show(listed, "theme_list", lambda pick: focus.open(int(pick)))
             else:
                 opened.show(shown, focus, theme)
-        if focus.only is None:
-            st.caption(summary(themes))
-        else:
-            noun = themes.passages.noun
-            st.caption(escaped.markdown(f"Only the {focus.size:,} {noun}s{focus.condition}."))
+        _show_counts(shown, focus)
     if focus.breakdown and themes.themes:
         st.subheader(escaped.markdown(f"Themes by {focus.breakdown.name}"), anchor=False)
         table = breakdown_table(themes, found.map.colours, focus.breakdown)
@@ -65,6 +65,22 @@ def show(shown: Shown) -> None:
         st.markdown(escaped.markdown(themes.methods))
     opened.rows_dialog(focus)
     concordance.dialog(shown.corpus)
+
+
+def _show_counts(shown: Shown, focus: Focus) -> None:
+    themes = focus.found.themes
+    if focus.only is not None:
+        st.caption(
+            escaped.markdown(f"Only the {focus.size:,} {themes.passages.noun}s{focus.condition}.")
+        )
+        return
+    st.caption(summary(themes))
+    columns = dict.fromkeys(name for file in shown.reading.files for name in file.text_columns)
+    if columns and me().workspace.text.reading:
+        label = escaped.markdown(f"The text is in “{'”, “'.join(columns)[:40]}”. Change")
+        st.button(
+            f":small[{label}]", type="tertiary", on_click=choices.put, kwargs={"step": files.TAB}
+        )
 
 
 def _show_map(focus: Focus) -> None:
