@@ -107,8 +107,8 @@ class Settings(Knobs):
         MODEL, limits=(1, 1000), stops=(1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0))
     fit_zeros: bool | None = knob(
         bool, None, "Fit pairs that never meet",
-        "GloVe as published skips them. In a made-up corpus they are the only sign that two "
-        "topics differ, so there each is counted as a tenth of a meeting.",
+        "GloVe as published skips them. In a short text they are the main sign that two topics "
+        "differ, so under a million words a sample of them is fitted too, with a tiny count.",
         MODEL)
 
     topics: int | None = knob(

@@ -20,7 +20,6 @@ def refuse_if_untrainable(corpus: Corpus, settings: Resolved) -> None:
         raise InputError(
             "No sentence has two words, so no word has a context. Use running text, not a list."
         )
-    model_of(settings).refuse_if_unfit(corpus, settings)
     engine, able = engine_of(settings), model_of(settings).engines_for(settings)
     if engine not in able:
         what = "make deliberate mistakes"

@@ -9,11 +9,12 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
 from w2v_core.steps import Progress, Steps
-from w2v_core.training.counting.sizes import block_cells
+from w2v_core.training.counting.sizes import ZEROS_PER_CELL, block_cells
+from w2v_core.training.sampling import noise_distribution
 
 WEIGHT_POWER = 0.75
 BIAS_BOOST = 20  # times the vectors' rate; Stanford's program has 1 against 0.05
-ZERO_COUNTS_AS = 0.1  # one meeting, ten words apart
+ZERO_COUNTS_AS = 0.02  # less than one meeting at the edge of the widest window
 BAND = 128  # words, whose rows fit in the processor's cache together
 LEAST_ERROR = 1e-3  # where every count is 1, every log is 0 and there is nothing to explain
 
@@ -27,10 +28,13 @@ class Cells(NamedTuple):
     weights: Floats
 
 
-def without_zeros(counts: csr_array) -> csr_array:
-    table = counts.toarray()
-    table[table == 0] = ZERO_COUNTS_AS
-    return csr_array(table)
+def with_some_zeros(counts: csr_array, seed: int) -> csr_array:
+    """Pairs are drawn much as word2vec draws negatives. Those that never met get a tiny count."""
+    size, draws = counts.shape[0], ZEROS_PER_CELL * counts.nnz // 2
+    chances, random = noise_distribution(counts.sum(axis=1), 0.5), np.random.default_rng(seed)
+    words = np.repeat(np.arange(size, dtype=np.int32), random.multinomial(draws, chances))
+    drawn = csr_array((np.ones(draws, bool), (words, random.permutation(words))), counts.shape)
+    return counts.maximum((drawn + drawn.T).astype(np.float32) * ZERO_COUNTS_AS)
 
 
 def shuffled_cells(counts: csr_array, x_max: float, seed: int) -> Steps[Cells]:

@@ -15,8 +15,7 @@ from scipy.sparse import csr_array, eye_array, vstack
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.steps import Progress, Steps
-
-USES_AT_ONCE = 30_000  # few enough for their windows to stay in the processor's cache
+from w2v_core.training.counting.sizes import USES_AT_ONCE
 
 
 def cooccurrences(corpus: Corpus, window: int, by_distance: bool = False) -> Steps[csr_array]:

@@ -56,10 +56,6 @@ class Model(ABC):
         values = head_start.adapted(values | dict(corpus.defaults), settings.start, tokens)
         return engine.adapted(values, corpus, settings, self)
 
-    def refuse_if_unfit(self, corpus: Corpus, settings: Resolved) -> None:
-        """Raise an InputError if these settings of its own cannot work on this corpus."""
-        return
-
     def untrained(self, corpus: Corpus, settings: Resolved) -> Snapshot:
         """Both tables small and random: were one all zero, the other would get no gradient."""
         shape = (2, len(corpus.words), settings.dim)

@@ -7,16 +7,21 @@ import numpy as np
 from w2v_core.arrays import Floats
 from w2v_core.corpus import sizes
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.errors import InputError
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps, as_part
-from w2v_core.training.counting.sizes import block_cells, filled_cells, pairs_met
+from w2v_core.training.counting.sizes import (
+    USES_AT_ONCE,
+    ZEROS_PER_CELL,
+    block_cells,
+    filled_cells,
+    pairs_met,
+)
 from w2v_core.training.models.base import Engine, Model, Trainer
 from w2v_core.training.snapshot import Snapshot
 
 GLOVE_RATE, GLOVE_X_MAX = 0.05, 10.0
-GLOVE_TOKENS, GLOVE_EPOCHS = (3e4, 5e5, 8e6), (100, 40, 15)
-MOST_WORDS_WITH_ZEROS = 5000  # the table is then no longer sparse
+GLOVE_TOKENS, GLOVE_EPOCHS = (3e4, 3e5), (40, 15)
+SHORT_TEXT, SHORT_X_MAX = 1_000_000, 1.0  # in a shorter text, most pairs meet once or never
 
 CELL_BYTES = 22  # at the worst moment: two tables, and a column on the way to the second
 TOKEN_BYTES = 30  # the index of where each word stands, and the making of it
@@ -24,7 +29,8 @@ USE_BYTES = 30  # for each word in each window that is being counted
 
 
 def _cells(corpus: Corpus, settings: Resolved) -> float:
-    return len(corpus.words) ** 2 if settings.fit_zeros else filled_cells(corpus, settings.window)
+    cells = filled_cells(corpus, settings.window) * (1 + ZEROS_PER_CELL * bool(settings.fit_zeros))
+    return min(cells, len(corpus.words) ** 2)
 
 
 class Counting(Engine):
@@ -48,7 +54,7 @@ class Counting(Engine):
         return 25e-9 * pairs_met(corpus, settings.window)
 
     def working_bytes(self, corpus: Corpus, settings: Resolved, model: Model) -> int:
-        at_once = min(corpus.counts.max() + 30_000, len(corpus.tokens)) * 2 * settings.window
+        at_once = min(corpus.counts.max() + USES_AT_ONCE, len(corpus.tokens)) * 2 * settings.window
         tables = 6 * 4 * len(corpus.words) * (settings.dim + 32)
         cells = _cells(corpus, settings)
         return int(
@@ -87,13 +93,13 @@ class FastAdaGrad(Counting):
     def prepared(
         self, corpus: Corpus, settings: Resolved, model: Model, start: Snapshot
     ) -> Steps[Trainer]:
-        from w2v_core.training.counting.cells import GloveTrainer, shuffled_cells, without_zeros
+        from w2v_core.training.counting.cells import GloveTrainer, shuffled_cells, with_some_zeros
         from w2v_core.training.counting.pairs import cooccurrences
 
         x_max = settings.x_max or GLOVE_X_MAX
         counts = yield from as_part(cooccurrences(corpus, settings.window, True), 0, 0.8)
         if settings.fit_zeros:
-            counts = without_zeros(counts)
+            counts = with_some_zeros(counts, settings.seed)
         cells = yield from as_part(shuffled_cells(counts, x_max, settings.seed), 0.8, 1)
         del counts
         centre = start.centre - start.context
@@ -173,16 +179,10 @@ class GloVe(FromCounts):
 
     def automatic(self, corpus: Corpus, settings: Settings, engine: Engine) -> dict[str, Any]:
         epochs = np.interp(np.log1p(len(corpus.tokens)), np.log(GLOVE_TOKENS), GLOVE_EPOCHS)
-        own = {"epochs": round(epochs), "x_max": GLOVE_X_MAX, "fit_zeros": corpus.synthetic}
+        is_short = len(corpus.tokens) < SHORT_TEXT
+        x_max = SHORT_X_MAX if is_short else GLOVE_X_MAX
+        own = {"epochs": round(epochs), "x_max": x_max, "fit_zeros": is_short}
         return super().automatic(corpus, settings, engine) | own
-
-    def refuse_if_unfit(self, corpus: Corpus, settings: Resolved) -> None:
-        if settings.fit_zeros and len(corpus.words) > MOST_WORDS_WITH_ZEROS:
-            raise InputError(
-                f"Fitting the pairs that never meet works for up to {MOST_WORDS_WITH_ZEROS:,} "
-                f"words, and this text has {len(corpus.words):,}. Turn that off, or raise the "
-                "minimum count."
-            )
 
     def untrained(self, corpus: Corpus, settings: Resolved) -> Snapshot:
         start = super().untrained(corpus, settings)
