@@ -6,6 +6,7 @@
 10
 """
 
+from w2v_core.comparison import compare, save_comparison
 from w2v_core.errors import Diverged, InputError
 from w2v_core.formats import load_vectors, save_vectors
 from w2v_core.project import open_project, train
@@ -19,9 +20,11 @@ __all__ = [
     "InputError",
     "Settings",
     "Vectors",
+    "compare",
     "find_themes",
     "load_vectors",
     "open_project",
+    "save_comparison",
     "save_themes",
     "save_vectors",
     "train",

@@ -27,9 +27,20 @@ class ThemeNotes:
     edits: tuple[ThemeEdit, ...] = ()  # oldest first; see themes/edits.py
 
 
+@dataclass(frozen=True)
+class ComparisonNotes:
+    by: str = ""  # the field that divides the text
+    sides: tuple[str, ...] = ()  # two, as `Field.select` reads them; none lets the field choose
+    word: str = ""
+    close_to: tuple[str, ...] = ()  # the words that it is measured against over time
+    text_alone: bool = False
+    hide_names: bool = False
+
+
 @dataclass
 class Notes:
     groups: str = ""  # word lists, one group a line
     grouping: str = ""  # the name of the grouping that colours the map
     typed: dict[str, str] = field(default_factory=dict)  # the words in each box of a page
     themes: ThemeNotes = field(default_factory=ThemeNotes)
+    comparison: ComparisonNotes = field(default_factory=ComparisonNotes)

@@ -15,6 +15,7 @@ COMMANDS = {
     "app": "open the playground in a browser",
     "train": "train word vectors on a text or a built-in corpus",
     "themes": "find the themes of a text, and give each row or passage one",
+    "compare": "find the words that two texts, authors or periods use differently",
     "neighbours": "list the words nearest to a word",
     "analogy": "work out A - B + C, as in king - man + woman",
     "evaluate": "score vectors on analogy questions or similarity judgements",

@@ -1,0 +1,101 @@
+"""Every tested word as a dot: the real sides on the left, and a random split on the right."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.arrays import Floats
+from w2v_core.comparison import drawing, wording
+from w2v_core.comparison.drawing import COLOURS, GREY, Figure, Panel
+from w2v_core.comparison.frequency import PER, Keyness
+from w2v_core.comparison.result import Compared
+from w2v_core.comparison.usage import FEWEST_UNITS, Difference
+from w2v_core.reporting.map_picture import Room
+from w2v_core.slurs import is_slur
+
+HEIGHT = 440
+PANELS = Panel(70, 66, 540, 388), Panel(630, 66, 985, 388)
+MOST_LABELS, LABELS_WITHIN_CHANCE = 45, 3
+MARKED = COLOURS[2]
+
+
+def caption(compared: Compared, method: str, tested: bool = True) -> str:
+    return (
+        f"{compared.space.text.name}: {wording.sides(compared)}. {method} "
+        f"{wording.test(compared) * tested} Made with Word2Vec Playground."
+    )
+
+
+def differently(compared: Compared, hide_names: bool = False) -> Figure:
+    splits = [compared.real.words, compared.control.words]
+    points = [np.array([(np.log10(min(f.uses)), f.size) for f in s]).reshape(-1, 2) for s in splits]
+    low = np.array([np.log10(FEWEST_UNITS - 1), 0])
+    high = np.vstack([*points, [2, 0.3]]).max(axis=0) * 1.04
+    parts, room = [], Room()
+    for n, panel in enumerate(PANELS):
+        xs = [
+            (panel.place(np.array([p, 0]), low, high)[0], f"{10**p:,}") for p in _powers(low, high)
+        ]
+        levels = np.arange(0, high[1], 0.2)
+        ys = [(panel.place(np.array([0, y]), low, high)[1], f"{y:.1f}") for y in levels]
+        parts.append(panel.axes(xs, ys, "uses on the side that has fewer", "difference in use"))
+        places, colours = panel.place(points[n], low, high), [MARKED] * len(splits[n])
+        parts += _heading(compared, n, more=False)
+        parts += _words(splits[n], places, colours, room, hide_names)
+    method = f"Distance between a word's mean contexts, from {wording.training(compared)}."
+    title = "Words used differently: " + " against ".join(compared.sides.names)
+    return Figure("used-differently", title, caption(compared, method), "".join(parts), HEIGHT)
+
+
+def more(compared: Compared, hide_names: bool = False) -> Figure:
+    splits = [compared.real.used_more, compared.control.used_more]
+    least = PER / compared.units.words.min() / 2  # half a use, so that none has a place
+    points = [np.log10(np.array([f.rates for f in s]).reshape(-1, 2) + least) for s in splits]
+    low = np.full(2, np.log10(least) - 0.25)
+    high = np.full(2, np.vstack([*points, low + 1]).max() + 0.1)
+    parts, room = [], Room()
+    for n, panel in enumerate(PANELS):
+        rates = [0, *(10**p for p in _powers(low + 0.6, high))]
+        ticks = [(panel.place(np.log10([r + least] * 2), low, high), f"{r:,}") for r in rates]
+        names = ("one side", "the other") if n else compared.sides.names
+        x, y = (f"{drawing.shortened(name, 24)}, per {PER:,} words" for name in names)
+        parts.append(panel.axes(*([(at[i], s) for at, s in ticks] for i in (0, 1)), x, y))
+        places, colours = panel.place(points[n], low, high), [COLOURS[f.side] for f in splits[n]]
+        parts += _heading(compared, n, more=True)
+        parts += _words(splits[n], places, colours, room, hide_names)
+    title = "Words used more on one side: " + " against ".join(compared.sides.names)
+    method = "Frequencies, compared by log-likelihood."
+    return Figure("used-more", title, caption(compared, method), "".join(parts), HEIGHT)
+
+
+def _powers(low: Floats, high: Floats) -> range:
+    return range(max(int(np.ceil(low[0])), 0), int(high[0]) + 1)
+
+
+def _heading(compared: Compared, split: int, more: bool) -> list[str]:
+    findings, left = (compared.real, compared.control)[split], PANELS[split].left
+    names = " against ".join(drawing.shortened(name, 26) for name in compared.sides.names)
+    title = f"Control: the same {compared.units.noun}, split at random" if split else names
+    count = f"{wording.share_beyond_chance(findings, more)} beyond chance (in colour)"
+    return [drawing.text(left - 20, 12, title, 16, bold=True), drawing.text(left - 20, 33, count)]
+
+
+def _words(
+    found: Sequence[Difference | Keyness],
+    places: Floats,
+    colours: list[str],
+    room: Room,
+    hide_names: bool,
+) -> list[str]:
+    differs = np.array([word.differs for word in found], bool)
+    parts = [drawing.dots(places[~differs], GREY, 3.5, 0.45)]
+    for colour in dict.fromkeys(colours):
+        parts.append(drawing.dots(places[differs & (np.array(colours) == colour)], colour, 5, 0.55))
+    shown = [n for n, word in enumerate(found) if not (hide_names and word.is_name)]
+    marked = [n for n in shown if differs[n]][:MOST_LABELS]
+    for n in marked or shown[:LABELS_WITHIN_CHANCE]:
+        if not is_slur(word := found[n].word):
+            drawn = drawing.label(room, word, places[n], drawing.INK if marked else GREY, 14)
+            dot = drawing.dots(places[[n]], colours[n] if marked else GREY, 7)
+            parts.append(drawing.clickable(word, dot + drawn) * bool(drawn))
+    return parts
