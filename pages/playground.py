@@ -13,7 +13,7 @@ from w2v_ui.widgets import current, escaped, trust
 shell.enter()
 WORKER.warm_up()
 
-with st.container(gap=None):
+with st.container(key="first_screen", gap=None):
     with st.container(key="top_row", horizontal=True, vertical_alignment="center"):
         with st.container(key="lead"):
             top_row.lead()

@@ -20,6 +20,14 @@ class Playground extends Player {
     this.stage.spotlight = (words) => this.tour.spotlight(words);
     this.root.firstChild.prepend(this.column);
     this.root.classList.add("playground");
+    this.fitInto(parent.host.closest(".st-key-first_screen"));
+  }
+
+  /** The page's lines above and below the player stay on the screen, however many they are. */
+  fitInto(screen) {
+    const fit = () =>
+      this.root.style.setProperty("--around", `${screen.offsetHeight - this.root.offsetHeight}px`);
+    if (screen) new ResizeObserver(() => requestAnimationFrame(fit)).observe(screen);
   }
 
   describe() {

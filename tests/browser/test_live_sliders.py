@@ -148,3 +148,16 @@ def test_the_first_screen_fits_and_its_tour_comes_only_when_asked(visit):
     slider(page, "Negatives (k)").press("ArrowRight")
     at_rest(page, "[data-k='6']")
     expect(tour).to_be_hidden()
+
+
+def test_compare_opens_on_the_run_from_before_the_drag(visit):
+    page = visit(**CALM)
+    at_rest(page)
+    hold_window(page, 1)
+    at_rest(page, "[data-window='15']")
+    page.mouse.move(*place_of(page, "Window", 0))
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("window=1&"))
+    page.get_by_role("link", name="Experiments").first.click()
+    page.get_by_role("tab", name="Compare").click()
+    expect(page.get_by_text("window 8").first).to_be_visible()

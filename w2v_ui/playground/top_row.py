@@ -70,7 +70,8 @@ def _more_settings(run: Run) -> None:
     fold = st.popover("More settings", key="more", on_change="rerun")
     if not fold.open:
         return
-    with fold, st.container(width=FOLD_WIDTH):
+    place = "more_beside_corpus" if me().shows("corpus") else None
+    with fold, st.container(width=FOLD_WIDTH, key=place):
         tabs = st.tabs(["Corpus", "Training", "Model", "UMAP", "Engine"])
         corpus, training, model, umap, engine = tabs
         with corpus:

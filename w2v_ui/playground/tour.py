@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.arrays import Ints
+from w2v_core.arrays import Floats, Ints
 from w2v_core.measures.over_time import neighbours
 from w2v_core.training.run import Run
 from w2v_ui.playground import slider_pictures
@@ -65,7 +65,7 @@ def _pull(run: Run, centre: int, partner: int) -> Step:
         "title": "A pull",
         "text": f"The model guesses from their vectors whether “{other}” is real company for "
         f"“{word}”. It is, so both are nudged. One more pull would take this run's guess "
-        f"from {before:.1%} to {after:.1%}.",
+        f"{_from_to(before, after)}.",
         "chips": [chip(word, "centre"), chip("→ ←", "plain"), chip(other, "context")],
         "lit": [word, other],
         "links": "spokes",
@@ -84,7 +84,7 @@ def _push(run: Run, centre: int, partner: int, sentence: Ints) -> Step:
     return step | {
         "text": "Pulls alone would make all words alike. So each comes with pushes against random "
         f"words, the negatives. One would take the guess for “{words[drawn[most]]}” "
-        f"from {before[most]:.1%} to {after[most]:.1%}.",
+        f"{_from_to(before[most], after[most])}.",
         "chips": [chip(words[centre], "centre"), chip("← →", "plain")]
         + [chip(words[each], "negative") for each in drawn],
         "lit": [words[centre], *(words[each] for each in drawn)],
@@ -92,7 +92,20 @@ def _push(run: Run, centre: int, partner: int, sentence: Ints) -> Step:
     }
 
 
-def guesses_round_a_step(run: Run, centre: int, others: Ints) -> np.ndarray:
+def _from_to(before: float, after: float) -> str:
+    """With as many decimals as it takes to show the change.
+
+    >>> _from_to(0.228, 0.294), _from_to(0.0011, 0.0009)
+    ('from 23% to 29%', 'from 0.11% to 0.09%')
+    """
+    for decimals in range(5):
+        old, new = f"{before:.{decimals}%}", f"{after:.{decimals}%}"
+        if old != new:
+            return f"from {old} to {new}"
+    return f"hardly any further than its {before:.0%}"
+
+
+def guesses_round_a_step(run: Run, centre: int, others: Ints) -> Floats:
     """σ(v · u) for each other word, before and after one step. The first is the true context."""
     from w2v_core.training.fast.engine import sgd_step
 

@@ -16,18 +16,18 @@ from w2v_ui.widgets.controls import CHOICE_NAMES
 
 Line = tuple[str, str]
 
-NOTICEABLE = 0.05  # a smaller change in a gap is no more than another seed can make
+NOTICEABLE = 0.05  # in a gap; another seed makes less, at the default settings
 NEIGHBOURS = 10
 
 
 def invitation(run: Run, sliders: Sequence[str]) -> Line:
     if "window" in sliders and "role" in run.corpus.groupings and run.corpus.synthetic:
         way = "down to 1" if run.settings.window > 2 else "up to 10"
-        return "Try this:", f"drag Window {way} and back, and watch which words keep together."
+        return f"Try this: drag Window {way} and back.", "Watch which words keep together."
     if "k" in sliders and run.corpus.synthetic:
-        way = "down to 0" if run.settings.k else "up to 5"
-        return "Try this:", f"drag Negatives {way} and back, and watch the two cosines."
-    return "Try this:", "click a word to see which words have the most similar vectors."
+        way = "up to 25" if run.settings.k < 15 else "down to 1"
+        return f"Try this: drag Negatives {way} and back.", "Watch the map and the two cosines."
+    return "Try this: click a word.", "You will see which words have the most similar vectors."
 
 
 def describe(before: Run | None, after: Run, table: str) -> Line | None:
@@ -39,8 +39,11 @@ def describe(before: Run | None, after: Run, table: str) -> Line | None:
     changed = [name for name in shared if new[name] != old[name]]
     if not changed or not (before.model.second_table_holds_words or table == "centre"):
         return None
-    # Other settings follow the model or the engine, so the choice among those is the cause.
-    name = next((name for name in changed if Settings.knobs()[name].choices), changed[0])
+    # An automatic setting only follows the others, so it is not the cause.
+    changed = [
+        n for n in changed if getattr(before.chosen, n) != getattr(after.chosen, n)
+    ] or changed
+    name = changed[0]
     cause = f"{Settings.knobs()[name].label} {_spelled(old[name])} → {_spelled(new[name])}"
     if len(changed) > 1:
         cause += f" and {len(changed) - 1} more"
@@ -88,7 +91,7 @@ def _neighbours(before: Run, after: Run, table: str) -> Line | None:
     kept = (old[:, :, None] == new[:, None, :]).sum() / len(shared)
     return (
         f"words keep {kept:.1f} of their {NEIGHBOURS} nearest neighbours",
-        "That is the mean, among the map's words.",
+        "That is the mean over the map's words. Another seed would change some too.",
     )
 
 
