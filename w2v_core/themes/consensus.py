@@ -1,7 +1,8 @@
 """Divide passages into groups that do not hang on luck, and say how well each one holds.
 
 One passage's vector is noisy, so each is first blended with its nearest neighbours'. k-means
-then runs on several random samples, and the groups are what those runs agree on.
+then runs on several random samples, and the groups are what those runs agree on. Last, their
+borders are redrawn, as k-means takes every group for a ball.
 """
 
 from dataclasses import dataclass, field
@@ -12,17 +13,20 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.grouping import NO_GROUP
-from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre, settle
+from w2v_core.measures.kmeans import centres_of, kmeans, nearest_centre, settle, sums
 from w2v_core.steps import Progress, Steps, as_part
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MOST_SEARCHED = 10_000  # passages; any others join the group with the nearest centre
+MOST_SEARCHED = 10_000  # passages; any others join the likeliest group
 NEIGHBOURS, PASSAGES_PER_NEIGHBOUR = 15, 60  # a short text has fewer, or all would blur into one
 BLENDS = 2
 RESAMPLES, SAMPLE_SHARE, LARGEST_SAMPLE = 12, 0.7, 3000
 MOST_TRIES, CENTRES_TRIED = 3, 60  # of k-means on each; many themes get fewer, as they cost more
+TRIAL_ROUNDS, BORDER_ROUNDS = 2, 8  # of redrawing each resample's borders, and then the agreed ones
+BLENDED_SHARE = 0.5  # beside a passage's own vector, which counts as 1
+SHRINKAGE = 1.0  # of the mean variance is added in every direction, as few passages tell it badly
 BATCH = 500  # passages whose neighbours are found at once
 
 
@@ -31,42 +35,61 @@ class Search:
     vectors: Floats
     searched: Ints  # the passages that take part
     blended: Floats  # their vectors
+    mixed: Floats  # in which a passage's own vector counts most, for drawing borders
     samples: list[Floats]  # each blended from its own passages alone
-    trials: dict[tuple[int, int], Ints] = field(default_factory=dict)
+    made: dict[int, list[Ints]] = field(default_factory=dict)  # by count
 
     @property
     def nbytes(self) -> int:
-        return sum(part.nbytes for part in (self.blended, *self.samples, *self.trials.values()))
+        trials = (trial for trials in list(self.made.values()) for trial in trials)
+        return sum(part.nbytes for part in (self.blended, self.mixed, *self.samples, *trials))
 
     def trial(self, count: int, number: int) -> Ints:
         """The groups of all searched passages, by the centres that one resample gives."""
-        if (count, number) not in self.trials:
-            sample = self.samples[number]
-            tries = int(np.clip(CENTRES_TRIED // count, 1, MOST_TRIES))
-            labels = kmeans(sample, count, np.random.default_rng(number), tries)
-            labels = nearest_centre(self.blended, centres_of(sample, labels, count))
-            self.trials[count, number] = labels.astype(np.int8)
-        return self.trials[count, number]
+        sample = self.samples[number]
+        tries = int(np.clip(CENTRES_TRIED // count, 1, MOST_TRIES))
+        labels = kmeans(sample, count, np.random.default_rng(number), tries)
+        return nearest_centre(self.blended, centres_of(sample, labels, count))
+
+    def redrawn(self, labels: Ints, rounds: int) -> Ints:
+        for _ in range(rounds):
+            labels = likeliest(self.mixed, labels, self.mixed)
+        return labels
 
     def resampled(self, count: int) -> Steps[list[Ints]]:
-        trials = []
-        for number in range(RESAMPLES):
-            yield Progress(number / RESAMPLES, "Finding themes")
-            trials.append(self.trial(count, number))
-        return trials
+        if count not in self.made:
+            trials = []
+            for number in range(RESAMPLES):
+                yield Progress(number / RESAMPLES, "Finding themes")
+                trials.append(self.redrawn(self.trial(count, number), TRIAL_ROUNDS).astype(np.int8))
+            self.made[count] = trials
+        return self.made[count]
 
     def divide(self, count: int) -> Steps[Ints]:
         """For each passage, its group or NO_GROUP."""
         trials = yield from self.resampled(count)
         votes = np.hstack([np.eye(count, dtype=np.float32)[trial] for trial in trials])
         agreed = settle(votes, centres_of(votes, trials[agreements(trials).argmax()], count))
-        agreed = settle(self.blended, centres_of(self.blended, agreed, count))
-        labels = nearest_centre(
-            self.vectors, centres_of(self.vectors[self.searched], agreed, count)
-        )
+        yield Progress(1.0, "Finding themes")
+        agreed = self.redrawn(agreed, BORDER_ROUNDS)
+        labels = likeliest(self.vectors[self.searched], agreed, self.vectors)
         labels[~self.vectors.any(axis=1)] = NO_GROUP
         labels[self.searched] = agreed
         return labels
+
+
+def likeliest(known: Floats, labels: Ints, rows: Floats) -> Ints:
+    """For each row, the group that most likely made it (linear discriminant analysis).
+
+    Unlike the nearest centre, it discounts the directions in which a group's own passages differ.
+    """
+    groups, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    means = sums(known, labels, len(groups)) / sizes[:, None].astype(np.float32)
+    residuals = known - means[labels]
+    spread = residuals.T @ residuals
+    spread += (SHRINKAGE * spread.diagonal().mean() + 1e-6) * np.eye(len(spread))
+    weights = np.linalg.solve(spread, means.T).astype(np.float32)
+    return groups[(rows @ weights - np.vecdot(means, weights.T) / 2).argmax(axis=1)]
 
 
 def prepare_search(vectors: Floats) -> Steps[Search]:
@@ -80,7 +103,8 @@ def prepare_search(vectors: Floats) -> Steps[Search]:
         yield Progress(0.8 + 0.2 * number / RESAMPLES, "Finding themes")
         kept = random.permutation(len(rows))[: round(SAMPLE_SHARE * len(rows))]
         samples.append(blend(rows[kept], links[kept][:, kept])[:LARGEST_SAMPLE].copy())
-    return Search(vectors, searched, blend(rows, links), samples)
+    blended = blend(rows, links)
+    return Search(vectors, searched, blended, unit(rows + BLENDED_SHARE * blended), samples)
 
 
 def neighbour_links(rows: Floats) -> Steps["csr_array"]:

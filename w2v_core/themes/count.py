@@ -16,11 +16,11 @@ FEWEST, MOST = 2, 20
 WELL_APART = 0.65  # a silhouette; news and reviews have 0.3 to 0.55
 SMALLEST_GROUP = 5  # passages, on average
 # A novel, or reviews of one kind of thing, may differ in few directions and yet have much to say.
-# So few themes are kept only if they are this distinct.
-DISTINCT, USUAL = 0.45, 12
+# It gets at least so many themes, unless fewer have this silhouette.
+DISTINCT, TABLE_THEMES, BOOK_THEMES = 0.45, 8, 12
 
 
-def choose_count(search: Search, most: int) -> Steps[int]:
+def choose_count(search: Search, is_book: bool, most: int) -> Steps[int]:
     size, most = len(search.searched), min(most, MOST)
     counts = range(FEWEST, int(np.clip(size // SMALLEST_GROUP, FEWEST, most)) + 1)
     fits = []
@@ -31,7 +31,8 @@ def choose_count(search: Search, most: int) -> Steps[int]:
         return counts[np.argmax(fits)]
     room = int(np.clip(round(np.sqrt(size / 2)), FEWEST, counts[-1]))
     count = int(np.clip(round(effective_dimension(search.blended)), FEWEST, room))
-    return count if fits[count - FEWEST] >= DISTINCT else max(count, min(USUAL, room))
+    usual = BOOK_THEMES if is_book else TABLE_THEMES
+    return count if fits[count - FEWEST] >= DISTINCT else max(count, min(usual, room))
 
 
 def effective_dimension(rows: Floats) -> float:

@@ -49,7 +49,8 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
     refuse_if_few(int(vectors.any(axis=1).sum()), passages, " with a content word")
     search = yield from once("search", prepare_search(vectors), 0.1, 0.4)
     most = min(len(search.searched) // 2, embedding.variety)
-    count = notes.count or (yield from once("count", choose_count(search, most), 0.4, 0.7))
+    choosing = choose_count(search, passages.are_cut, most)
+    count = notes.count or (yield from once("count", choosing, 0.4, 0.7))
     if count > most:
         raise InputError(
             f"{passages.reading.name} has too few different {passages.noun}s for {count} themes. "

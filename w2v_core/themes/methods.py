@@ -41,7 +41,8 @@ def methods(embedding: Embedding, search: Search, notes: ThemeNotes, count: int)
         "blended with the vectors of its nearest neighbours.",
         f"k-means divided each of {RESAMPLES} random samples of up to {SAMPLE_SHARE:.0%} of the "
         f"{noun}s into {count} groups, and the themes are the consensus of those divisions.",
-        f"That search used {len(search.searched):,} {noun}s; the others joined the nearest theme."
+        "Their borders were then redrawn by linear discriminant analysis.",
+        f"That search used {len(search.searched):,} {noun}s; the others joined the likeliest one."
         * (placed > len(search.searched)),
         "The count was set by the user."
         if notes.count
