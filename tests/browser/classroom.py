@@ -15,7 +15,7 @@ def press(page, name):
 
 
 def shows(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
+    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 def start_class(teacher):
