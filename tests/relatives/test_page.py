@@ -1,10 +1,13 @@
 """The steps of Relatives, drawn without a browser."""
 
+import threading
+import time
+
 import pytest
 
 from tests.test_pages import button, opened
 from w2v_core.context import stored
-from w2v_ui.relatives import STEPS
+from w2v_ui.relatives import STEPS, getting
 from w2v_ui.server import launch
 from w2v_ui.state import link
 
@@ -65,3 +68,25 @@ def test_new_sentences_choose_their_word_and_are_shared_with_nobody(transformer)
 def test_a_link_quotes_no_word_of_an_upload(downloads):
     _, visitor = step("fit", HOSTILE, focus="chase")
     assert visitor.on_screen["focus"] == "chase" and "focus" not in link.parameters(visitor)
+
+
+def test_stop_ends_the_download(downloads, monkeypatch):
+    begun, ended = threading.Event(), threading.Event()
+
+    def endless(*_, tqdm_class, **__):
+        meter = tqdm_class(total=1)
+        begun.set()
+        try:
+            while True:
+                meter.update(1)
+                time.sleep(0.01)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(launch, "serves_others", lambda: False)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", endless)
+    page, visitor = step("context")
+    visitor.jobs.start(getting.SLOT, stored.REVISION, stored.download)
+    assert begun.wait(30)
+    visitor.jobs.stop(getting.SLOT)
+    assert button(page.run(), "Download 268 MB") and ended.wait(10)

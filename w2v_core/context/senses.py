@@ -28,8 +28,7 @@ def found_senses(placed: Placed) -> Ints:
     """The best split in two at the last layer. There always is one, even for a single sense."""
     if len(placed.uses) < FEWEST_TO_SPLIT:
         return np.zeros(len(placed.uses), int)
-    rows = unit(placed.vectors[-1])
-    labels = kmeans(unit(rows - rows.mean(axis=0)), 2, np.random.default_rng(0), tries=10)
+    labels = kmeans(unit(placed.vectors[-1]), 2, np.random.default_rng(0), tries=10)
     return (labels != labels[0]).astype(int)
 
 

@@ -63,13 +63,15 @@ def show() -> None:
 
 def _typed_uses() -> tuple[str, list[Use]]:
     word = choices.text("ambiguous_word").strip()[: parts.LONGEST_WORD] or next(iter(EXAMPLES))
-    look = {"autocomplete": "off", "label_visibility": "collapsed", "width": 160}
-    st.text_input("Word", **look, **choices.bound("ambiguous_word", word))
+    binding = choices.bound("ambiguous_word", word)
+    st.text_input("Word", autocomplete="off", label_visibility="collapsed", width=160, **binding)
     # An example shows until the visitor has written sentences with that word.
     own, example = choices.text("typed_uses"), EXAMPLES.get(word.lower(), "")
     is_own = uses_in_sentences(word, groups_of_lines(own)) or not example
     text = own if is_own else example
-    with st.popover("Type your own", icon=":material/edit:"), st.form("sentences", border=False):
+    # New sentences give the fold a new key, which closes it.
+    fold = st.popover("Type your own", icon=":material/edit:", key=f"own_sentences_{hash(text)}")
+    with fold, st.form("sentences", border=False):
         typed = st.text_area(
             "One sentence a line, with an empty line between two senses",
             text,

@@ -70,7 +70,7 @@ def _sentences(found: Excerpt, settings: Resolved) -> list[Floats]:
     st.markdown(
         f"Click a sentence. Any two of its words that are at most {settings.window} apart (the "
         "window) add 1 to their cells. The table has the words in bold."
-        + " Long sentences are cut short here."
+        + " Rare words are left out, and long sentences cut short."
         * (not current.run().corpus.synthetic)
     )
     places = [str(n) for n in range(len(found.sentences))]

@@ -20,8 +20,10 @@ def show() -> None:
         "an SVD finds vectors like the learned ones, with no training."
     )
     run = standard_run("factorisation", needs_negatives=True)
-    optimum = run and optimum_of("factorisation_table", run, run.corpus.map_words)
-    if run is None or optimum is None:
+    if run is None:
+        return
+    optimum = optimum_of("factorisation_table", run, run.corpus.map_words)
+    if optimum is None:
         return
     # The run's own k, unless that would empty much of the table.
     suits = optimum.k if empty_rows(optimum) <= len(optimum.ids) / 10 else 1

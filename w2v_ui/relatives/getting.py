@@ -32,18 +32,27 @@ def offer() -> None:
                 "Whoever runs this server can fetch it with the command `w2v transformer`. "
                 "Then reload this page."
             )
-        elif me().jobs.get(SLOT) is None:
-            st.button(
-                f"Download {stored.MEGABYTES} MB",
-                type="primary",
-                icon=":material/download:",
-                on_click=me().jobs.start,
-                args=(SLOT, stored.REVISION, stored.download),
-            )
-        elif waiting.wait_for(SLOT, f"Downloading {stored.NAME}"):
-            me().jobs.drop(SLOT)
-            st.rerun()
+        else:
+            _download()
         st.caption(
             f"Or put `{stored.TOKENIZER}` and `{stored.WEIGHTS}` of `{stored.REPOSITORY}` in a "
             "folder, and start the app with `--transformer FOLDER`."
         )
+
+
+def _download() -> None:
+    jobs = me().jobs
+
+    def start() -> None:
+        jobs.start(SLOT, stored.REVISION, stored.download)
+
+    if jobs.get(SLOT):
+        start()  # which takes it up again after a visit to another page
+    if jobs.stopped(SLOT):
+        jobs.drop(SLOT)  # merely paused, it would go on downloading
+    if jobs.get(SLOT) is None:
+        label = f"Download {stored.MEGABYTES} MB"
+        st.button(label, type="primary", icon=":material/download:", on_click=start)
+    elif waiting.wait_for(SLOT, f"Downloading {stored.NAME}"):
+        jobs.drop(SLOT)
+        st.rerun()
