@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_ui import shell
 from w2v_ui.paths import ASSETS
-from w2v_ui.your_text import heading, search
+from w2v_ui.your_text import comparison, heading, search
 from w2v_ui.your_text.preparation import steps
 from w2v_ui.your_text.shown import shown_text
 from w2v_ui.your_text.themes import view as themes
@@ -21,6 +21,7 @@ with title:
 
 views = {
     "Themes": lambda: themes.show(shown),
+    "Compare": lambda: comparison.show(shown),
     "Search": lambda: search.show(shown),
     heading.PREPARATION: lambda: steps.show(shown.corpus),
 }

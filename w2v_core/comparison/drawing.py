@@ -16,6 +16,7 @@ COLOURS = ("#1f7fc4", "#d55e00", "#009e73", "#cc79a7", "#999933", "#8877dd")  # 
 GREY, INK = "#8b929c", "currentColor"
 TYPE, SMALL_TYPE, TITLE_TYPE = 15, 13, 20
 LETTERS_IN_TITLE, LETTERS_IN_CAPTION = 80, 140  # to a line
+BESIDE_A_DOT, NEARBY = (-0.75, 0.75), tuple(sorted(np.arange(-20, 21) / 4, key=abs))  # lines
 NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -106,21 +107,21 @@ def shortened(words: str, letters: int) -> str:
 
 
 def clickable(word: str, drawn: str) -> str:
-    return f'<g data-word="{escape(word)}">{drawn}</g>'
+    return f'<g data-pick="{escape(word)}">{drawn}</g>'
 
 
 def label(
-    room: Room, words: str, at: Floats, colour: str = INK, size: int = TYPE, reach: int = 1
+    room: Room,
+    words: str,
+    at: Floats,
+    colour: str = INK,
+    size: int = TYPE,
+    shifts: tuple[float, ...] = BESIDE_A_DOT,
 ) -> str:
-    """Above or below a point, up to `reach` lines away. Nothing, if other labels are there."""
-    shifts = tuple(sign * (0.8 + n) for n in range(reach) for sign in (-1, 1))
-    if not (drawn := room.label(words, at, size, shifts)):
-        return ""
-    centre = room.taken[-1, :2]
-    is_far = abs(at - centre)[1] > 1.5 * size
-    leader = line(np.array([at, (at + 3 * centre) / 4]), GREY, 1) if is_far else ""
+    """At the first free place, so many lines under a point. Nothing, if none is free."""
     look = f'fill="{colour}" text-anchor="middle" transform="translate(0 {0.3 * size:.0f})"'
-    return f"{leader}<g {look}>{drawn}</g>"
+    drawn = room.label(words, at, size, shifts)
+    return drawn and f"<g {look}>{drawn}</g>"
 
 
 def dots(points: Floats, colour: str, size: float, opacity: float = 1) -> str:

@@ -13,9 +13,9 @@ from w2v_core.comparison.usage import FEWEST_UNITS, Difference
 from w2v_core.reporting.map_picture import Room
 from w2v_core.slurs import is_slur
 
-HEIGHT = 440
-PANELS = Panel(70, 66, 540, 388), Panel(630, 66, 985, 388)
-MOST_LABELS, LABELS_WITHIN_CHANCE = 45, 3
+HEIGHT = 396
+PANELS = Panel(70, 56, 485, 348), Panel(570, 56, 985, 348)
+MOST_LABELS, CANDIDATES = 24, 200
 MARKED = COLOURS[2]
 
 
@@ -58,7 +58,7 @@ def more(compared: Compared, hide_names: bool = False) -> Figure:
         rates = [0, *(10**p for p in _powers(low + 0.6, high))]
         ticks = [(panel.place(np.log10([r + least] * 2), low, high), f"{r:,}") for r in rates]
         names = ("one side", "the other") if n else compared.sides.names
-        x, y = (f"{drawing.shortened(name, 24)}, per {PER:,} words" for name in names)
+        x, y = (f"{drawing.shortened(name, 22)}, per {PER:,} words" for name in names)
         parts.append(panel.axes(*([(at[i], s) for at, s in ticks] for i in (0, 1)), x, y))
         places, colours = panel.place(points[n], low, high), [COLOURS[f.side] for f in splits[n]]
         parts += _heading(compared, n, more=True)
@@ -74,7 +74,7 @@ def _powers(low: Floats, high: Floats) -> range:
 
 def _heading(compared: Compared, split: int, more: bool) -> list[str]:
     findings, left = (compared.real, compared.control)[split], PANELS[split].left
-    names = " against ".join(drawing.shortened(name, 26) for name in compared.sides.names)
+    names = " against ".join(drawing.shortened(name, 24) for name in compared.sides.names)
     title = f"Control: the same {compared.units.noun}, split at random" if split else names
     count = f"{wording.share_beyond_chance(findings, more)} beyond chance (in colour)"
     return [drawing.text(left - 20, 12, title, 16, bold=True), drawing.text(left - 20, 33, count)]
@@ -91,11 +91,12 @@ def _words(
     parts = [drawing.dots(places[~differs], GREY, 3.5, 0.45)]
     for colour in dict.fromkeys(colours):
         parts.append(drawing.dots(places[differs & (np.array(colours) == colour)], colour, 5, 0.55))
-    shown = [n for n, word in enumerate(found) if not (hide_names and word.is_name)]
-    marked = [n for n in shown if differs[n]][:MOST_LABELS]
-    for n in marked or shown[:LABELS_WITHIN_CHANCE]:
-        if not is_slur(word := found[n].word):
-            drawn = drawing.label(room, word, places[n], drawing.INK if marked else GREY, 14)
-            dot = drawing.dots(places[[n]], colours[n] if marked else GREY, 7)
-            parts.append(drawing.clickable(word, dot + drawn) * bool(drawn))
-    return parts
+    labels: list[str] = []
+    shown = [n for n in np.flatnonzero(differs) if not (hide_names and found[n].is_name)]
+    for n in shown[:CANDIDATES]:
+        word = found[n].word
+        is_wanted = len(labels) < MOST_LABELS and not is_slur(word)
+        if is_wanted and (drawn := drawing.label(room, word, places[n], size=14)):
+            parts.append(drawing.dots(places[[n]], colours[n], 7))
+            labels.append(drawing.clickable(word, drawn))
+    return parts + labels

@@ -4,7 +4,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.comparison import drawing, wording
-from w2v_core.comparison.drawing import COLOURS, GREY, INK, SMALL_TYPE, Figure, Panel
+from w2v_core.comparison.drawing import COLOURS, GREY, INK, NEARBY, SMALL_TYPE, Figure, Panel
 from w2v_core.comparison.figures import caption
 from w2v_core.comparison.profile import Profile
 from w2v_core.comparison.result import Compared
@@ -13,7 +13,7 @@ from w2v_core.maps.projection import flatten
 from w2v_core.reporting.map_picture import Room
 
 HEIGHT = 340
-MAP, PATH, LINES = Panel(480, 34, 930, 306), Panel(90, 40, 910, 300), Panel(70, 14, 860, 280)
+MAP, PATH, LINES = Panel(480, 44, 910, 290), Panel(90, 44, 910, 290), Panel(70, 14, 860, 280)
 LIST_WIDTH, LIST_PITCH = 195, 27
 PATH_NEIGHBOURS = 3
 
@@ -86,8 +86,10 @@ def closeness(compared: Compared, timeline: Timeline) -> Figure:
                 upper, lower = (at(run, its[run] + sign * error[run]) for sign in (1, -1))
                 parts += drawing.band(upper, lower, colour), drawing.line(at(run, its[run]), colour)
             parts.append(drawing.dots(at(known, its[known]), colour, 7))
-            end = np.array([LINES.right + 20, at(0, its[known[-1]])[0, 1] + 12])
-            parts.append(drawing.clickable(word, drawing.label(room, word, end, colour, 16, 4)))
+            end = np.array([LINES.right + 20, at(0, its[known[-1]])[0, 1]])
+            parts.append(
+                drawing.clickable(word, drawing.label(room, word, end, colour, 16, NEARBY))
+            )
     title = f"How close the uses of “{timeline.word}” come to other words, period by period"
     method = (
         "The mean cosine between the context of each use and the other word's usual context. "
@@ -120,15 +122,14 @@ def _map(
     points = flatten(np.vstack([means, *map(landmarks.__getitem__, colours)]))[0]
     points[:, 0] *= 1 if points[0, 0] <= points[len(means) - 1, 0] else -1
     places, room = panel.fit(points), Room()
-    room.taken = np.hstack([places, np.full((len(places), 2), 1.5)])
-    parts = [drawing.line(places[: len(means)], GREY)]
+    room.taken = np.hstack([places[: len(means)], np.full((len(means), 2), 7)])
+    parts = [drawing.line(places[: len(means)], GREY, 2, 0.5)]
     for (name, colour), place in zip(marks, places, strict=False):
         parts.append(drawing.dots(place[None], colour, 14))
-        drawn = drawing.label(room, name, place, colour, 16, reach=5)
+        drawn = drawing.label(room, name, place, colour, 16, NEARBY)
         parts.append(f'<g font-weight="700">{drawn}</g>')
     for (word, colour), place in zip(colours.items(), places[len(means) :], strict=True):
-        if drawn := drawing.label(room, word, place, colour, 14, reach=3):
-            parts.append(drawing.clickable(word, drawing.dots(place[None], colour, 6) + drawn))
+        parts.append(drawing.clickable(word, drawing.label(room, word, place, colour, 14, NEARBY)))
     return parts
 
 

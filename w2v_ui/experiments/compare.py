@@ -11,9 +11,10 @@ from w2v_core.measures.clusters import CLUSTERS
 from w2v_core.settings import MAIN, Settings
 from w2v_core.training.run import Run
 from w2v_ui.experiments import figures
+from w2v_ui.paths import ROOT
 from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
-from w2v_ui.widgets import charts, controls, current, escaped, word_groups
+from w2v_ui.widgets import charts, choices, controls, current, escaped, word_groups
 
 MAP_HEIGHT = 410
 CHANGED_WORDS = 8
@@ -48,9 +49,13 @@ def show() -> None:
     if pinned.text != text:
         st.info(
             f"The pinned run is of an earlier text, **{escaped.markdown(pinned.text[0])}**. "
-            "Press **Pin this run** to compare settings on the present one.",
+            "Press **Pin this run** to compare settings on the present one. To see how two texts "
+            "use their words, drop in both together on Your text, and open its Compare.",
             icon=":material/history:",
         )
+        if st.button("Compare two texts", icon=":material/compare_arrows:"):
+            choices.put(step="Compare")
+            st.switch_page(ROOT / "pages" / "your_text.py")
     _both(pinned.summary, _summary(run, pinned.summary))
 
 

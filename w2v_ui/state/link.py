@@ -18,6 +18,7 @@ KNOBS = Settings.knobs() | View.knobs()
 # The pages' own choices: see widgets/choices.py.
 CHOICES = {
     *("step", "experiment", "section", "tool", "lesson"),  # the open tab of each page
+    *("part", "compare_alone", "compare_nameless"),  # Your text's Compare
     *("sweep", "values", "seeds", "measure", "groups", "train_on", "train_for"),  # Experiments
     *("beat", "pair", "draws", "shift", "checked"),  # Inside
     *("chapter", "stage", "read", "cell", "shifted", "uses", "layer"),  # Relatives
@@ -26,6 +27,7 @@ CHOICES = {
 TYPED_WORDS = {"near", "beside", "a", "b", "c", "among", "strips", "sentence"}
 TYPED_WORDS |= {"left", "right", "bottom", "top", "placed", "group_1", "group_2", "end_1", "end_2"}
 TYPED_WORDS |= {"focus", "spelt", "ambiguous_word", "typed_uses", "used"}  # Relatives
+TYPED_WORDS |= {"by", "side_1", "side_2", "compared", "close_to"}  # Your text's Compare
 QUOTE_THE_TEXT = {"stop_words", *View().values(WORDS), *TYPED_WORDS}
 PARAMETERS = {"corpus", "auto", "lent", *KNOBS, *CHOICES, *TYPED_WORDS}
 THIS_SCREEN = {"large", "controls"}
