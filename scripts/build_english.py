@@ -46,11 +46,8 @@ def prepare(texts: list[str]) -> Corpus:
     stream = with_progress(apply_filters(tokens, True, numbers="keep", stop_words="")).stream
     wanted = np.array([word[:1].isalpha() for word in stream.words])
     order = np.argsort(-stream.counts * wanted, kind="stable")[: min(TRAINED_WORDS, wanted.sum())]
-    new_ids = np.full(len(wanted), -1, np.int32)
-    new_ids[order] = np.arange(len(order))
-    stream = stream.keeping(new_ids[stream.ids] >= 0)
-    words = tuple(stream.words[i] for i in order)
-    return Corpus(NAME, words, new_ids[stream.ids], np.unique(stream.offsets))
+    stream = stream.only(order)
+    return Corpus(NAME, tuple(stream.words), stream.ids, np.unique(stream.offsets))
 
 
 def build(folder: Path, out: Path) -> None:

@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from w2v_core import memory
+from w2v_core import machine, memory
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.prepare.cost import estimate_bytes
 from w2v_core.errors import Busy
@@ -15,7 +15,6 @@ from w2v_core.settings import Settings
 from w2v_core.sources import load_corpus
 from w2v_core.steps import Progress, finish
 from w2v_core.training.run import Run
-from w2v_ui.jobs import budget
 
 MB = 10**6
 WORDS = [f"w{n}" for n in range(20_000)]
@@ -121,11 +120,11 @@ def test_a_text_that_cannot_be_prepared_is_refused_by_name(used):
     ],
 )
 def test_a_containers_limit_is_respected(tmp_path, monkeypatch, groups, file, content, megabytes):
-    monkeypatch.setenv(budget.LIMIT_VARIABLE, "1500")
+    monkeypatch.setenv(machine.LIMIT_VARIABLE, "1500")
     for name, text in {"proc/self/cgroup": groups, f"sys/fs/cgroup/{file}": content}.items():
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text + "\n")
-    assert budget.limit(tmp_path) == megabytes * MB
+    assert machine.server_limit(tmp_path) == megabytes * MB
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

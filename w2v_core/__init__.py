@@ -9,7 +9,7 @@
 from w2v_core.comparison import compare, save_comparison
 from w2v_core.errors import Diverged, InputError
 from w2v_core.formats import load_vectors, save_vectors
-from w2v_core.project import open_project, train
+from w2v_core.library import open_project, train
 from w2v_core.reporting.saving import save_themes
 from w2v_core.settings import Settings
 from w2v_core.themes import find_themes

@@ -1,6 +1,6 @@
 """Work says how much memory it will need before it starts, and a server may refuse it.
 
-There is no limit until one is set, as the app does.
+The app sets a limit. Without one, work is refused only if the machine has no room for it.
 
 >>> budget = Budget(limit=10**12)
 >>> first = Reservation(6 * 10**11, "This run", "Lower the dimension.", budget)
@@ -27,6 +27,7 @@ from w2v_core.steps import Progress, Steps
 T = TypeVar("T")
 
 TRIFLE = 4_000_000  # bytes, such as a run on a made-up corpus; never refused
+WORTH_ASKING = 100_000_000  # bytes; with no limit, the machine is asked only about larger needs
 SMALL = 0.1  # of the limit; small work waits for its turn where large work is refused
 LARGE_CEILING = 0.9  # large work leaves the rest, so that a slider or a short text still fits
 LONGEST_WAIT = 30  # seconds, in which no other work has ended
@@ -74,7 +75,9 @@ class Budget:
                 self._granted.add(reservation)
                 return True
 
-        if self.limit is None or fits():
+        if self.limit is None:
+            return reservation.nbytes <= WORTH_ASKING or reservation.promised <= _machine_free()
+        if fits():
             return True
         if reservation.nbytes > ceiling * self.limit - self._least_used:
             return False  # nobody should lose anything for work that can never fit
@@ -154,14 +157,16 @@ class Reservation:
             self._budget.last_step = time.monotonic()
 
     def _is_worth_waiting(self) -> bool:
-        is_small = self._budget.ceiling_for(self.nbytes) == 1
+        is_small = self._budget.limit is not None and self._budget.ceiling_for(self.nbytes) == 1
         return is_small and time.monotonic() - self._budget.last_step < STALLED_SECONDS
 
     def _refusal(self) -> Busy:
-        free = max(self._budget.free(self._budget.ceiling_for(self.nbytes)) + self.taken, 0)
+        owner, free = "this machine", float(_machine_free())
+        if self._budget.limit is not None:
+            owner, free = "the server", self._budget.free(self._budget.ceiling_for(self.nbytes))
         return Busy(
-            f"{self.what} needs about {self.nbytes / 1e6:,.0f} MB of memory, and the server has "
-            f"{free / 1e6:,.0f} MB free. {self.remedy}"
+            f"{self.what} needs about {self.nbytes / 1e6:,.0f} MB of memory, and {owner} has "
+            f"{max(free + self.taken, 0) / 1e6:,.0f} MB free. {self.remedy}"
         )
 
 
@@ -185,6 +190,12 @@ def resident_bytes() -> int:
             its = psutil.Process(child.pid).memory_info()
             total += its.rss - getattr(its, "shared", 0)  # the same libraries, counted above
     return total
+
+
+def _machine_free() -> int:
+    from w2v_core.machine import free_bytes  # most commands need not import psutil
+
+    return free_bytes()
 
 
 def give_back() -> None:

@@ -1,12 +1,6 @@
-"""A project: a text, the choices made about it, and the run that they gave. It saves as one file.
-
->>> run = train("topics", window=2)
->>> run.latest.loss < run.untrained_loss
-True
-"""
+"""A project: a text, the choices made about it, and the run that they gave, saved as one file."""
 
 import io
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
@@ -19,10 +13,22 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Busy, InputError
 from w2v_core.formats import project_file
 from w2v_core.formats.drafts import replacing
+from w2v_core.formats.project_file import is_project
 from w2v_core.notes import Notes
-from w2v_core.reading.files import Reading, ReadingOptions, read_files
+from w2v_core.reading.archives import TooLarge
+from w2v_core.reading.files import ReadingOptions, check_size, read_files
 from w2v_core.settings import Settings
-from w2v_core.sources import Places, Source, corpus_values, files_at, load_corpus, open_start
+from w2v_core.sources import (
+    Paths,
+    Places,
+    Source,
+    corpus_values,
+    load_corpus,
+    naming_unreadable,
+    open_start,
+    paths_at,
+    text_size,
+)
 from w2v_core.start_file import StartFile
 from w2v_core.steps import Steps, as_part, finish
 from w2v_core.vectors import Vectors
@@ -31,6 +37,7 @@ if TYPE_CHECKING:
     from w2v_core.training.run import Run
 
 Files = Sequence[tuple[str, bytes]]
+LONG_TEXT = 64_000_000  # bytes, unpacked. A shorter text is kept, at several times the memory.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,60 +92,53 @@ class Project:
             self.write(file)
 
 
-def train(source: Places | Reading | Corpus, **settings: Any) -> "Run":
-    """Train on a built-in corpus, a file, a folder, a list of files or a project file.
+def open_places(places: Places, given: Mapping[str, Any], to_train: bool = False) -> Steps[Project]:
+    """Whatever a command takes as its SOURCE, with the settings and reading options `given`.
 
-    The keywords are the fields of `Settings` and of `ReadingOptions`. Besides "random" and
-    "english", `start` may be the path of a file of vectors, or `Vectors`. A project file gives
-    its saved run, unless they change something.
+    If it is only `to_train` on, a text has no limit: a long one comes back as its corpus alone.
     """
-    if isinstance(source, Corpus):
-        project = Project(source.name, settings=Settings(**_with_start(settings)), corpus=source)
-    elif isinstance(source, Reading):
-        project = Project(source, settings=Settings(**_with_start(settings)))
-    else:
-        project = finish(open_places(source, settings))
-    return _trained(project)
-
-
-def open_project(source: Places, **settings: Any) -> Project:
-    """Like `train`, but the result holds the text as well as the `run`, and can `save` itself."""
-    project = finish(open_places(source, settings))
-    return replace(project, run=_trained(project))
-
-
-def _trained(project: Project) -> "Run":
-    if isinstance(project.source, Reading) and project.source.problems:
-        warnings.warn(" ".join(project.source.problems), stacklevel=3)
-    return finish(project.trained())
-
-
-def open_places(places: Places, given: Mapping[str, Any]) -> Steps[Project]:
-    """Whatever a command takes as its SOURCE, with the settings and reading options `given`."""
     reading = {f.name: given[f.name] for f in fields(ReadingOptions) if f.name in given}
-    settings = _with_start({name: value for name, value in given.items() if name not in reading})
-    Settings(**settings)  # a mistake is reported before any long work
-    found = files_at(places)
-    if isinstance(found, str):
-        return Project(found).changed(**settings)
-    project = yield from open_files(found, ReadingOptions(**reading))
+    settings = with_start({name: value for name, value in given.items() if name not in reading})
+    chosen = Settings(**settings)  # a mistake is reported before any long work
+    with naming_unreadable():
+        paths = paths_at(places)
+        if isinstance(paths, str):
+            return Project(paths, settings=chosen)
+        project = yield from _open_paths(paths, ReadingOptions(**reading), to_train)
+        if project is None:
+            from w2v_core.corpus.prepare.long_text import from_files
+
+            read, corpus = yield from from_files(paths, ReadingOptions(**reading), chosen)
+            return Project(read, settings=chosen, corpus=corpus)
     if (options := replace(project.options, **reading)) != project.options and project.files:
         read = yield from read_files(project.files, replace(options, per_file=()))
         project = replace(project, source=read, options=options, corpus=None, run=None)
     return project.changed(**settings)
 
 
-def _with_start(settings: dict[str, Any]) -> dict[str, Any]:
+def _open_paths(paths: Paths, options: ReadingOptions, only_short: bool) -> Steps[Project | None]:
+    room = LONG_TEXT if only_short and not any(is_project(name) for name, _ in paths) else 0
+    if 0 < room < text_size(paths):
+        return None
+    check_size(text_size(paths))
+    files = [(name, path.read_bytes()) for name, path in paths]
+    try:
+        return (yield from open_files(files, options, room))
+    except TooLarge:
+        return None
+
+
+def with_start(settings: dict[str, Any]) -> dict[str, Any]:
     if isinstance(start := settings.get("start"), str | Path | Vectors):
         return settings | {"start": finish(open_start(start))}
     return settings
 
 
-def open_files(files: Files, options: ReadingOptions) -> Steps[Project]:
+def open_files(files: Files, options: ReadingOptions, room: int = 0) -> Steps[Project]:
     """Texts to read, or one project file."""
-    saved = [name for name, content in files if project_file.is_project(name, content[:99])]
+    saved = [name for name, content in files if is_project(name, content[:99])]
     if not saved:
-        return Project((yield from read_files(files, options)), files, options)
+        return Project((yield from read_files(files, options, room)), files, options)
     if len(files) > 1:
         raise InputError(f"{saved[0]} is a project, with its own text. Open it by itself.")
     return (yield from _reopen(project_file.Contents(io.BytesIO(files[0][1]), saved[0])))

@@ -1,6 +1,7 @@
 """From a name or some files to a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,7 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.formats import open_vectors
 from w2v_core.formats.project_file import is_project
 from w2v_core.reading.archives import APPLE_FOLDER
-from w2v_core.reading.files import Reading, check_size
+from w2v_core.reading.files import Reading
 from w2v_core.settings import TEXT, Settings
 from w2v_core.start_file import ENGLISH, MOST_WORDS, RANDOM, StartFile
 from w2v_core.steps import Steps
@@ -18,17 +19,25 @@ from w2v_core.vectors import Vectors
 
 Source: TypeAlias = str | Reading  # the name of a built-in corpus, or files that have been read
 Places: TypeAlias = str | Path | Sequence[str | Path]
+Paths: TypeAlias = list[tuple[str, Path]]  # files on disk, each with the name that it goes by
 
 
-def files_at(places: Places) -> str | list[tuple[str, bytes]]:
+def paths_at(places: Places) -> str | Paths:
     """A built-in corpus's name stays a name. Anything else is files or folders to read."""
     places = [places] if isinstance(places, str | Path) else list(places)
     if len(places) == 1 and isinstance(places[0], str) and places[0] in builtin.CORPORA:
         return places[0]
+    return _named_files([Path(place) for place in places])
+
+
+def text_size(paths: Paths) -> int:
+    return sum(path.stat().st_size for name, path in paths if not is_project(name))
+
+
+@contextmanager
+def naming_unreadable() -> Iterator[None]:
     try:
-        files = _named_files([Path(place) for place in places])
-        check_size(sum(path.stat().st_size for name, path in files if not is_project(name)))
-        return [(name, path.read_bytes()) for name, path in files]
+        yield
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
 
@@ -65,7 +74,7 @@ def reading_of(source: Source, settings: Settings) -> Steps[Reading]:
     return source
 
 
-def _named_files(places: Sequence[Path]) -> list[tuple[str, Path]]:
+def _named_files(places: Sequence[Path]) -> Paths:
     """Files from several folders keep their folders' names, which may well be their labels."""
     folders = [(place if place.is_dir() else place.parent).resolve() for place in places]
     several = len(set(folders)) > 1
@@ -76,7 +85,7 @@ def _named_files(places: Sequence[Path]) -> list[tuple[str, Path]]:
     ]
 
 
-def _files_in(place: Path) -> list[tuple[str, Path]]:
+def _files_in(place: Path) -> Paths:
     if not place.exists():
         raise InputError(
             f"{place} is neither a file nor a built-in corpus ({', '.join(builtin.CORPORA)})."

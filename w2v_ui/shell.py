@@ -132,6 +132,7 @@ def _start_once() -> None:
 
 def _import_ahead() -> None:
     warm_up()  # after an install, compiling comes first
+    importlib.import_module("w2v_core.corpus.prepare.stages").warm_up()
     WORKER.warm_up().exception()
     for module in SLOW_IMPORTS:
         importlib.import_module(module)

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from w2v_core.corpus.prepare import chunks, phrases, tokens
+from w2v_core.corpus.prepare import numbering, phrases
 from w2v_core.corpus.prepare.preview import example, mark
-from w2v_core.corpus.prepare.text import build_corpus, prepare
+from w2v_core.corpus.prepare.stages import prepare
+from w2v_core.corpus.prepare.text import build_corpus
 from w2v_core.errors import InputError
 from w2v_core.reading.documents import Document, Reading
 from w2v_core.settings import Settings
@@ -143,9 +144,9 @@ def test_no_token_is_lost_or_used_twice_however_the_work_is_cut(pieces, passes, 
     settings = Settings(phrases=passes, phrase_threshold=1.0, stop_words=stop, min_count=3)
     whole = finish(prepare(reading_of(text), settings))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tokens, "BATCH", batch)
-        patch.setattr(phrases, "BATCH", batch)
-        patch.setattr(chunks, "SLICE", 5 * batch)
+        patch.setattr(phrases, "PAIRS_AT_ONCE", batch)
+        patch.setattr(numbering, "SLICE", 5 * batch)
+        patch.setattr(numbering, "FIRST_SLOTS", 2)
         receipt = finish(prepare(reading_of(text), settings))
     stream = receipt.stream
     assert stream.ids.tolist() == whole.stream.ids.tolist()

@@ -20,6 +20,8 @@ from w2v_core.arrays import Ints
 from w2v_core.corpus.telling import telling_words
 from w2v_core.grouping import Grouping
 
+COUNTED_AT_ONCE = 2**23  # tokens; bincount makes a copy of them that is twice their size
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
@@ -44,7 +46,8 @@ class Corpus:
 
     @cached_property
     def counts(self) -> Ints:
-        return np.bincount(self.tokens, minlength=len(self.words))
+        parts = np.array_split(self.tokens, len(self.tokens) // COUNTED_AT_ONCE + 1)
+        return np.sum([np.bincount(part, minlength=len(self.words)) for part in parts], axis=0)
 
     @cached_property
     def ids(self) -> dict[str, int]:

@@ -8,7 +8,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 from unicodedata import normalize
@@ -24,6 +24,7 @@ STREAMS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ\0": lzma.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
+ZIP = b"PK\3\4", b"PK\5\6"
 # What operating systems and editors leave in a folder.
 LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "META-INF/container.xml"}
@@ -36,6 +37,44 @@ DAMAGE = (
     *(OSError, EOFError, NotImplementedError, UnicodeDecodeError),
     *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
 )
+DAMAGED = "it is damaged or cut short. Save or download it again."
+
+
+def opener_for(start: bytes) -> Callable[..., Any] | None:
+    return next((opener for magic, opener in STREAMS.items() if start.startswith(magic)), None)
+
+
+def without_packing(name: str) -> str:
+    return re.sub(r"(?i)\.(gz|gzip|xz|bz2)$", "", name)
+
+
+def is_tar(start: bytes) -> bool:
+    return start[257:263] in (b"ustar\0", b"ustar ")
+
+
+def tar_members(name: str, archive: tarfile.TarFile) -> Iterator[tuple[str, tarfile.TarInfo]]:
+    for member in archive:
+        if member.isfile() and not LITTER.search(member.name):
+            yield f"{name}/{PurePosixPath(member.name)}", member
+
+
+def open_zip(file: Any) -> zipfile.ZipFile:
+    try:  # a Mac writes names in UTF-8 without saying so
+        return zipfile.ZipFile(file, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(file)
+
+
+def zip_members(name: str, archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
+    return [
+        (normalize("NFC", f"{name}/{member.filename}"), member)
+        for member in sorted(archive.infolist(), key=lambda member: member.filename)
+        if not (member.is_dir() or LITTER.search(member.filename))
+    ]
+
+
+def is_encrypted(member: zipfile.ZipInfo) -> bool:
+    return bool(member.flag_bits & 1)
 
 
 class TooLarge(InputError):
@@ -51,10 +90,10 @@ class TooLarge(InputError):
 class Unpacker:
     """Collects plain files, and a message for each one that cannot be taken out."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: int = 0) -> None:
         self.files: list[tuple[str, bytes]] = []
         self.problems: list[str] = []
-        self.room = MAX_BYTES
+        self.most = self.room = room or MAX_BYTES
 
     def add(self, name: str, data: bytes) -> Steps[None]:
         count, room = len(self.files), self.room
@@ -65,24 +104,22 @@ class Unpacker:
             self.problems.append(f"{name}: {error}")
 
     def unpack(self, name: str, data: bytes, depth: int) -> Steps[None]:
-        opener = next((STREAMS[magic] for magic in STREAMS if data.startswith(magic)), None)
         try:
             if apple := APPLE_FOLDER.match(name):
                 self.refuse_apple(apple[0])
             elif depth > DEEPEST:
                 self.problems.append(f"{name}: it is packed too many times. Unpack it first.")
-            elif opener:
+            elif opener := opener_for(data):
                 inner = yield from self.drain(opener(io.BytesIO(data)))
-                inner_name = re.sub(r"(?i)\.(gz|gzip|xz|bz2)$", "", name)
-                yield from self.unpack(inner_name, inner, depth + 1)
-            elif data.startswith((b"PK\3\4", b"PK\5\6")):
+                yield from self.unpack(without_packing(name), inner, depth + 1)
+            elif data.startswith(ZIP):
                 yield from self.unzip(name, data, depth)
-            elif data[257:263] in (b"ustar\0", b"ustar "):
+            elif is_tar(data):
                 yield from self.untar(name, data, depth)
             else:
                 self.keep(name, data)
         except DAMAGE:
-            self.problems.append(f"{name}: it is damaged or cut short. Save or download it again.")
+            self.problems.append(f"{name}: {DAMAGED}")
 
     def refuse_apple(self, name: str) -> None:
         problem = (
@@ -105,22 +142,19 @@ class Unpacker:
             unpacked.write(piece)
             if unpacked.tell() > self.room:
                 raise TooLarge
-            so_far = MAX_BYTES - self.room + unpacked.tell()
+            so_far = self.most - self.room + unpacked.tell()
             check_room(so_far, "Unpacking more", USE_LESS)  # reading it will take at least as much
-            yield Progress(so_far / MAX_BYTES, "Unpacking")
+            yield Progress(so_far / self.most, "Unpacking")
         return unpacked.getvalue()
 
     def unzip(self, name: str, data: bytes, depth: int) -> Steps[None]:
         if data.count(b"PK\1\2") > 10 * MAX_FILES:  # merely listing so many would take gigabytes
             raise TooLarge
-        try:  # a Mac writes names in UTF-8 without saying so
-            archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
-        except UnicodeDecodeError:
-            archive = zipfile.ZipFile(io.BytesIO(data))
-        members = [m for m in archive.infolist() if not (m.is_dir() or LITTER.search(m.filename))]
-        if sum(member.file_size for member in members) > self.room or len(members) > MAX_FILES:
+        archive = open_zip(io.BytesIO(data))
+        members = zip_members(name, archive)
+        if sum(member.file_size for _, member in members) > self.room or len(members) > MAX_FILES:
             raise TooLarge
-        if any(member.flag_bits & 1 for member in members):
+        if any(is_encrypted(member) for _, member in members):
             self.problems.append(f"{name}: it is encrypted. Zip it again without a password.")
         elif DOCUMENT_PARTS & set(archive.namelist()):  # a DOCX, xlsx or EPUB is a zip too
             self.keep(name, data, (yield from self.text_size(archive)))
@@ -129,8 +163,7 @@ class Unpacker:
         elif not members:
             self.problems.append(f"{name}: it holds no files. Choose an archive with text in it.")
         else:
-            for member in sorted(members, key=lambda member: member.filename):
-                path = normalize("NFC", f"{name}/{member.filename}")
+            for path, member in members:
                 try:
                     inner = yield from self.drain(archive.open(member))
                 except DAMAGE:
@@ -145,13 +178,11 @@ class Unpacker:
             with document.open(name) as part:
                 while piece := part.read(2 * MEGABYTE):
                     size += sum(map(len, BETWEEN_TAGS.findall(piece)))
-                    yield Progress(1 - self.room / MAX_BYTES, "Unpacking")
+                    yield Progress(1 - self.room / self.most, "Unpacking")
         return size
 
     def untar(self, name: str, data: bytes, depth: int) -> Steps[None]:
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:", errors="replace") as archive:
-            for member in archive:
-                if member.isfile() and not LITTER.search(member.name):
-                    path = f"{name}/{PurePosixPath(member.name)}"
-                    inner = yield from self.drain(archive.extractfile(member))
-                    yield from self.unpack(path, inner, depth + 1)
+            for path, member in tar_members(name, archive):
+                inner = yield from self.drain(archive.extractfile(member))
+                yield from self.unpack(path, inner, depth + 1)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -17,24 +17,34 @@ csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole book
 
 DELIMITERS = "\t,;|"
 BARE_HEADER = re.compile(rf"\w[\w ]{{,40}}([{DELIMITERS}])(?:\w[\w ]{{,40}}\1)++\w[\w ]{{,40}}\n")
+UNPAIRED = "Its quotation marks do not pair up, so each line is one row."
 
 
 def read(file: File) -> Steps[Table]:
-    text = re.sub(r"\Asep=.\n", "", file.text)  # Excel's hint
-    delimiter = max(DELIMITERS, key=lambda delimiter: regularity(text[:200_000], delimiter))
-    if not regularity(text[:200_000], delimiter):
-        # Rows may stop short of a bare header. Otherwise it is one column, with commas as commas.
-        header = BARE_HEADER.match(text)
-        delimiter = header[1] if header else "\0"
+    text = without_hint(file.text)
+    delimiter = find_delimiter(text)
     expected, noted = text.count("\n") + 1, len(file.notes)
     try:
-        rows = csv_rows(text, delimiter, strict=True)
+        rows = csv_rows(lines(text), delimiter, strict=True)
         return (yield from grid_table(enumerate(rows, 1), expected, file, delimiter))
     except csv.Error:
         # Many TSV files never quote, so a quotation mark that opens a cell need not close it.
-        file.notes[noted:] = ["Its quotation marks do not pair up, so each line is one row."]
+        file.notes[noted:] = [UNPAIRED]
         rows = (line_cells(line, delimiter) for line in lines(text))
         return (yield from grid_table(enumerate(rows, 1), expected, file, delimiter))
+
+
+def without_hint(text: str) -> str:
+    return re.sub(r"\Asep=.\n", "", text)  # Excel's
+
+
+def find_delimiter(text: str) -> str:
+    delimiter = max(DELIMITERS, key=lambda delimiter: regularity(text[:200_000], delimiter))
+    if regularity(text[:200_000], delimiter):
+        return delimiter
+    # Rows may stop short of a bare header. Otherwise it is one column, with commas as commas.
+    header = BARE_HEADER.match(text)
+    return header[1] if header else "\0"
 
 
 def lines(text: str) -> Iterator[str]:
@@ -42,8 +52,8 @@ def lines(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer(r".*\n|.+", text))
 
 
-def csv_rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+def csv_rows(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def line_cells(line: str, delimiter: str) -> list[str]:
@@ -53,7 +63,7 @@ def line_cells(line: str, delimiter: str) -> list[str]:
 
 def regularity(text: str, delimiter: str) -> float:
     """How well a delimiter cuts the first rows into equally many cells. 0 if it does not."""
-    rows = [row for row in islice(csv_rows(text, delimiter), HEAD) if row]
+    rows = [row for row in islice(csv_rows(lines(text), delimiter), HEAD) if row]
     if not rows:
         return 0
     width, agreeing = Counter(map(len, rows)).most_common(1)[0]
@@ -74,7 +84,7 @@ def sniff(file: File) -> bool:
     head = file.head
     for delimiter in "\t,;":
         if head.count("\n") >= 3 and regularity(head, delimiter) >= 0.9:
-            first, *below = filter(None, islice(csv_rows(head, delimiter), HEAD))
+            first, *below = filter(None, islice(csv_rows(lines(head), delimiter), HEAD))
             if len(first) > 1 and max(map(len, first)) <= 40 and is_header(first, below):
                 return True
     return False

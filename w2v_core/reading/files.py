@@ -44,16 +44,20 @@ HAS_WORD = re.compile(r"[^\W_]").search
 
 
 def read_files(
-    files: Sequence[tuple[str, bytes]], options: ReadingOptions = AUTOMATIC
+    files: Sequence[tuple[str, bytes]], options: ReadingOptions = AUTOMATIC, room: int = 0
 ) -> Steps[Reading]:
-    """Read what can be read. Each file that cannot gets a line in `problems`."""
+    """Read what can be read. Each file that cannot gets a line in `problems`.
+
+    If `room` is given, files that unpack to more bytes than that raise `TooLarge`.
+    """
     check_size(sum(len(data) for _, data in files))
-    unpacker = Unpacker()
+    unpacker = Unpacker(room)
     digest = hashlib.sha256(repr(options).encode())
     for name, data in files:
         digest.update(f"{name!r} {len(data)}".encode())
         digest.update(data)
-        yield from as_part(unpacker.add(name, data), 0, 0.1)
+        unpacking = unpacker.unpack(name, data, 0) if room else unpacker.add(name, data)
+        yield from as_part(unpacking, 0, 0.1)
 
     found: list[Found] = []
     problems = unpacker.problems
@@ -84,7 +88,13 @@ def read_files(
                 f"{name}: with it, the text goes past the limit of {MAX_BYTES // MEGABYTE} MB. "
                 "Use fewer files, or a part of the text."
             )
+    return collect([name for name, _ in files], found, problems, options, digest.hexdigest())
 
+
+def collect(
+    given: list[str], found: list[Found], problems: list[str], options: ReadingOptions, digest: str
+) -> Reading:
+    """Name and label what was found in the files of these names."""
     if not found:
         others = f" And {len(problems) - 3:,} more files could not be read." * (len(problems) > 3)
         raise InputError(" ".join(problems[:3]) + others or "No file was given. Choose one.")
@@ -97,11 +107,11 @@ def read_files(
         if len(found) > 1 and not report.label_column:
             its_documents = [Document(document.text, label) for document in its_documents]
         documents += its_documents
-    name = files[0][0] if len(files) == 1 else reports[0].name
-    if len(files) > 1 and len(reports) > 1:
+    name = given[0] if len(given) == 1 else reports[0].name
+    if len(given) > 1 and len(reports) > 1:
         name += f" and {len(reports) - 1:,} more"
     labelled_by = "label" if by_column else "file"
-    return Reading(name, documents, reports, problems, digest.hexdigest(), labelled_by)
+    return Reading(name, documents, reports, problems, digest, labelled_by)
 
 
 def read_file(data: bytes, name: str, options: FileOptions) -> Steps[Found]:

@@ -35,8 +35,11 @@ def sniff(file: File) -> bool:
     return bool(is_json) and not file.name.lower().endswith(".txt")
 
 
-def read(file: File) -> Steps[Table]:
-    """A row for each record of the kind that holds the text."""
+def read(file: File, only_wanted: bool = False) -> Steps[Table]:
+    """A row for each record of the kind that holds the text.
+
+    If no record has a field that the options name, another is chosen, unless `only_wanted`.
+    """
     records: list[Record] = []
     try:
         values = yield from as_part(parse(file.text, file.notes), 0, 0.4)
@@ -53,6 +56,8 @@ def read(file: File) -> Steps[Table]:
             values_at[path].append(value)
 
     wanted = [path for path in file.options.text_column if path in values_at]
+    if only_wanted and not wanted:
+        return Table(dict.fromkeys(file.options.text_column, [""] * len(values)))
     # Of several, the innermost sets the rows, as its records know the fields around them.
     main = max(wanted[::-1], key=lambda path: path.count(".")) if wanted else main_path(values_at)
     kinds = {record.kind for record in records if main in record.own}

@@ -44,6 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print("w2v:", *str(error).split(), file=sys.stderr)
         return 2
+    except MemoryError:
+        print("w2v: Memory ran out. Use less text, or a lower dimension.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     finally:

@@ -53,7 +53,7 @@ def vectors_from(args: argparse.Namespace, needed: Sequence[str] = ()) -> Vector
         return vectors
     if is_file and Path(place).is_file():
         warn([f"{place} is not a file of vectors, so it is taken as a text to train on."])
-    run = options.with_progress(options.project_from(args).trained())
+    run = options.with_progress(options.project_from(args, to_train=True).trained())
     vectors = run.vectors
     for word in needed:
         if word not in vectors and (trace := getattr(run.corpus, "trace", None)):

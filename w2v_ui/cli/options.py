@@ -81,9 +81,9 @@ def start_from(text: str) -> str:
     return with_progress(open_start(text))
 
 
-def project_from(args: argparse.Namespace) -> Project:
+def project_from(args: argparse.Namespace, to_train: bool = False) -> Project:
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
-    project = with_progress(open_places(args.source, given(args)))
+    project = with_progress(open_places(args.source, given(args), to_train))
     for name in given(args):
         if not applies(name, project.settings):
             args.notes.append(f"--{name.replace('_', '-')} makes no difference to this model.")

@@ -38,9 +38,10 @@ def run(args: argparse.Namespace) -> None:
         formats.check_destination(args.out, SUFFIX)
         if any(Path(place).resolve() == args.out.resolve() for place in args.source):
             raise InputError(f"--out would overwrite the text {args.out}. Choose another name.")
-    project = options.project_from(args)
+    keeps_text = args.out and is_project(args.out.name)
+    project = options.project_from(args, to_train=not keeps_text)
     trained = options.with_progress(project.trained())
-    if args.out and is_project(args.out.name):
+    if keeps_text:
         replace(project, run=trained).save(args.out)
     elif args.out:
         formats.save_vectors(trained.vectors, args.out)

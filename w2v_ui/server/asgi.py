@@ -13,10 +13,10 @@ from streamlit import cli_util, config
 from streamlit.web import skills
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from w2v_core import machine
 from w2v_core.errors import Busy
-from w2v_core.memory import Reservation
+from w2v_core.memory import BUDGET, Reservation
 from w2v_core.reading import guard
-from w2v_ui.jobs import budget
 from w2v_ui.server import network
 
 WRONG_HOST = (
@@ -68,7 +68,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = 0  # no limit; past one, an upload goes to a temporary file
     # Streamlit's advert for its coding aids. The option that hides it hides the app's URL too.
     skills.nudge_suppression_reason = lambda app_dir=None: "dismissed"
-    budget.set_budget()
+    BUDGET.limit = machine.server_limit()
     asyncio.get_running_loop().call_later(WARM_READER_AFTER_SECONDS, guard.warm_up)
     if not config.get_option("server.headless"):
         cli_util.open_browser(network.url_to_open())  # which Streamlit leaves undone for an st.App

@@ -11,13 +11,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.prepare.phrases import Stream
+from w2v_core.corpus.prepare.stream import GONE, Stream
 from w2v_core.corpus.prepare.tokens import Tokens
 from w2v_core.steps import Progress, Steps
 
@@ -100,19 +100,14 @@ def apply_filters(
         return np.bincount(word_ids, amounts, len(ids_by_word)).astype(np.int64)
 
     inner = tokens.inner_counts
-    stream = Stream(
-        words=list(ids_by_word),
-        ids=word_ids.take(tokens.ids),
-        touches_next=tokens.touches_next,
-        offsets=tokens.offsets,
-        counts=for_each_word(tokens.counts),
-        capitalised=for_each_word(inner * has_capital) / for_each_word(inner).clip(min=1),
-    )
-    if not entries and not is_removed.any():
-        return Filtered(stream, word_ids, np.broadcast_to(True, len(stream.ids)))
-    keep = ~is_removed.take(tokens.ids)
-    if phrases := [entry for entry in entries if len(entry) > 1]:
-        keep &= ~(yield from in_phrases(tokens, phrases))
-    # Two words with a removed one between them were never a pair.
-    stream = replace(stream, touches_next=stream.touches_next & np.roll(keep, -1))
-    return Filtered(stream.keeping(keep), word_ids, keep)
+    capitalised = for_each_word(inner * has_capital) / for_each_word(inner).clip(min=1)
+    arrays = tokens.ids, tokens.touches_next, tokens.offsets, tokens.counts
+    written = Stream(tokens.forms, *arrays, has_capital, tokens.lean).writable()
+    keep = np.broadcast_to(True, len(tokens.ids))
+    if entries or is_removed.any():
+        keep = (~is_removed)[tokens.ids]
+        if phrases := [entry for entry in entries if len(entry) > 1]:
+            keep &= ~(yield from in_phrases(tokens, phrases))
+        written.touches_next[:-1] &= keep[1:]  # two words with a removed one between were no pair
+        np.copyto(written.ids, GONE, where=~keep)
+    return Filtered(written.renumbered(word_ids, list(ids_by_word), capitalised), word_ids, keep)

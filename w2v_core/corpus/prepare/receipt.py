@@ -7,7 +7,8 @@ import numpy as np
 
 from w2v_core.arrays import Ints
 from w2v_core.corpus.prepare.filters import Filtered
-from w2v_core.corpus.prepare.phrases import Candidates, Stream
+from w2v_core.corpus.prepare.phrases import Candidates
+from w2v_core.corpus.prepare.stream import Stream
 from w2v_core.corpus.prepare.tokens import Tokens
 from w2v_core.settings import Settings
 
@@ -32,6 +33,10 @@ class Receipt:
     candidates: list[Candidates]  # one for each pass
     min_count: int
     phrase_threshold: float
+
+    @property
+    def defaults(self) -> dict[str, float]:
+        return {"min_count": self.min_count, "phrase_threshold": self.phrase_threshold}
 
     @property
     def read(self) -> int:

@@ -12,13 +12,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.arrays import Ints
-from w2v_core.corpus.prepare.chunks import PAUSE, ChunkTable, examine, keep_whole, number_chunks
+from w2v_core.corpus.prepare.chunks import ChunkTable, examine, keep_whole
 from w2v_core.corpus.prepare.letter_case import lowering
+from w2v_core.corpus.prepare.numbering import Chunks, Numbering
 from w2v_core.corpus.prepare.words import as_id, split_words
+from w2v_core.memory import give_back
 from w2v_core.steps import Progress, Steps, as_part
 
 LONGEST_SENTENCE = 1000  # chunks. Text with no punctuation goes on in a new one, as in word2vec.c.
-BATCH = 200_000  # array elements handled between two yields
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +31,12 @@ class Tokens:
     documents: Ints  # for each sentence, the document that it is in
     counts: Ints  # for each form
     inner_counts: Ints  # for each form, its uses straight after another word
-    chunks: list[str]
+    chunks: Chunks
     chunk_ids: Ints
     chunk_spans: Ints  # for each sentence, where it starts and ends in `chunk_ids`
     at_spaces: bool  # whether each chunk was kept whole
     lower: Callable[[str], str]  # a form in small letters, by this text's rule
+    lean: bool  # nothing will quote the text: `chunk_ids` is empty, and `ids` may be overwritten
 
     def split(self, typed: str) -> list[str]:
         """The forms in something that the user typed, found in the same way as the text's."""
@@ -49,46 +51,57 @@ class Tokens:
     @property
     def nbytes(self) -> int:
         arrays = (self.ids, self.touches_next, self.offsets, self.chunk_ids, self.chunk_spans)
-        return sum(array.nbytes for array in arrays) + 70 * (len(self.forms) + len(self.chunks))
+        return sum(array.nbytes for array in arrays) + self.chunks.nbytes + 70 * len(self.forms)
 
 
 def tokenise(texts: Sequence[str], at_spaces: bool = False) -> Steps[Tokens]:
-    chunks, chunk_ids = yield from as_part(number_chunks(texts, at_spaces), 0, 0.55)
-    table = yield from as_part(keep_whole(chunks) if at_spaces else examine(chunks), 0.55, 0.75)
-    ends = sentence_ends(chunk_ids, table)
-    spans = np.column_stack([np.append(0, ends[:-1]), ends])
+    numbering = Numbering(at_spaces)
+    yield from as_part(numbering.add(texts or [""]), 0, 0.35)
+    return (yield from as_part(tokens_of(numbering), 0.35, 1))
 
-    ids, touching, lengths = [], [], []
-    counts, inner_counts = np.zeros((2, len(table.forms)), np.int64)
-    for batch in np.split(spans, np.searchsorted(ends, range(BATCH, ends[-1], BATCH))):
-        if len(batch):
-            first, last = batch[0, 0], batch[-1, 1]
-            yield Progress(0.75 + 0.25 * first / len(chunk_ids), "Finding sentences")
-            part = chunk_ids[first:last]
-            words, touches = expand(part, table)
-            sizes = np.add.reduceat(table.word_counts.take(part), batch[:, 0] - first)
-            touches[np.cumsum(sizes[sizes > 0]) - 1] = False
-            counts += np.bincount(words, minlength=len(counts))
-            inner_counts += np.bincount(words[1:][touches[:-1]], minlength=len(counts))
-            ids.append(words)
-            touching.append(touches)
-            lengths.append(sizes)
 
-    sizes = np.concatenate(lengths)
-    spans = spans[sizes > 0]
+def tokens_of(numbering: Numbering, lean: bool = False) -> Steps[Tokens]:
+    """It uses the numbering up as it goes, so that a long text is never held twice."""
+    from w2v_core.corpus.prepare.loops import expand  # numba is slow to import
+
+    chunks, parts = numbering.chunks(), numbering.parts
+    table = yield from as_part((keep_whole if numbering.at_spaces else examine)(chunks), 0, 0.7)
+    total = sum(int(table.word_counts.take(part).sum()) for part in parts)
+    ids, touches_next = np.empty(total, np.int32), np.empty(total, bool)
+    counts = np.zeros((len(table.forms), 2), np.int64)
+    chunk_ids = np.zeros(0, np.int32) if lean else np.concatenate(parts)
+    lengths, documents, spans = [], [], [np.zeros((0, 2), np.int64)]
+    read = written = documents_read = 0
+    while parts:
+        yield Progress(0.7 + 0.3 * read / numbering.total, "Finding sentences")
+        part = parts.popleft()
+        ends = sentence_ends(part, table)
+        sizes, room = np.empty_like(ends), (ids[written:], touches_next[written:])
+        written += expand(part, ends, table.pieces, table.starts, *room, sizes, counts)
+        span = np.column_stack([np.append(0, ends[:-1]), ends])[sizes > 0]
+        document_ends = np.flatnonzero(part == 1)
+        lengths.append(sizes[sizes > 0])
+        documents.append(documents_read + np.searchsorted(document_ends, span[:, 0]))
+        if lean:
+            give_back()
+        else:
+            spans.append(read + span)
+        read, documents_read = read + len(part), documents_read + len(document_ends)
+
     return Tokens(
         forms=table.forms,
-        ids=np.concatenate(ids),
-        touches_next=np.concatenate(touching),
-        offsets=np.append(0, np.cumsum(sizes[sizes > 0], dtype=np.int64)),
-        documents=np.searchsorted(np.flatnonzero(chunk_ids == 1), spans[:, 0]),
-        counts=counts,
-        inner_counts=inner_counts,
+        ids=ids,
+        touches_next=touches_next,
+        offsets=np.cumsum(np.concatenate([[0], *lengths])),
+        documents=np.concatenate(documents),
+        counts=counts.sum(axis=1),
+        inner_counts=counts[:, 1],
         chunks=chunks,
         chunk_ids=chunk_ids,
-        chunk_spans=spans,
-        at_spaces=at_spaces,
-        lower=lowering(table.forms, counts),
+        chunk_spans=np.concatenate(spans),
+        at_spaces=numbering.at_spaces,
+        lower=lowering(table.forms, counts.sum(axis=1)),
+        lean=lean,
     )
 
 
@@ -108,13 +121,3 @@ def sentence_ends(chunk_ids: Ints, table: ChunkTable) -> Ints:
         for start, end in zip(starts[endless], ends[endless], strict=True)
     ]
     return np.sort(np.concatenate([ends, *cuts])) if cuts else ends
-
-
-def expand(chunk_ids: Ints, table: ChunkTable) -> tuple[Ints, np.ndarray]:
-    """The form ids of these chunks' words, and whether each word touches the next."""
-    sizes = np.diff(table.starts).take(chunk_ids)
-    ends = np.cumsum(sizes, dtype=np.int32)
-    places = np.repeat(table.starts.take(chunk_ids) - (ends - sizes), sizes)
-    pieces = table.pieces.take(places + np.arange(ends[-1], dtype=np.int32))
-    is_word = pieces != PAUSE
-    return pieces[is_word], np.append(is_word[1:], False)[is_word]

@@ -1,4 +1,4 @@
-"""How much memory the server may use, with its worker processes."""
+"""How much memory this machine, and any container round the program, lets it have."""
 
 import contextlib
 import os
@@ -7,19 +7,23 @@ from pathlib import Path
 
 import psutil
 
-from w2v_core.memory import BUDGET
-
 LIMIT_VARIABLE = "W2V_MEMORY_MB"
-CONTAINER_SHARE = 0.8  # estimates are rough, and past a container's limit the server is killed
+CONTAINER_SHARE = 0.8  # estimates are rough, and past a container's limit the program is killed
 
 
-def set_budget() -> None:
-    BUDGET.limit = limit()
+def server_limit(root: Path = Path("/")) -> int:
+    """For the server and its workers: half of the machine's memory unless told otherwise."""
+    return _limit(psutil.virtual_memory().total // 2, root)
 
 
-def limit(root: Path = Path("/")) -> int:
-    """Half of the machine's memory unless told otherwise, and within any container's limit."""
-    wanted = int(os.environ.get(LIMIT_VARIABLE) or 0) * 10**6 or psutil.virtual_memory().total // 2
+def free_bytes() -> int:
+    """What a command or a script may still take: all that is free, unless told otherwise."""
+    held = psutil.Process().memory_info().rss
+    return _limit(held + psutil.virtual_memory().available, Path("/")) - held
+
+
+def _limit(usual: int, root: Path) -> int:
+    wanted = int(os.environ.get(LIMIT_VARIABLE) or 0) * 10**6 or usual
     return min([wanted, *(int(CONTAINER_SHARE * most) for most in _cgroup_limits(root))])
 
 
