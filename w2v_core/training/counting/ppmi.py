@@ -20,9 +20,9 @@ from scipy.sparse import csr_array
 
 from w2v_core.arrays import Floats
 from w2v_core.steps import Progress, Steps
+from w2v_core.training.counting.sizes import SPARE_DIRECTIONS
 from w2v_core.training.sampling import noise_distribution
 
-SPARE_DIRECTIONS = 32  # carried along, which makes the wanted ones settle sooner
 ROUNDS = 4
 EXACT_UP_TO = 300  # words
 

@@ -23,7 +23,8 @@ GLOVE_RATE, GLOVE_X_MAX = 0.05, 10.0
 GLOVE_TOKENS, GLOVE_EPOCHS = (3e4, 3e5), (40, 15)
 SHORT_TEXT, SHORT_X_MAX = 1_000_000, 1.0  # in a shorter text, most pairs meet once or never
 
-CELL_BYTES = 22  # at the worst moment: two tables, and a column on the way to the second
+CELL_BYTES, TABLE_COPIES = 8, 2.75  # the counts, what is made of them, and columns on the way
+TABLES = 6  # of vectors
 TOKEN_BYTES = 30  # the index of where each word stands, and the making of it
 USE_BYTES = 30  # for each word in each window that is being counted
 
@@ -55,16 +56,15 @@ class Counting(Engine):
 
     def working_bytes(self, corpus: Corpus, settings: Resolved, model: Model) -> int:
         at_once = min(corpus.counts.max() + USES_AT_ONCE, len(corpus.tokens)) * 2 * settings.window
-        tables = 6 * 4 * len(corpus.words) * (settings.dim + 32)
         cells = _cells(corpus, settings)
-        return int(
-            CELL_BYTES * cells + TOKEN_BYTES * len(corpus.tokens) + USE_BYTES * at_once + tables
-        )
+        counting = CELL_BYTES * cells + TOKEN_BYTES * len(corpus.tokens) + USE_BYTES * at_once
+        tables = 4 * TABLES * len(corpus.words) * (settings.dim + SPARE_DIRECTIONS)
+        return int(max(counting, TABLE_COPIES * CELL_BYTES * cells + tables))
 
 
 class Svd(Counting):
     def preparing_seconds(self, corpus: Corpus, settings: Resolved) -> float:
-        products = _cells(corpus, settings) * (settings.dim + 32)
+        products = _cells(corpus, settings) * (settings.dim + SPARE_DIRECTIONS)
         return super().preparing_seconds(corpus, settings) + 1.5e-9 * products
 
     def epoch_seconds(self, corpus: Corpus, settings: Resolved, model: Model) -> float:
