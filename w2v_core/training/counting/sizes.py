@@ -4,7 +4,7 @@ import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
 
-USES_AT_ONCE = 30_000  # few enough for their windows to stay in the processor's cache
+USES_AT_ONCE = 3000  # few enough for their windows to stay in the processor's cache
 ZEROS_PER_CELL = 2  # drawn for each cell that is not 0, if GloVe is to fit any
 SPARE_DIRECTIONS = 32  # carried along by the SVD, which makes the wanted ones settle sooner
 LONGEST_BLOCK = 2048  # cells

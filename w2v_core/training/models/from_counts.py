@@ -10,6 +10,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.counting.sizes import (
+    SPARE_DIRECTIONS,
     USES_AT_ONCE,
     ZEROS_PER_CELL,
     block_cells,
