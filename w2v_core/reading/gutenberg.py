@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from heapq import merge
 
 LONGEST_WRAPPER = 30_000  # characters; the licence has about 19,000
-NAME = re.compile("G(?:utenberg|UTENBERG)|SMALL PRINT!")
+NAMES = re.compile("G(?:utenberg|UTENBERG)"), re.compile("SMALL PRINT!")  # as one, far slower
 # Until about 2003 the header held the licence, and this line closed it.
 SMALL_PRINT_END = re.compile(r"\*END[* ]+THE SMALL PRINT!")
 START = re.compile(r"(?:\*{1,3} ?)?START OF (?:THE|THIS) PROJECT GUTENBERG")
@@ -47,7 +48,7 @@ def without_page_lists(book: str) -> str:
 def wrappers(text: str) -> Iterator[tuple[int, int]]:
     """Where each header and each licence starts and ends."""
     position = 0
-    for name in NAME.finditer(text):
+    for name in merge(*(pattern.finditer(text) for pattern in NAMES), key=re.Match.start):
         if name.start() < position:
             continue
         near = max(position, name.start() - 40)
