@@ -161,6 +161,8 @@ class Student:
                     self.idle = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
                 case "delta" if message.delta.HasField("new_element"):
                     self._see(message.delta)
+                case "delta" if identity := message.delta.add_block.id:  # such as a popover
+                    self.widgets[identity.split("-", 2)[-1]] = identity
             self._heard.set()
 
     def _see(self, delta: Any) -> None:

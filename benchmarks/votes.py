@@ -3,12 +3,14 @@
 The real server is driven from this machine by a teacher and students without browsers. Each holds
 both of a tab's websockets: Streamlit's and the class's. A question's time runs from the teacher's
 click to its arrival at a student. All then vote at the same moment, and a vote's time runs until
-the teacher's count includes it.
+the teacher's count includes it. Then "Follow me" takes everybody to the Playground, and a last
+question is asked while their pages are still being drawn.
 """
 
 import argparse
 import asyncio
 import json
+import random
 import re
 import time
 from collections.abc import Callable
@@ -20,6 +22,7 @@ from websockets.asyncio.client import connect
 from benchmarks.live_app import Server, serving, teachers_link
 from benchmarks.report import print_table
 from benchmarks.student import PATIENCE_SECONDS, Student
+from w2v_ui.classroom.live import WAIT_MS_EACH
 
 QUESTIONS = 5
 START_UP_SECONDS, IDLE_SECONDS = 15, 20
@@ -45,6 +48,11 @@ class Browser(Student):
             while not wanted(self.parts.get(part, "")):
                 self.parts = json.loads(await self.channel.recv())["parts"]
         return time.perf_counter()
+
+    async def turn_on(self, key: str) -> None:
+        self._state(key).bool_value = True
+        await self._rerun()
+        await self.until(lambda: self.idle)
 
     async def click(self, key: str) -> None:
         self._state(key).trigger_value = True
@@ -76,6 +84,29 @@ async def one_round(
     return [at - asked for at in arrivals], [at - voted for at in counted]
 
 
+async def follow_me(teacher: Browser, students: list[Browser]) -> dict[str, list[float]]:
+    """The teacher's second tab leads, so that the first can stay on Lessons."""
+    leader = Browser(teacher.server)
+    leader.headers = teacher.headers
+    await leader.arrive()
+    await leader.turn_on("class")
+    began = time.perf_counter()
+    await leader.turn_on("class_lead")
+
+    async def follow(student: Browser) -> float:
+        await asyncio.sleep(random.random() * len(students) * WAIT_MS_EACH / 1000)  # as a tab does
+        await student.open("lessons")
+        await student.until(lambda: bool(student.player))
+        return time.perf_counter() - began
+
+    following = asyncio.gather(*map(follow, students))
+    await asyncio.sleep(1)
+    questions, votes = await one_round(teacher, students, "class_ask", f"{QUESTIONS + 1}.1 voting")
+    times = {"Follow me, to a student's picture": await following}
+    await leader.leave()
+    return times | {"Question, meanwhile": questions, "Vote, meanwhile": votes}
+
+
 async def lecture(server: Server, size: int) -> list[str]:
     teacher = await Browser(server).enter(teachers_link(server))
     await teacher.click("lesson_start")
@@ -91,6 +122,7 @@ async def lecture(server: Server, size: int) -> list[str]:
             for kept, new in zip(times.values(), seconds, strict=True):
                 kept += new
         await teacher.click("class_revealed")
+    times |= await follow_me(teacher, students)
     print_table(
         [f"{size} students", "Count", "Median s", "95% s", "Worst s"],
         (

@@ -109,6 +109,19 @@ def test_a_lead_waits_for_the_thumb_to_rest():
     assert lead.catch_up() and lead.place.parameters["k"] == "9" and not lead.catch_up()
 
 
+def test_followers_wait_for_a_lesson_and_its_answer_goes_when_the_teacher_moves_on(teacher):
+    room, student, leader = teacher.room, student_of(teacher), leading()
+    room.withdraw()
+    leader.page, leader.on_screen = "lessons", {"lesson": "window"}
+    room.set_lead(Lead(leader))
+    assert student.held_lesson == "window"
+    room.reveal_at_once("window", LESSON)
+    room.set_lead(Lead(leader))
+    assert not student.held_lesson and "The answer is B" in screens.parts(student)["overlay"]
+    room.set_lead(Lead(leading()))
+    assert "Following" in screens.parts(student)["overlay"]
+
+
 def test_a_teachers_place_holds_nothing_of_their_upload():
     leader = leading(k=7, stop_words="quokka", large=True)
     leader.use_text(Text(files=FILES))
@@ -160,7 +173,7 @@ def browser(monkeypatch):
 def test_only_the_printed_link_makes_a_teacher(browser, teacher):
     assert browser.get("/teach/guéss").status_code == 403
     assert browser.get("/join/OOOOO").status_code == 404
-    assert browser.get(f"/join/{teacher.room.code.lower()}").headers["location"] == "/lessons"
+    assert browser.get(f"/join/{teacher.room.code.lower()}").headers["location"] == "/"
     as_student = dict(browser.cookies)
     school.start(student := school.recognise(as_student))
     assert student.room is teacher.room and not student.teaches

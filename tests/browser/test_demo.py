@@ -39,6 +39,11 @@ class Teacher:
         """Press <(.+)>"""
         self.page.get_by_role("button", name=re.compile(rf"(^| ){name}( \(.*\))?$")).click()
 
+    def step_escape(self):
+        """Press the Esc key"""
+        self.page.keyboard.press("Escape")
+        expect(self.page.get_by_placeholder("Find a word")).to_have_value("")
+
     def step_go(self, title):
         """Go to <(.+)>"""
         turn_to(self.page, title)

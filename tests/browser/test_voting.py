@@ -42,7 +42,8 @@ def test_one_browser_has_one_vote_and_only_the_teacher_has_the_controls(visit, c
     expect(outsider.get_by_role("dialog")).to_have_count(0)
 
     press(second_tab, "Back to the app")
-    shows(second_tab, "Your class is voting on this")
+    second_tab.goto(teacher.url)
+    shows(second_tab, "Your class votes on this one")
     expect(second_tab.locator(".st-key-class, .st-key-prediction")).to_have_count(0)
     second_tab.close()
 

@@ -35,7 +35,7 @@ def cues(member: Member) -> dict[str, str]:
     question = room.question if room else None
     return {
         "place": str(lead.place.number) if lead else "",
-        "deciding": question.name if room and question and room.is_deciding(question.name) else "",
+        "held": member.held_lesson,
         "controls": f"{question and question.moment} {room and bool(room.lead)} {member.teaches}",
     }
 
@@ -110,12 +110,12 @@ class Tab:
                         await self._woken.wait()
 
     def _pass_on_the_lead(self) -> bool:
-        room = self.member.room
-        if not (room and self.member.teaches and (lead := room.lead)):
-            return False
-        if lead.catch_up():
-            with room.changing():
-                pass
+        with LOCK:
+            room = self.member.room
+            if not (room and self.member.teaches and (lead := room.lead)):
+                return False
+            if lead.catch_up():
+                room.set_lead(lead)
         return True
 
 

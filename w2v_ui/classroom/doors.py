@@ -1,4 +1,4 @@
-"""The teacher's link and the students' link. Each sets a cookie, and leads on to Lessons.
+"""The teacher's link and the students' link. Each sets a cookie, and leads on to a page.
 
 The browser is redirected before any page loads. So the teacher's key is never a page's address,
 and Back, Share and the QR code cannot come by it.
@@ -36,7 +36,7 @@ async def teach(request: Request) -> Response:
     member = school.recognise(request.cookies)
     # A student's cookie is never promoted, as somebody else may have put it there.
     token = None if member and member.may_teach else school.enrol(may_teach=True)[0]
-    return _let_in(request, token)
+    return _let_in(request, token, "lessons")
 
 
 async def join(request: Request) -> Response:
@@ -49,11 +49,11 @@ async def join(request: Request) -> Response:
     if member.teaches:
         return PlainTextResponse(TEACHING, 409)
     member.move_to(room)
-    return _let_in(request, token)
+    return _let_in(request, token, "")  # on Lessons they would find the answers before the vote
 
 
-def _let_in(request: Request, token: str | None) -> Response:
-    onwards = RedirectResponse(f"{network.prefix()}/lessons", 303, {"Cache-Control": "no-store"})
+def _let_in(request: Request, token: str | None, page: str) -> Response:
+    onwards = RedirectResponse(f"{network.prefix()}/{page}", 303, {"Cache-Control": "no-store"})
     scheme = request.headers.get("x-forwarded-proto", request.url.scheme)
     onwards.set_cookie(
         school.cookie_name(),

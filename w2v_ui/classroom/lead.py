@@ -20,6 +20,10 @@ class Place:
     withheld: bool  # the teacher is using files of their own
     number: int = field(default_factory=lambda: next(_numbers), compare=False)
 
+    @property
+    def lesson(self) -> str:
+        return self.parameters.get("lesson", "") if self.page == "lessons" else ""
+
     @classmethod
     def of(cls, visitor: Visitor) -> "Place":
         workspace, served = visitor.workspace, launch.OPTIONS.project

@@ -40,8 +40,8 @@ def attend(turn_to: Callable[[str], None]) -> None:
             room.lead.leader = visitor
     else:
         watched, wait, spread = ["place"], 0, WAIT_MS_EACH * len(room.students)
-        if visitor.page == "lessons" and cues["deciding"]:  # that lesson is held back just now
-            watched += ["deciding"] * (visitor.choices.get("lesson") in (None, cues["deciding"]))
+        if visitor.page == "lessons" and cues["held"]:
+            watched += ["held"] * (visitor.choices.get("lesson") in (None, cues["held"]))
     data = {"cues": {name: cues[name] for name in watched}, "wait": wait, "spread": spread}
     _mount(
         KEY,

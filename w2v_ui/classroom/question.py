@@ -66,7 +66,7 @@ def spreadsheet(questions: Sequence[Question]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["number", "lesson", "question", "round", "choice", "is_answer", "votes"])
-    for question in questions:
+    for question in (question for question in questions if any(question.rounds)):
         lesson = question.lesson
         about = question.number, as_text(question.name), as_text(lesson.question)
         for number, tally in enumerate(question.tallies(), 1):

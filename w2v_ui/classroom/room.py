@@ -33,6 +33,14 @@ class Member:
         lead = self.room.lead if self.room and not self.teaches else None
         return None if lead is self.left_lead else lead
 
+    @property
+    def held_lesson(self) -> str:
+        """The one that this student may not run alone, as the teacher has yet to reveal it."""
+        room, lead = self.room, self.lead
+        if room and room.question and room.is_deciding(room.question.name):
+            return room.question.name
+        return lead.place.lesson if room and lead and not room.asked(lead.place.lesson) else ""
+
     def wake(self) -> None:
         for wake in list(self.tabs):
             wake()
@@ -83,6 +91,11 @@ class Room:
                 self.question = Question(len(self.questions) + 1, name, lesson)
                 self.questions.append(self.question)
 
+    def reveal_at_once(self, name: str, lesson: Lesson) -> None:
+        with LOCK:
+            self.ask(name, lesson)
+            self.move_to(Stage.REVEALED)
+
     def is_deciding(self, name: str) -> bool:
         """Whether this lesson is on the phones, with its answer still to be revealed."""
         question = self.question
@@ -110,9 +123,12 @@ class Room:
             self.question = None
 
     def set_lead(self, lead: Lead | None) -> None:
+        """Also for when the same lead has moved."""
         with self.changing():
             self.lead = lead
-            if lead and self.question and self.question.stage is Stage.REVEALED:
+            question = self.question
+            is_over = question and question.stage is Stage.REVEALED
+            if lead and question and is_over and lead.place.lesson != question.name:
                 self.question = None  # it would cover what they are to follow
 
     def end(self) -> None:

@@ -27,12 +27,13 @@ def parts(member: Member) -> dict[str, str]:
     if question := room.question:
         drawn["tally"] = tally(question) + _turnout(question, room)
         news += [f"question {question.number} is open"] * (question.stage is not Stage.REVEALED)
-    return drawn | {"overlay": _bar(" · ".join(news))}
+    return drawn | {"overlay": f"<p class=status>{' · '.join(news)}</p>"}
 
 
 def tally(question: Question, voter: Member | None = None) -> str:
     """The choices and, once they are shown, the rounds side by side."""
-    shown = question.tallies() if question.stage in (Stage.SHOWN, Stage.REVEALED) else []
+    is_shown = question.stage in (Stage.SHOWN, Stage.REVEALED) and any(question.rounds)
+    shown = question.tallies() if is_shown else []
     heads = "".join(
         f"<th>{title} <small>({sum(counts)})</small></th>"
         for title, counts in zip(ROUNDS, shown, strict=False)
@@ -75,10 +76,10 @@ def _student(member: Member, room: Room) -> str:
         question and question.stage is not Stage.REVEALED
     )
     if lead:
-        words = "Following the teacher. Your own work is kept aside."
+        words = "Following the teacher. Your work is kept."
         if lead.place.withheld:
             words += " You get the teacher's settings, but not their file."
-        return _bar(words, buttons + _button("unfollow", "Stop following"))
+        return _bar(words, buttons + _button("unfollow", "Stop"))
     buttons += _button("follow", "Follow the teacher") * bool(room.lead)
     return _bar(f"You are in class {room.code}.", buttons or _button("leave", "Leave"))
 

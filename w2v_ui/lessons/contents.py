@@ -25,7 +25,7 @@ class Notebook:
 
     HOLDS_NO_TEXT = True
 
-    predictions: dict[Lesson, int | None] = field(default_factory=dict)  # None: it was skipped
+    predictions: dict[Lesson, int] = field(default_factory=dict)
     repeats: dict[Lesson, int] = field(default_factory=dict)
 
     def forget(self, lesson: Lesson) -> None:

@@ -6,7 +6,7 @@ from w2v_core.lessons.lesson import Lesson
 from w2v_ui.classroom import desk, live, school, screens
 from w2v_ui.classroom.question import Question, Stage
 from w2v_ui.classroom.room import Member, Room
-from w2v_ui.lessons import contents, stages
+from w2v_ui.lessons import stages
 
 STEPS = {
     Stage.DISCUSSING: "Discuss",
@@ -21,13 +21,13 @@ def takes_over(name: str, lesson: Lesson) -> bool:
     member = school.this_browser()
     if member is None or member.room is None:
         return False
-    question, predictions = member.room.asked(name), contents.notebook().predictions
+    question = member.room.asked(name)
     if question and question.stage is Stage.REVEALED:
         _revealed(member, member.room, question)
-    elif member.teaches and (question or lesson not in predictions):
+    elif member.teaches:
         _put_to_the_class(member.room, name, lesson, question)
-    elif question:
-        _wait_for_the_reveal(question.lesson)
+    elif name == member.held_lesson:
+        _wait_for_the_reveal(lesson)
     else:
         return False
     return True
@@ -59,8 +59,7 @@ def _offer(room: Room, name: str, lesson: Lesson) -> None:
     st.button(
         "Ask the class", key="class_ask", type="primary", on_click=room.ask, args=(name, lesson)
     )
-    skip = contents.notebook().predictions.update
-    st.button("Skip the vote", type="tertiary", on_click=skip, args=({lesson: None},))
+    st.button("Skip the vote", type="tertiary", on_click=room.reveal_at_once, args=(name, lesson))
 
 
 def _steps(room: Room, question: Question) -> None:
@@ -82,7 +81,7 @@ def _wait_for_the_reveal(lesson: Lesson) -> None:
     with words:
         st.subheader(lesson.question, anchor=False)
         st.markdown(lesson.introduction)
-        st.info("Your class is voting on this. The experiment runs when the teacher reveals it.")
+        st.info("Your class votes on this one. The experiment runs when the teacher reveals it.")
     with preview:
         stages.preview(lesson)
 
@@ -90,7 +89,8 @@ def _wait_for_the_reveal(lesson: Lesson) -> None:
 def _revealed(member: Member, room: Room, question: Question) -> None:
     name, lesson = question.name, question.lesson
     st.subheader(lesson.question, anchor=False)
-    live.still(screens.tally(question, member), "class_result")
+    if any(question.rounds):
+        live.still(screens.tally(question, member), "class_result")
     stages.experiment(name, lesson, question.last_vote(member), alone=False)
     if member.teaches:
         st.button(
