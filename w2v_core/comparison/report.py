@@ -38,15 +38,15 @@ def as_csv(comparison: Comparison) -> bytes:
     return csv_bytes(header, map(row, differences | counted))
 
 
-def side_html(profile: Profile, number: int) -> str:
-    """A word's counts, contexts and quotations on one side."""
+def side_html(profile: Profile, number: int, brief: bool = False) -> str:
+    """A word's counts and quotations on one side and, unless `brief`, its contexts."""
     side = profile.sides[number]
     words = [profile.word.replace(" ", "_")]
     quoted = (excerpt(said, words, source, QUOTED_CHARACTERS) for said, source in side.quotations)
     return (
         f'<p><b style="color: {COLOURS[number]}" dir="auto">{escape(side.name)}</b>: '
         f"{wording.counted(side.uses, 'uses')}, {side.rate:,.1f} per {PER:,} words</p>"
-        f"{_contexts(side)}{''.join(quoted)}"
+        f"{_contexts(side) * (not brief)}{''.join(quoted)}"
     )
 
 

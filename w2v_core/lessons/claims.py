@@ -11,6 +11,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from w2v_core.comparison import Comparison
 from w2v_core.context import Placed
 from w2v_core.errors import InputError
 from w2v_core.lessons.quantities import LISTS, QUANTITIES, RUN
@@ -55,7 +56,7 @@ class Measure(NamedTuple):
     def needs(self) -> str:
         return QUANTITIES[self.name].needs
 
-    def of(self, model: Run | Vectors | Placed, lists: Sequence[str] = ()) -> float:
+    def of(self, model: Run | Vectors | Placed | Comparison, lists: Sequence[str] = ()) -> float:
         if isinstance(model, Run) and self.needs != RUN:
             model = model.vectors
         words = lists if self.needs == LISTS else self.words

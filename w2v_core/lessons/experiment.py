@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core import context, english
+from w2v_core.comparison import Comparison, comparison_of
 from w2v_core.context import Placed
 from w2v_core.lessons.claims import Claim, Number
 from w2v_core.lessons.header import at
@@ -13,7 +14,9 @@ from w2v_core.lessons.lesson import Lesson
 from w2v_core.lessons.proofreading import load_corpora, proofread
 from w2v_core.lessons.prose import QUOTED_NUMBER
 from w2v_core.lessons.quantities import USES
+from w2v_core.notes import ComparisonNotes
 from w2v_core.settings import later_seed
+from w2v_core.sources import reading_of
 from w2v_core.steps import Progress, Steps, as_part
 from w2v_core.training.run import Run
 from w2v_core.vectors import Vectors
@@ -30,6 +33,7 @@ class Outcome:
     values: Mapping[Number, float]
     slips: tuple[str, ...]  # mistakes in the file that did not stop the experiment
     placed: Placed | None = None  # the uses, if the lesson has any
+    comparison: Comparison | None = None  # of its sides, likewise
 
     @property
     def broken_claims(self) -> list[Claim]:
@@ -37,7 +41,8 @@ class Outcome:
 
     @property
     def nbytes(self) -> int:
-        return sum(run.nbytes + run.corpus.nbytes for run in self.runs)
+        compared = self.comparison.compared.nbytes if self.comparison else 0
+        return compared + sum(run.nbytes + run.corpus.nbytes for run in self.runs)
 
     def vectors(self, run: int) -> Vectors:
         return self.runs[run].vectors if self.runs else english.vectors()
@@ -65,11 +70,21 @@ def run_experiment(lesson: Lesson, repeat: int = 0) -> Steps[Outcome]:
         runs.append((yield from as_part(run.steps(), edges[n], edges[n + 1], label)))
 
     placed = (yield from context.place(lesson.uses)) if lesson.uses else None
+    comparison = (yield from _compare(lesson, repeat)) if lesson.sides else None
     values = {}
     for number, place in lesson.numbers.items():
         yield Progress(1.0, "Measuring")
         with at(place):
             model = runs[number.run] if runs else english.vectors()
             measured = placed if placed and number.measure.needs == USES else model
-            values[number] = number.measure.of(measured, lesson.words)
-    return Outcome(lesson, tuple(runs), values, tuple(slips), placed)
+            values[number] = number.measure.of(comparison or measured, lesson.words)
+    return Outcome(lesson, tuple(runs), values, tuple(slips), placed, comparison)
+
+
+def _compare(lesson: Lesson, repeat: int) -> Steps[Comparison]:
+    settings = lesson.runs[0].settings
+    settings = settings.replace(seed=later_seed(settings.seed, repeat))
+    reading = yield from reading_of(lesson.corpus, settings)
+    with at("sides"):
+        notes = ComparisonNotes("year", lesson.sides, lesson.words[0])
+        return (yield from comparison_of(reading, settings, notes))

@@ -32,6 +32,7 @@ class Header(msgspec.Struct, frozen=True):
     measures: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     senses: tuple[tuple[str, ...], ...] = ()  # sentences for the transformer, a list a sense
+    sides: tuple[str, ...] = ()  # two ranges of years, to compare instead of making runs
     claims: tuple[str, ...] = ()
     settings: dict[str, Any] = {}  # `Settings` checks these, and each run's
     runs: tuple[dict[str, Any], ...] = ({},)

@@ -17,11 +17,12 @@ from w2v_core.errors import InputError
 from w2v_core.lessons import prose
 from w2v_core.lessons.claims import Claim, Measure, Number
 from w2v_core.lessons.header import Header, at, read_header, refuse_unknown
-from w2v_core.lessons.quantities import LISTS, RUN, USES
+from w2v_core.lessons.quantities import LISTS, RUN, SIDES, USES
 from w2v_core.settings import Settings
 
 WORD_PICTURES = ("neighbours", "analogy", "answers", "leans", "uses")  # these need only vectors
-PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", *WORD_PICTURES)
+SIDE_PICTURES = ("differences", "periods")
+PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", *WORD_PICTURES, *SIDE_PICTURES)
 MOST_RUNS, MOST_PUZZLES = 6, 4
 FOUR_LISTS = 'needs four lists, such as words = ["nurse maid", "pilot judge", "she", "he"].'
 LAYOUT = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
@@ -44,6 +45,7 @@ class Lesson:
     measures: tuple[Measure, ...]  # shown for every run
     words: tuple[str, ...]  # those that the pictures are about
     uses: tuple[Use, ...]  # of the first of those, for the transformer to read
+    sides: tuple[str, ...]  # the two periods, if it compares them
     claims: tuple[Claim, ...]
     introduction: str
     explanation: prose.Section
@@ -53,8 +55,8 @@ class Lesson:
 
     @property
     def trains(self) -> bool:
-        """A lesson on `english` only looks its vectors up."""
-        return self.corpus != english.NAME
+        """A lesson on `english` only looks its vectors up, and one with sides makes no runs."""
+        return self.corpus != english.NAME and not self.sides
 
     @property
     def takes_lists(self) -> bool:
@@ -107,6 +109,9 @@ def parse_lesson(text: str) -> Lesson:
             raise InputError(
                 f"{place}: {measure.name}[{run + 1}] needs a run from 1 to {len(runs)}."
             )
+        if (measure.needs == SIDES) != bool(header.sides):
+            how = "is not measured on" if header.sides else "needs"
+            raise InputError(f"{place}: {measure.name} {how} sides.")
         if measure.needs == RUN and header.corpus == english.NAME:
             raise InputError(f"{place}: {measure.name} needs training, and english is not trained.")
         if measure.needs == LISTS and len(header.words) != 4:
@@ -122,6 +127,7 @@ def parse_lesson(text: str) -> Lesson:
         measures=measures,
         words=header.words,
         uses=_uses(header, needed=any(number.measure.needs == USES for number in numbers)),
+        sides=header.sides,
         claims=claims,
         introduction=introduction,
         explanation=explanation,
@@ -169,6 +175,17 @@ def _check(header: Header) -> None:
             raise InputError(
                 "english is not trained, so it takes no settings and no second run. "
                 'To train from it, name another corpus and set start = "english".'
+            )
+    if header.sides or set(header.pictures) & set(SIDE_PICTURES):
+        refuse_unknown(header.pictures, SIDE_PICTURES, "a picture of sides")
+        if not header.words or (header.corpus, len(header.sides), len(header.runs)) != (
+            "speeches",
+            2,
+            1,
+        ):
+            raise InputError(
+                'sides: Two periods need corpus = "speeches", a word, one run, and two ranges of '
+                'years, such as sides = ["1790..1899", "1934..2026"].'
             )
     if not header.pictures:
         raise InputError(f"pictures: A lesson needs a picture. Choose from {', '.join(PICTURES)}.")

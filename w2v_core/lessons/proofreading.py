@@ -35,6 +35,8 @@ def load_corpora(lesson: Lesson) -> Steps[list[Corpus]]:
 
 def proofread(lesson: Lesson, corpora: Sequence[Corpus]) -> list[str]:
     """Refuse a number that cannot be measured, and list the slips that a lesson can run with."""
+    if lesson.sides:  # its words are looked up as they are measured
+        return []
     vocabularies = [Vectors(corpus.words, np.empty((len(corpus.words), 0))) for corpus in corpora]
     vocabularies = vocabularies or [english.vectors()]
     if lesson.takes_lists:

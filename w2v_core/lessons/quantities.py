@@ -10,7 +10,7 @@ from w2v_core.context import Placed, senses
 from w2v_core.corpus.builtin import analogies
 from w2v_core.cosines import GroupCosines, group_cosines, lowest, unit
 from w2v_core.errors import InputError
-from w2v_core.lessons import word_measures
+from w2v_core.lessons import side_measures, word_measures
 from w2v_core.maps.projection import pca
 from w2v_core.measures.quality import neighbours_to_ask, score_groups
 from w2v_core.steps import finish
@@ -22,14 +22,14 @@ from w2v_core.training.start import first_snapshot
 from w2v_core.vectors import Vectors
 
 DECIMAL, SHARE, COUNT = "z.2f", ".0%", ",.3g"
-RUN, VECTORS, LISTS, USES = "run", "vectors", "lists", "uses"
+RUN, VECTORS, LISTS, USES, SIDES = "run", "vectors", "lists", "uses", "sides"
 
 
 class Quantity(NamedTuple):
     label: str  # with a {} for each word that it takes
     style: str
     measure: Callable[..., float]  # takes what it needs, then those words
-    needs: str = RUN  # or only its vectors, those and four lists of words, or the placed uses
+    needs: str = RUN  # or its vectors, those and four lists, the placed uses, or a comparison
 
 
 def _labels(run: Run, grouping: str) -> Ints:
@@ -198,5 +198,20 @@ QUANTITIES = {
     "other_sense": Quantity(
         "Cosine between senses, at layer {}", DECIMAL,
         lambda *given: _senses(*given).different, USES),
+    "differing": Quantity(
+        "Words used differently", ",.0f", lambda found: len(found.compared.real.differing), SIDES),
+    "differing_at_random": Quantity(
+        "Words used differently, on a random split", ",.0f",
+        lambda found: len(found.control.differing), SIDES),
+    "tested_at_random": Quantity(
+        "Words tested, on a random split", ",.0f", lambda found: len(found.control.words), SIDES),
+    "passing_alone": Quantity(
+        "Words that pass one by one, on a random split", ",.0f",
+        side_measures.passing_alone, SIDES),
+    "change_p": Quantity("p for the change in “{}”", ".2g", side_measures.change_p, SIDES),
+    "times_as_common": Quantity(
+        "How many times as common “{}” became", ",.1f", side_measures.times_as_common, SIDES),
+    "came_closer": Quantity(
+        "How much closer “{}” came to “{}”", DECIMAL, side_measures.came_closer, SIDES),
 }
 # fmt: on

@@ -17,7 +17,7 @@ from w2v_core.vectors import loose
 from w2v_ui.experiments.figures import draw_map
 from w2v_ui.explore import analogy, bias
 from w2v_ui.explore.figures import ranking
-from w2v_ui.lessons import curves
+from w2v_ui.lessons import curves, periods
 from w2v_ui.player import show_player
 from w2v_ui.player.still import word_map
 from w2v_ui.relatives.use_maps import side_by_side
@@ -152,6 +152,8 @@ FOR_EACH_RUN = {
 FOR_ALL_RUNS = {
     "player": _player,
     "uses": _uses,
+    "differences": periods.differences,
+    "periods": periods.periods,
     "analogy": _analogy,
     "loss": curves.loss,
     "noise": curves.noise,

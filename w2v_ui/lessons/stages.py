@@ -9,7 +9,7 @@ from w2v_core.lessons.claims import Number
 from w2v_core.lessons.experiment import Outcome, run_experiment
 from w2v_core.lessons.lesson import Lesson
 from w2v_core.sources import corpus_values, load_corpus
-from w2v_ui.lessons import contents, pictures
+from w2v_ui.lessons import contents, periods, pictures
 from w2v_ui.paths import ROOT
 from w2v_ui.relatives import getting, use_maps
 from w2v_ui.state.visitor import me
@@ -59,6 +59,8 @@ def ask(name: str, lesson: Lesson) -> None:
 
 def preview(lesson: Lesson) -> None:
     """What the first run starts from: a few of its sentences, and its untrained vectors."""
+    if lesson.sides:
+        return periods.preview(lesson)
     if lesson.uses:
         use_maps.listed(lesson.uses)
         return getting.offer()
@@ -170,7 +172,10 @@ def _onwards(name: str, outcome: Outcome, repeat: int, alone: bool) -> None:
     with st.container(horizontal=True):
         if following := contents.following(name):
             st.button("Next lesson", type="primary", on_click=contents.turn_to, args=(following,))
-        if lesson.trains:
+        if lesson.sides:
+            _offer_seed(lesson, lesson.runs[0].settings.seed + repeat, repeat)
+            periods.offer_own_words(lesson)
+        elif lesson.trains:
             _offer_runs(outcome, repeat)
         elif st.button("Try your own words", icon=":material/explore:"):
             if lesson.pictures[0] == "uses":
@@ -182,8 +187,7 @@ def _onwards(name: str, outcome: Outcome, repeat: int, alone: bool) -> None:
             st.button("Predict again", type="tertiary", on_click=book.forget, args=(lesson,))
 
 
-def _offer_runs(outcome: Outcome, repeat: int) -> None:
-    lesson, seed = outcome.lesson, outcome.runs[0].settings.seed
+def _offer_seed(lesson: Lesson, seed: int, repeat: int) -> None:
     st.button(
         "Try another seed",
         help=f"Trains again with other random numbers. This was seed {seed}.",
@@ -191,6 +195,11 @@ def _offer_runs(outcome: Outcome, repeat: int) -> None:
         on_click=contents.notebook().repeats.update,
         args=({lesson: repeat + 1},),
     )
+
+
+def _offer_runs(outcome: Outcome, repeat: int) -> None:
+    lesson = outcome.lesson
+    _offer_seed(lesson, outcome.runs[0].settings.seed, repeat)
     labels = [run.label for run in lesson.runs]
     chosen = st.menu_button(
         "Open in the Playground",
