@@ -9,7 +9,7 @@ from benchmarks.live_app import settle
 from tests.browser.playground import overlap
 
 
-@pytest.mark.parametrize("path", ["/explore", "/experiments?experiment=Compare"])
+@pytest.mark.parametrize("path", ["/explore?vectors=run", "/experiments?experiment=Compare"])
 def test_the_settings_panel_stays_open_through_changes(visit, path):
     page = visit(path)
     page.locator(".st-key-run_button button").first.click()

@@ -277,3 +277,9 @@ def test_a_saved_curve_has_a_title_and_a_key(visit):
         button(page, "SVG").click()
     texts = set(ElementTree.parse(download.value.path()).getroot().itertext())
     assert {"Loss over training", "loss", "true pairs", "negatives"} <= texts
+
+
+def test_a_head_start_is_not_called_untrained(visit):
+    page = visit("/?corpus=topics&start=english&paused=0")
+    at_rest(page, "[data-frame='0']")
+    expect(page.locator(".moment")).to_have_text("the head start")

@@ -156,7 +156,7 @@ class Screen:
         start = request.get("have", 0) if request.get("reel") == reel.id else 0
         moving = status["state"] == "training" or behind or (dragging and reel is not last)
         umap = self.umap.data(reel, view, None if moving else reel.frame_at(self.resting), dragging)
-        faded = [] if dragging else trust.faded(reel.run)
+        faded = np.empty(0, int) if dragging else trust.faded(reel.run)
         data = reel.data(groupings, start) | status | self._extras(reel)
         data |= {
             "reply": request.get("number", 0),
