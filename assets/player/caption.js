@@ -3,7 +3,7 @@
 import { percent, valueAt } from "./data.js";
 
 export function describe({ projection, exact, held, outdated }, data, position, playing) {
-  const vectors = `${data.view.table} vectors`;
+  const vectors = data.hasContext ? `${data.view.table} vectors` : "word vectors";
   const collapsed = data.collapsed[Math.round(position)];
   const warning = "These vectors are almost identical, so their layout says little.";
   if (projection === "umap") {
