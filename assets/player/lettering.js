@@ -61,7 +61,7 @@ export function wantedLabels(painter, { scene, dots, visible, hearts }, { radius
     };
     const fits = painter.measure(name, style) < (few ? LONGEST : 0.7 * LONGEST) * theme.rem;
     const text = fits && !narrow ? name : name.split(", ", narrow ? 1 : 2).join(", ");
-    return { ...label(`group ${group}`, -1, text, middle, style, 4), group };
+    return { ...label(`group ${group}`, -1, text, middle, style, few ? 4 : 2), group };
   };
 
   const plain = scene.labels ? visible.filter((word) => !scene.highlight.has(word)) : [];

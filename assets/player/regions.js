@@ -2,6 +2,7 @@
 
 // As in w2v_core/reporting/map_picture.py.
 const REACH = 1.5; // times the median distance from the group's middle word
+const WIDEST = 0.7; // of the map, for a group with all its words; a small group gets less
 const CIRCLE = Array.from({ length: 20 }, (_, i) => (2 * Math.PI * i) / 20);
 const PADDING = 0.85; // rem
 
@@ -11,13 +12,19 @@ const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 export function heartsOf({ names, labels }, dots) {
   const groups = names.map(() => []);
   labels.forEach((group, word) => dots[word] && groups[group]?.push(word));
+  const span = (axis) => {
+    const values = dots.map((dot) => dot[axis]);
+    return Math.max(...values) - Math.min(...values);
+  };
+  const widest = WIDEST * Math.max(span(0), span(1));
   return groups.map((words) => {
     const total = (a) => words.reduce((sum, b) => sum + distance(dots[a], dots[b]), 0);
     const totals = words.map(total);
     const middle = dots[words[totals.indexOf(Math.min(...totals))]];
     const away = words.map((word) => distance(dots[word], middle));
     const usual = away.toSorted((a, b) => a - b)[(away.length - 1) >> 1];
-    return words.filter((_, i) => away[i] <= REACH * usual);
+    const reach = Math.min(REACH * usual, widest * Math.sqrt(words.length / dots.length));
+    return words.filter((_, i) => away[i] <= reach);
   });
 }
 

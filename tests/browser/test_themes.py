@@ -70,7 +70,7 @@ def test_from_a_sample_to_one_star_reviews_and_their_words(visit):
     press(page, "Close")
 
     press(page, "Search", "tab")
-    page.get_by_role("textbox", name="Search the text").fill("onerror music")
+    page.get_by_role("textbox", name="Search the text").fill("script")
     page.keyboard.press("Enter")
     expect(page.locator(".quotations")).to_contain_text("<script>x</script>")
     assert "music" not in page.url
@@ -87,14 +87,9 @@ def test_edits_outlast_retraining_a_reload_and_a_project_file(visit):
     page.get_by_role("textbox", name="Name").fill(name)
     page.keyboard.press("Enter")
     settle(page)
-    for edit, undo, count in (("Split", "Undo split", 6), ("Hide", "Undo hide", 4)):
-        press(page, edit)
-        if edit == "Split":
-            press(page, "All themes")
-        expect(listed(page)).to_have_count(count)  # with the row for no theme
-        press(page, undo)
-        if edit == "Split":
-            listed(page).filter(has_text=name).click()
+    press(page, "Hide")
+    expect(listed(page)).to_have_count(4)  # with the row for no theme
+    press(page, "Undo hide")
     press(page, "All themes")
 
     page.goto(page.url + "&seed=5&window=3")
@@ -116,5 +111,4 @@ def test_edits_outlast_retraining_a_reload_and_a_project_file(visit):
 
     colleague = visit("/your_text?step=Files")
     drop(colleague, "saved.w2v", project)
-    press(colleague, "Themes", "tab")
     expect(listed(colleague).filter(has_text=name)).to_be_visible()

@@ -11,9 +11,10 @@ from w2v_core.reporting.theme_map import ThemeMap
 SIZE, MARGIN = np.array([1000, 620]), np.array([60, 36])
 NAME_SIZE, WORD_SIZE, LONGEST_LABEL = 17, 12, 32
 MOST_WORD_LABELS = 130
-LETTER_WIDTH = 0.58  # of the type size, on average; the reader's font cannot be measured here
+LETTER_WIDTH = 0.6  # of the type size, on average; the reader's font cannot be measured here
+WIDTHS = {"W": 1.8, "A": 1.2}  # Chinese letters are wider than Latin ones, and so is Cyrillic
 # As in assets/player/regions.js.
-REACH, PADDING = 1.5, 13
+REACH, WIDEST, PADDING = 1.5, 0.7, 13
 GREY = "#8b929c"
 
 
@@ -27,10 +28,13 @@ def map_svg(theme_map: ThemeMap) -> str:
     regions, names, room = [], [], Room()
     for number, theme in enumerate(theme_map.themes.themes):
         if len(members := dots[labels == number]):
-            heart = heart_of(members)
+            heart = heart_of(members, len(members) / len(dots))
             corners = " ".join(f"{x:.0f},{y:.0f}" for x, y in outline(heart))
             regions.append(f'<polygon points="{corners}" color="{colours[number]}"/>')
-            name = room.label(theme.name, heart.mean(axis=0), NAME_SIZE, (0, -1, 1, -2, 2, -3, 3))
+            short = (
+                theme.name if len(theme.name) <= LONGEST_LABEL else theme.name.rsplit(", ", 1)[0]
+            )
+            name = room.label(short, heart.mean(axis=0), NAME_SIZE, (0, -1, 1, -2, 2, -3, 3))
             link = f'<a href="#theme-{number + 1}" class="name" color="{colours[number]}">'
             names.append(f"{link}{name}</a>")
     markers, words = [], list[str]()
@@ -47,11 +51,12 @@ def map_svg(theme_map: ThemeMap) -> str:
     )
 
 
-def heart_of(dots: Floats) -> Floats:
+def heart_of(dots: Floats, share: float) -> Floats:
     """A theme's dots without the strays, which would stretch its region over the others."""
     distances = np.linalg.norm(dots[:, None] - dots, axis=2)
     from_middle = distances[distances.sum(axis=1).argmin()]
-    return dots[from_middle <= REACH * np.sort(from_middle)[(len(dots) - 1) // 2]]
+    usual = np.sort(from_middle)[(len(dots) - 1) // 2]
+    return dots[from_middle <= min(REACH * usual, WIDEST * SIZE.max() * np.sqrt(share))]
 
 
 def outline(dots: Floats) -> Floats:
@@ -73,7 +78,7 @@ class Room:
     def label(self, text: str, at: Floats, size: int, shifts: tuple[float, ...]) -> str:
         """The text at the first free place, so many lines under `at`. Nothing if none is free."""
         text = text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
-        letters = sum(1 + (east_asian_width(letter) == "W") for letter in text)
+        letters = sum(WIDTHS.get(east_asian_width(letter), 1) for letter in text)
         half = np.array([LETTER_WIDTH * letters + 0.5, 1.15]) * size / 2
         for shift in shifts:
             centre = np.clip(at + np.array([0, 2.05 * half[1] * shift]), half, SIZE - half)

@@ -15,6 +15,7 @@ from w2v_core.reporting.quotations import excerpt
 from w2v_core.themes import Themes
 
 MOST_COLUMNS = 12  # with more labels than this, each theme lists its commonest
+MOST_LEVEL_HEADINGS = 8
 COMMONEST = 3
 QUOTATION = 320  # characters
 NO_THEME = "No theme"
@@ -28,7 +29,7 @@ def summary(themes: Themes) -> str:
     line = f"{count} theme{'s' * (count != 1)} in {len(passages):,} {noun}s."
     if repeated := passages.repeated:
         verb = "repeats" if repeated == 1 else "repeat"
-        line += f" {repeated:,} {verb} an earlier {noun}, and counted once in finding them."
+        line += f" {repeated:,} {verb} an earlier {noun}; each text counts once in finding themes."
     if passages.empty:
         line += f" {passages.empty:,} {'has' if passages.empty == 1 else 'have'} no text."
     return line
@@ -96,7 +97,7 @@ def breakdown_table(themes: Themes, colours: Sequence[str], breakdown: Breakdown
             groups += "<th>Mean</th>"
             totals += f"<td><b>{_number(np.nanmean(breakdown.numbers))}</b></td>"
         head = (
-            f'<thead class="{"upright" * (len(sizes) > MOST_COLUMNS)}"><tr><td></td>{groups}</tr>'
+            f'<thead class="{"upright" * (len(sizes) > MOST_LEVEL_HEADINGS)}"><tr><td></td>{groups}</tr>'
             f'<tr><th scope="row">All {noun}s</th>{totals}</tr></thead>'
         )
     rows = "".join(

@@ -7,6 +7,7 @@ import streamlit as st
 
 from w2v_core.notes import ThemeNotes
 from w2v_core.themes import FEWEST_THEMES, MOST_THEMES, Themes, edits
+from w2v_ui.state.visitor import me
 from w2v_ui.widgets import controls, escaped
 from w2v_ui.your_text.shown import Shown
 from w2v_ui.your_text.themes.found import Found, note
@@ -16,9 +17,6 @@ LONGEST_NAME = 80
 
 def show_adjust(shown: Shown, found: Found | None) -> None:
     notes = shown.notes.themes
-
-    def bound(name: str, value: object) -> dict[str, Any]:
-        return controls.bound(f"themes_{name}", value, lambda new: note(shown, **{name: new}))
 
     with st.popover("Adjust", icon=":material/tune:", key="adjust_themes"), st.container(width=340):
         suggested = found.themes.chosen_count if found else FEWEST_THEMES
@@ -30,7 +28,7 @@ def show_adjust(shown: Shown, found: Found | None) -> None:
                 help="Before your edits. Left automatic, it is the number on which random samples "
                 "of the text agree best.",
                 width=180,
-                **bound("count", notes.count or suggested),
+                **_bound(shown, "count", notes.count or suggested),
             )
             if notes.count:
                 st.button(
@@ -39,12 +37,12 @@ def show_adjust(shown: Shown, found: Found | None) -> None:
         st.toggle(
             "Hide names of people",
             help="A novel's themes are otherwise mostly its characters.",
-            **bound("hide_names", notes.hide_names),
+            **_bound(shown, "hide_names", notes.hide_names),
         )
         st.toggle(
             "Learn from this text alone",
             help="An English text otherwise gets a head start from general English.",
-            **bound("text_alone", notes.text_alone),
+            **_bound(shown, "text_alone", notes.text_alone),
         )
         if changed := shown.settings.changed():
             listed = ", ".join(name.replace("_", " ") for name in changed)
@@ -54,6 +52,20 @@ def show_adjust(shown: Shown, found: Found | None) -> None:
                 st.caption(escaped.markdown(edits.describe(edit)))
                 undo = _editing(shown, edits.without, number)
                 st.button("Undo", key=f"undo_{number}", type="tertiary", on_click=undo)
+
+
+def _bound(shown: Shown, name: str, value: object) -> dict[str, Any]:
+    """A value that changed elsewhere gets a new widget, or a closed fold would report the old."""
+    drawn, place = me().drawn, ("themes", name)
+    last, renewals = drawn.get(place, (value, 0))
+    renewals += value != last
+    drawn[place] = value, renewals
+
+    def change(new: object) -> None:
+        drawn[place] = new, renewals
+        note(shown, **{name: new})
+
+    return controls.bound(f"themes_{name}_{renewals}", value, change)
 
 
 def show_undo(shown: Shown) -> None:

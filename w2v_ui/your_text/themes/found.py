@@ -1,6 +1,7 @@
 """The shown text's themes, brought up to date with the settings and the visitor's edits."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
@@ -41,8 +42,8 @@ def current(shown: Shown) -> Found | None:
     return new
 
 
-def note(shown: Shown, **values: object) -> None:
-    shown.notes.themes = replace(shown.notes.themes, **values)  # type: ignore[arg-type]
+def note(shown: Shown, **values: Any) -> None:
+    shown.notes.themes = replace(shown.notes.themes, **values)
 
 
 def _find(shown: Shown) -> Found | None:
@@ -80,11 +81,11 @@ def _ask(shown: Shown, last: Found, lost: list[str]) -> None:
         shown.notes.themes, now = last.notes, shown.settings.values()
         me().change(**{name: v for name, v in last.settings.values().items() if v != now[name]})
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(
-            "The new settings give other themes, which these edits do not fit: "
-            f"{escaped.markdown('; '.join(lost))}. You still see the themes from before.",
-            icon=":material/edit_off:",
-        )
+    st.warning(
+        "The new settings give other themes, which these edits do not fit: "
+        f"{escaped.markdown('; '.join(lost))}. You still see the themes from before.",
+        icon=":material/edit_off:",
+    )
+    with st.container(horizontal=True):
         st.button("Keep these, and their settings", type="primary", on_click=keep)
         st.button("Use the new themes", on_click=shown.kept.pop, args=("themes", None))

@@ -77,9 +77,15 @@ def _show_counts(shown: Shown, focus: Focus) -> None:
     st.caption(summary(themes))
     columns = dict.fromkeys(name for file in shown.reading.files for name in file.text_columns)
     if columns and me().workspace.text.reading:
-        label = escaped.markdown(f"The text is in “{'”, “'.join(columns)[:40]}”. Change")
+        label = (
+            escaped.markdown(f"The text is in “{'”, “'.join(columns)[:40]}”.") + " :primary[Change]"
+        )
         st.button(
-            f":small[{label}]", type="tertiary", on_click=choices.put, kwargs={"step": files.TAB}
+            label,
+            key="text_columns",
+            type="tertiary",
+            on_click=choices.put,
+            kwargs={"step": files.TAB},
         )
 
 
