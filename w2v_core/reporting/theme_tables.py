@@ -95,9 +95,10 @@ def breakdown_table(themes: Themes, colours: Sequence[str], breakdown: Breakdown
             means = breakdown.means(themes.labels, count)
             cells = [f"{c}<td><b>{_number(m)}</b></td>" for c, m in zip(cells, means, strict=True)]
             groups += "<th>Mean</th>"
-            totals += f"<td><b>{_number(np.nanmean(breakdown.numbers))}</b></td>"
+            totals += f"<td><b>{_number(float(np.nanmean(breakdown.numbers)))}</b></td>"
+        look = "upright" * (len(sizes) > MOST_LEVEL_HEADINGS)
         head = (
-            f'<thead class="{"upright" * (len(sizes) > MOST_LEVEL_HEADINGS)}"><tr><td></td>{groups}</tr>'
+            f'<thead class="{look}"><tr><td></td>{groups}</tr>'
             f'<tr><th scope="row">All {noun}s</th>{totals}</tr></thead>'
         )
     rows = "".join(

@@ -67,7 +67,7 @@ def _find(shown: Shown) -> Found | None:
     )
     passages = themes.passages
     divided = result_of("breakdowns", reading, lambda: breakdowns(passages), "Reading the columns")
-    return layout and Found(ThemeMap(themes, layout), divided or [], settings, notes)
+    return Found(ThemeMap(themes, layout), divided or [], settings, notes) if layout else None
 
 
 def _lost_edits(last: Found, new: Found) -> list[str]:
