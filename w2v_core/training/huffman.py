@@ -16,7 +16,8 @@ def huffman_paths(counts: Ints) -> tuple[Ints, Ints]:
     """For each word, the inner nodes from its leaf up to the root, and the turn taken at each.
 
     A turn is +1 or -1. Shorter paths are filled up with turns of 0. There is one inner node fewer
-    than there are words, so the nodes can use the rows of the context table.
+    than there are words, so the nodes can use the rows of the context table. Like words, they are
+    numbered commonest first.
     """
     words = len(counts)
     root = 2 * words - 2
@@ -30,7 +31,7 @@ def huffman_paths(counts: Ints) -> tuple[Ints, Ints]:
 
     nodes, turns, here = [], [], np.arange(words)
     while (here != root).any():
-        nodes.append(parent[here] - words)
+        nodes.append(root - parent[here])
         turns.append(turn[here])
         here = parent[here]
     return np.stack(nodes, axis=1), np.stack(turns, axis=1)

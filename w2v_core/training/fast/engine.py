@@ -1,4 +1,4 @@
-"""The fast engine: plain gradient descent, compiled. This file cuts up the work for kernel.py."""
+"""The fast engine: plain gradient descent, compiled. This file cuts up the work for its loops."""
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +15,7 @@ from w2v_core.training.fast.draws import Text, noise_table
 from w2v_core.training.fast.kernel import train_blocks, train_windows
 from w2v_core.training.fast.layout import Model, Scratch
 from w2v_core.training.fast.merging import merge_copies
+from w2v_core.training.fast.tree import path_table, train_tree_blocks
 from w2v_core.training.sampling import keep_probability
 from w2v_core.training.schedule import early_first, falling_rate
 from w2v_core.training.snapshot import Snapshot
@@ -26,10 +27,13 @@ FEWEST_MERGES = 60  # in a run; copies left apart for long learn maps that do no
 class FastEngine:
     """A block is a stretch of the text, with its own random seed and learning rate."""
 
-    def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot) -> None:
+    def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot, tree: bool) -> None:
         keep = keep_probability(corpus.counts, settings.subsample)
         self.text = Text.of(corpus, keep)
-        self.noise = noise_table(corpus.counts, settings.exponent)
+        if tree:  # the outputs are the forks on a word's path, or else words drawn as noise
+            self.kernel, self.outputs = train_tree_blocks, path_table(corpus.counts)
+        else:
+            self.kernel, self.outputs = train_blocks, noise_table(corpus.counts, settings.exponent)
         self.edges = block_edges(len(corpus.tokens), settings)
         self.blocks = shuffled_blocks(self.edges, len(corpus.tokens), settings.seed)
         self.rates = np.asarray(falling_rate(settings, self.edges / self.edges[-1]), np.float32)
@@ -43,7 +47,8 @@ class FastEngine:
         self.model = self._model(start.centre, start.context)
         longest = int(np.diff(self.edges).max())
         owns = [0, *(self.words + n * room for n in range(settings.workers - 1))]
-        self.scratches = [Scratch.of(self.model, longest, own) for own in owns]
+        depth = self.outputs.shape[1] if tree else 0
+        self.scratches = [Scratch.of(self.model, longest, own, depth) for own in owns]
         self._work(self.scratches[0], [slice(0)])  # so that compiling is not timed as training
         self.threads = ThreadPoolExecutor(settings.workers)  # starts none until asked to
 
@@ -82,7 +87,7 @@ class FastEngine:
     def _work(self, scratch: Scratch, queue: Iterable[slice]) -> None:
         for part in queue:
             work = self.blocks[part], self.rates[part], self.losses[part]
-            train_blocks(self.model, scratch, self.text, self.noise, *work)
+            self.kernel(self.model, scratch, self.text, self.outputs, *work)
 
     def _work_together(self, scratches: list[Scratch], blocks: range) -> None:
         """Each thread takes the next block that is free. They share the tables without locks.

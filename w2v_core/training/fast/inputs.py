@@ -70,6 +70,23 @@ def averages_as_inputs(model: Model, scratch: Scratch, words: Inputs, middle: in
 
 
 @inlined
+def one_windows_words(model: Model, scratch: Scratch, middle: int) -> Inputs:
+    """Skip-gram's inputs where windows share no outputs: the words round one middle word."""
+    low, size = window(scratch.spans, middle)[0], company(scratch, middle)
+    words, around = start(scratch.words, low), start(scratch.around, 0)
+    for j in range(len(scratch.member)):
+        earlier, later = words[j], words[j + 1]
+        around[j] = later if int32(low + j) >= int32(middle) else earlier
+    return Inputs(model.centre, model.centre, around, size, size, 0)
+
+
+@inlined
+def one_average(scratch: Scratch, t: int) -> Inputs:
+    """The same for CBOW: one of the averages that `averages_as_inputs` has taken."""
+    return Inputs(scratch.mean, scratch.move, start(scratch.in_order, t), 1, 1, 0)
+
+
+@inlined
 def weigh_words(scratch: Scratch, middle: int) -> None:
     """Set weights[t, j] to word j's share of window t's average: 1/count if it is in it, or 0."""
     member = start(scratch.member, 0)

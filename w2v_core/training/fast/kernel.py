@@ -1,4 +1,4 @@
-"""The fast engine's loop over a text: one logistic step for every three windows.
+"""Negative sampling's loop over a text: one logistic step for every three windows.
 
 The outputs of a step are its three middle words and k negatives, which the windows share (Ji et
 al. 2016). In skip-gram every other word of a window is an input, as in word2vec.c. These are the
@@ -19,28 +19,10 @@ from w2v_core.training.fast.compiled import compiled, inlined
 from w2v_core.training.fast.draws import WINDOWS, Text, draw_noise, draw_windows
 from w2v_core.training.fast.fetching import fetch_the_rest, list_rows_to_fetch, use_own_copies
 from w2v_core.training.fast.inputs import Inputs, averages_as_inputs, share_out, words_as_inputs
-from w2v_core.training.fast.lanes import (
-    WIDTH,
-    absolute,
-    do_not_unroll,
-    fours,
-    if_positive,
-    load,
-    row,
-    rows,
-    spread,
-    start,
-    store,
-    total,
-)
+from w2v_core.training.fast.lanes import WIDTH, do_not_unroll, fours, row, start, store
 from w2v_core.training.fast.layout import Model, Scratch
-from w2v_core.training.fast.logistic import (
-    INPUTS,
-    OUTPUTS,
-    apply_pulls,
-    find_scores,
-    pulls_and_losses,
-)
+from w2v_core.training.fast.logistic import INPUTS, SQUARE
+from w2v_core.training.fast.step import move_vectors, score_pairs, scores_to_pulls
 
 # A step whose pulls add up to more than this could overshoot, so it is taken more warily. With
 # the automatic settings that is about one step in five.
@@ -83,10 +65,12 @@ def train_windows(
         inputs = covered = words_as_inputs(model, scratch, middle)
         if model.cbow:
             inputs = averages_as_inputs(model, scratch, covered, middle)
-        tiles = score_pairs(model, scratch, inputs)
+        label_tiles(model, scratch, inputs)
+        tiles = score_pairs(model, scratch, inputs, len(model.labels), SQUARE)
         on_true, on_noise, strength = scores_to_pulls(scratch.tiles, tiles, rate)
         wary = strength * max(inputs.repeats, 1) > SAFE_PULL  # "ha ha ha" pulls on the same rows
-        move_vectors(model, scratch, inputs, rate, wary)
+        move_vectors(model, scratch, inputs, len(model.labels), SQUARE, rate, wary)
+        fetch_the_rest(model, scratch, 2 * tiles)
         if model.cbow:
             share_out(model, scratch, covered)
         positive, negative, pairs = positive + on_true, negative + on_noise, pairs + inputs.pairs
@@ -105,54 +89,13 @@ def choose_outputs(model: Model, scratch: Scratch, middle: int, step: int) -> No
 
 
 @inlined
-def score_pairs(model: Model, scratch: Scratch, inputs: Inputs) -> int:
-    """Fill a row of `scratch.tiles` for each tile, and return how many there are."""
-    dim, tile = model.centre.shape[1], 0
-    soon, in_order = start(scratch.soon, 0), start(scratch.in_order, 0)
+def label_tiles(model: Model, scratch: Scratch, inputs: Inputs) -> None:
+    """An input's labels depend only on which windows it is in."""
+    tile = 0
     for group in range(len(model.labels)):
-        u = rows(model.context, start(scratch.outputs, 0), OUTPUTS * group)
         for j in range(0, inputs.size, INPUTS):
-            v, coming = rows(inputs.table, inputs.ids, j), row(model.both, soon[2 * tile + 1])
-            if group == 1:  # group 0 will move the inputs, so save them for the later groups
-                scores = find_scores(v, u, dim, coming, rows(scratch.before, in_order, j))
-            else:
-                scores = find_scores(v, u, dim, coming, None)
-            labels = fours(row(model.labels, group), scratch.member, j)  # by the inputs' windows
-            store(row(scratch.tiles, tile), 0, scores)
-            store(row(scratch.tiles, tile), WIDTH, labels)
+            do_not_unroll()
+            store(
+                row(scratch.tiles, tile), WIDTH, fours(row(model.labels, group), scratch.member, j)
+            )
             tile += 1
-    return tile
-
-
-@inlined
-def scores_to_pulls(tiles: Floats, count: int, rate: float) -> tuple[float, float, float]:
-    """Return the positive loss, the negative loss and the total strength of the pulls."""
-    positive = negative = strength = spread(0.0)
-    for tile in range(count):  # a loop of its own, so that the tiles' slow sigmoids overlap
-        do_not_unroll()
-        scores, labels = load(row(tiles, tile), 0), load(row(tiles, tile), WIDTH)
-        pulls, losses = pulls_and_losses(scores, labels, rate)
-        store(row(tiles, tile), 0, pulls)
-        positive += if_positive(labels, losses, 0.0)
-        negative += if_positive(labels, 0.0, losses)
-        strength += absolute(pulls)
-    return total(positive), total(negative), total(strength)
-
-
-@inlined
-def move_vectors(model: Model, scratch: Scratch, inputs: Inputs, rate: float, wary: bool) -> None:
-    """Apply the pulls. If `wary`, score each tile again, after the moves of those before it."""
-    dim, tile = model.centre.shape[1], 0
-    soon, in_order = start(scratch.soon, 0), start(scratch.in_order, 0)
-    for group in range(len(model.labels)):
-        u = rows(model.context, start(scratch.outputs, 0), OUTPUTS * group)
-        for j in range(0, inputs.size, INPUTS):
-            v, moved = rows(inputs.table, inputs.ids, j), rows(inputs.moved, inputs.ids, j)
-            pulls, coming = row(scratch.tiles, tile), row(model.both, soon[2 * tile])
-            if wary:
-                scores, labels = find_scores(v, u, dim, coming, None), load(pulls, WIDTH)
-                store(pulls, 0, pulls_and_losses(scores, labels, rate)[0])
-            before = rows(scratch.before, in_order, j) if group else v
-            apply_pulls(before, moved, u, dim, pulls, coming)
-            tile += 1
-    fetch_the_rest(model, scratch, 2 * tile)

@@ -115,9 +115,9 @@ def start(builder: Any, array: Any, index: Any) -> Any:
 
 @_operation(lambda table, ids, first: types.CPointer(types.CPointer(table.dtype)))
 def rows(builder: Any, table: Any, ids: Any, first: Any) -> Any:
-    """A local list of the rows table[ids[first]] to table[ids[first + 3]]. Never return it."""
-    addresses = cgutils.alloca_once(builder, table.data.type, size=4)
-    for n in range(4):
+    """A local list of the rows table[ids[first:]]. Those not used cost nothing. Never return it."""
+    addresses = cgutils.alloca_once(builder, table.data.type, size=WIDTH)
+    for n in range(WIDTH):
         address = row(builder, table, _item(builder, ids, first, n))
         builder.store(address, builder.gep(addresses, [INT(n)]))
     return addresses
@@ -133,6 +133,17 @@ def fours(builder: Any, numbers: Any, ids: Any, first: Any) -> Any:
         pairs = zip(parts[::2], parts[1::2], strict=True)
         parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
     return parts[0]
+
+
+@_operation(lambda numbers, shape, times: LANES)
+def repeated(builder: Any, numbers: Any, shape: Any, times: Any) -> Any:
+    """numbers[:len(shape)] * times, as for a list: cut off, or filled up with zeros."""
+    count, lanes = shape.type.count, builder.load(_at(builder, numbers, INT(0)), align=4)
+    limit = builder.insert_element(INTS(None), builder.trunc(times, INT), INT(0))
+    turn = INTS([lane // count for lane in range(WIDTH)])
+    wanted = builder.icmp_signed("<", turn, _shuffle(builder, limit, limit, [0] * WIDTH))
+    again = _shuffle(builder, lanes, lanes, [lane % count for lane in range(WIDTH)])
+    return builder.select(wanted, again, FLOATS(None))
 
 
 @_operation(lambda lanes: types.float32)

@@ -49,6 +49,8 @@ class Scratch(NamedTuple):
     spans: Ints
     negatives: Ints
     outputs: Ints  # of one step
+    turns: Floats  # these two are for hierarchical softmax: the outputs' labels,
+    around: Ints  # and the inputs of one window
     member: Ints  # for each input of the step, bit t says whether it is in window t
     tiles: Floats  # a row for each tile: its scores or pulls, then its labels
     soon: Ints  # the rows of `Model.both` that the next step will need
@@ -61,15 +63,18 @@ class Scratch(NamedTuple):
     own: int  # the row where those start. It is 0 for the first thread, which uses the shared rows
 
     @classmethod
-    def of(cls, model: Model, tokens: int, own: int = 0) -> "Scratch":
+    def of(cls, model: Model, tokens: int, own: int = 0, depth: int = 0) -> "Scratch":
+        """`depth` is that of the tree, if there is one."""
         places, width = tokens + 3 * model.window + SLACK, model.centre.shape[1]
         inputs = math.ceil((2 * model.window + WINDOWS) / WIDTH) * WIDTH
-        tiles = len(model.labels) * inputs // INPUTS
+        tiles = max(len(model.labels), math.ceil(depth / OUTPUTS)) * inputs // INPUTS
         return cls(
             words=np.zeros(places, np.int32),
             spans=np.add.outer(np.arange(places), [0, 1]).astype(np.int32),
             negatives=np.zeros((tokens // WINDOWS + 2) * model.k + SLACK, np.int32),
-            outputs=np.zeros(model.k + 2 * WINDOWS, np.int32),
+            outputs=np.full(model.k + depth + SLACK, own, np.int32),
+            turns=np.zeros(depth + SLACK, np.float32),
+            around=np.full(inputs + SLACK, own, np.int32),
             member=np.zeros(inputs, np.int32),
             tiles=_aligned(tiles, 2 * WIDTH),
             # Idle fetches go to a row of this thread's own, so as not to take one from another.

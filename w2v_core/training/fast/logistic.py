@@ -1,11 +1,12 @@
-"""The gradient step of negative sampling, derived by hand. Skip-gram and CBOW both take it.
+"""The logistic step, derived by hand. Every model of the fast engine's loop takes it.
 
-For an input vector v, an output vector u and a label y (+1 for a true word, −1 for a negative):
+For an input vector v, an output vector u and a label y (+1 for a true word and −1 for a negative,
+or the turn that the path to the true word takes at a fork of a tree):
 
     score = u·v        loss = −log σ(y·score)        pull = rate · y · σ(−y·score)
     v += pull · u      u += pull · v
 
-A step holds many such pairs, and works through them in tiles of a few inputs and four outputs. A
+A step holds many such pairs, and works through them in tiles of a few inputs by a few outputs. A
 tile has as many pairs as the processor has lanes, so its sums stay in registers and one sigmoid
 serves it all. A pair that occurs twice in a step is worked out once, with a label of ±2.
 
@@ -33,13 +34,16 @@ from w2v_core.training.fast.lanes import (
     totals,
 )
 
-OUTPUTS = 4  # in a tile
+OUTPUTS = 4  # in the usual tile
 INPUTS = WIDTH // OUTPUTS
+# A tile's shape has an item for each output. A tuple's length is part of its type, so the compiler
+# knows it, and writes out the loops over a tile in full.
+SQUARE, WIDE, ONE_ROW = (0,) * OUTPUTS, (0,) * 2 * OUTPUTS, (0,) * WIDTH
 LOG2_E = math.log2(math.e)
 
 
 @inlined
-def find_scores(inputs: Any, outputs: Any, dim: int, coming: Any, copies: Any) -> Any:
+def find_scores(inputs: Any, outputs: Any, shape: Any, dim: int, coming: Any, copies: Any) -> Any:
     """u·v for each pair of a tile.
 
     Two chores cost next to nothing on the way: the row at `coming` is fetched for a later step,
@@ -49,12 +53,12 @@ def find_scores(inputs: Any, outputs: Any, dim: int, coming: Any, copies: Any) -
     for i in range(0, dim, WIDTH):
         do_not_unroll()
         prefetch(coming, i)
-        for j in range(INPUTS):
+        for j in range(WIDTH // len(shape)):
             v[j] = load(inputs[j], i)
-            for r in range(OUTPUTS):
-                dots[OUTPUTS * j + r] += load(outputs[r], i) * v[j]
+            for r in range(len(shape)):
+                dots[len(shape) * j + r] += load(outputs[r], i) * v[j]
         if copies is not None:
-            for j in range(INPUTS):
+            for j in range(WIDTH // len(shape)):
                 store(copies[j], i, v[j])
     return totals(dots)
 
@@ -71,7 +75,9 @@ def pulls_and_losses(scores: Any, labels: Any, rate: float) -> tuple[Any, Any]:
 
 
 @inlined
-def apply_pulls(inputs: Any, moved: Any, outputs: Any, dim: int, pulls: Any, coming: Any) -> None:
+def apply_pulls(
+    inputs: Any, moved: Any, outputs: Any, shape: Any, dim: int, pulls: Any, coming: Any
+) -> None:
     """v += pull · u and u += pull · v for each pair of a tile. The v to add to are `moved`."""
     pull = registers()
     for pair in range(WIDTH):
@@ -80,15 +86,15 @@ def apply_pulls(inputs: Any, moved: Any, outputs: Any, dim: int, pulls: Any, com
         do_not_unroll()
         prefetch(coming, i)
         v, move = registers(), registers()
-        for j in range(INPUTS):
+        for j in range(WIDTH // len(shape)):
             v[j], move[j] = load(inputs[j], i), spread(-0.0)  # adding to −0 compiles to nothing
-        for r in range(OUTPUTS):
+        for r in range(len(shape)):
             u = new_u = load(outputs[r], i)
-            for j in range(INPUTS):
-                move[j] += pull[OUTPUTS * j + r] * u
-                new_u += pull[OUTPUTS * j + r] * v[j]
+            for j in range(WIDTH // len(shape)):
+                move[j] += pull[len(shape) * j + r] * u
+                new_u += pull[len(shape) * j + r] * v[j]
             store(outputs[r], i, new_u)
-        for j in range(INPUTS):
+        for j in range(WIDTH // len(shape)):
             store(moved[j], i, load(moved[j], i) + move[j])  # read again: a word may be here twice
 
 

@@ -9,7 +9,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
 from w2v_core.training.huffman import huffman_paths
 from w2v_core.training.models.base import Model
-from w2v_core.training.models.engines import TORCH
+from w2v_core.training.models.engines import FAST, TORCH
 from w2v_core.training.sampling import keep_probability
 
 
@@ -39,6 +39,7 @@ class FullSoftmax(Softmax):
 
 
 class HierarchicalSoftmax(Softmax):
+    engines = FAST, TORCH
     second_table_holds_words = False  # its rows belong to the forks of a tree
 
     def definition(self, settings: Settings) -> str:
