@@ -65,7 +65,7 @@ def test_a_slider_changes_nothing_else(model, slider):
         ({}, "fast"),
         ({"architecture": "cbow"}, "fast"),
         ({"objective": "softmax"}, "torch"),
-        ({"objective": "hierarchical"}, "torch"),
+        ({"objective": "hierarchical"}, "fast"),
         ({"mistake": "no_minus"}, "torch"),
     ],
 )

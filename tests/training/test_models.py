@@ -51,8 +51,8 @@ def test_full_softmax():
 
 
 def test_hierarchical_softmax():
-    # At the root (node 1) the rare words are to the left; at node 0, word 1 is to the right.
-    assert losses(objective="hierarchical") == [-log(sigmoid(-2) * sigmoid(1)), 0]
+    # At the root (node 0) the rare words are to the left; at node 1, word 1 is to the right.
+    assert losses(objective="hierarchical") == [-log(sigmoid(-1) * sigmoid(2)), 0]
 
 
 @pytest.mark.parametrize("words", [2, 3, 17, 200])

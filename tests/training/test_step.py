@@ -15,7 +15,8 @@ from w2v_core.training.fast.engine import sgd_step
 from w2v_core.training.fast.kernel import train_windows
 from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.fast.layout import Model, Scratch
-from w2v_core.training.losses import NegativeSampling
+from w2v_core.training.fast.tree import path_table, train_averages, train_words
+from w2v_core.training.losses import HierarchicalSoftmax, NegativeSampling
 
 
 def random_tables(dim, scale=1.0, seed=0):
@@ -23,9 +24,11 @@ def random_tables(dim, scale=1.0, seed=0):
     return tables.astype(np.float32)
 
 
-def autograd_step(tables, inputs, targets, negatives, rate):
+def autograd_step(tables, inputs, targets, negatives, rate, counts=None):
     """Both summed losses, and the tables after one step of gradient descent on their total."""
     model = NegativeSampling(*torch.tensor(tables, dtype=torch.float64))
+    if counts is not None:
+        model = HierarchicalSoftmax.starting_from(*tables.astype(float), counts, sparse=False)
     ids = (torch.tensor(ids, dtype=torch.long) for ids in (inputs, targets, negatives))
     losses = [mean * len(targets) for mean in model.loss(*ids)]
     sum(losses).backward()
@@ -71,6 +74,34 @@ def test_a_block_follows_autograd_on_its_pairs_one_by_one(k, window, vocabulary,
     moved = np.stack([model.centre[:, :20], model.context[:, :20]]) - tables
     assert counted == pairs
     assert found == pytest.approx(losses, rel=0.03)
+    assert np.linalg.norm(moved - move) < 0.03 * np.linalg.norm(move)
+    assert not model.both[:, 20:].any()
+
+
+@pytest.mark.parametrize("window", [1, 3, 15])
+@pytest.mark.parametrize("growth", [1, 1.6], ids=["even tree", "forty forks deep"])
+@pytest.mark.parametrize("cbow", [False, True])
+def test_a_walk_down_the_tree_follows_autograd(window, growth, cbow):
+    rate, tables, random = 2e-5, random_tables(20), np.random.default_rng(window)
+    counts = np.ceil(growth ** np.arange(60.0, 0, -1)).astype(np.int64)
+    tokens, offsets = random.integers(60, size=70, dtype=np.int32), np.array([0, 9, 10, 12, 55, 70])
+    text = Text.of(Corpus("", tuple(map(str, range(60))), tokens, offsets), np.ones(60))
+    model, paths = Model.of(*tables, 5, window, cbow), path_table(counts)
+    scratch = Scratch.of(model, len(tokens), depth=paths.shape[1])
+    first, last = draw_windows(scratch.words, scratch.spans, text, 4, 65, 1, window, 0)
+
+    loss, move, pairs = 0, np.zeros(tables.shape), 0
+    for middle in range(first, last):
+        if around := [scratch.words[i] for i in range(*scratch.spans[middle]) if i != middle]:
+            inputs = [around] if cbow else around
+            targets = [scratch.words[middle]] * len(inputs)
+            losses, after = autograd_step(tables, inputs, targets, [], rate, counts)
+            loss, move, pairs = loss + losses[0], move + (after - tables), pairs + len(inputs)
+
+    train = train_averages if cbow else train_words
+    found = train(model, scratch, paths, first, last, np.float32(rate))
+    moved = np.stack([model.centre[:, :20], model.context[:, :20]]) - tables
+    assert found == (pytest.approx(loss, rel=0.01), pairs)
     assert np.linalg.norm(moved - move) < 0.03 * np.linalg.norm(move)
     assert not model.both[:, 20:].any()
 

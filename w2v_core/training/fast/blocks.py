@@ -7,12 +7,18 @@ from w2v_core.settings import Resolved
 from w2v_core.training.schedule import early_first
 
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
+USUAL_DEPTH = 12  # forks on the path to a word
 LONGEST_BLOCK = 16_384  # tokens
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
 
 
+def walks_tree(settings: Resolved) -> bool:
+    return settings.objective == "hierarchical"
+
+
 def longest_block(settings: Resolved) -> int:
-    work = (settings.window + 1) * (settings.k + 1) * settings.dim
+    outputs = USUAL_DEPTH if walks_tree(settings) else settings.k + 1
+    work = (settings.window + 1) * outputs * settings.dim
     return min(BLOCK_WORK // work, LONGEST_BLOCK)
 
 

@@ -4,7 +4,7 @@ import math
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
-from w2v_core.training.fast.blocks import longest_block
+from w2v_core.training.fast.blocks import longest_block, walks_tree
 from w2v_core.training.sampling import expected_windows
 
 MOST_COPIED = 4096  # words, of which each further worker has its own copies
@@ -12,6 +12,7 @@ LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows t
 LARGE_TABLES = 16 * 2**20  # bytes
 BLOCK_BYTES = 100  # its place in the text, seed, rate and losses, and the sorting that makes them
 WORD_BYTES = 50  # its place in the noise table, and the sorting that makes that
+PATH_BYTES = 24  # for each fork above a word, while the table of paths is made
 WORKER_BYTES = 600_000  # its working space
 
 
@@ -22,6 +23,8 @@ def epoch_seconds(corpus: Corpus, settings: Resolved) -> float:
     cbow, outputs = settings.architecture == "cbow", 4 * math.ceil((settings.k + 3) / 4)
     inputs = 4 / 3 if cbow else around / 3 + 1
     rows = 2 + settings.k / 3 + 1.5 * around * cbow
+    if walks_tree(settings):  # each window has outputs of its own
+        inputs, outputs = 1.5 if cbow else around + 1, math.log2(len(corpus.words))
     nanoseconds = 20 + rows * 0.1 * settings.dim + inputs * outputs * (3 + 0.07 * settings.dim)
     return (windows * nanoseconds + 4 * len(corpus.tokens)) / 1e9
 
@@ -44,4 +47,5 @@ def working_bytes(corpus: Corpus, settings: Resolved) -> int:
     if settings.workers > 1:
         rows += copied_words(corpus, settings) * settings.workers
     tables = 8 * rows * 16 * math.ceil(settings.dim / 16)
-    return tables + blocks * BLOCK_BYTES + words * WORD_BYTES + settings.workers * WORKER_BYTES
+    each_word = PATH_BYTES * math.ceil(math.log2(words)) if walks_tree(settings) else WORD_BYTES
+    return tables + blocks * BLOCK_BYTES + words * each_word + settings.workers * WORKER_BYTES

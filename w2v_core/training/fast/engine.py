@@ -9,7 +9,7 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved
-from w2v_core.training.fast.blocks import block_edges, shuffled_blocks
+from w2v_core.training.fast.blocks import block_edges, shuffled_blocks, walks_tree
 from w2v_core.training.fast.cost import copied_words, gives_tables_away
 from w2v_core.training.fast.draws import Text, noise_table
 from w2v_core.training.fast.kernel import train_blocks, train_windows
@@ -27,10 +27,10 @@ FEWEST_MERGES = 60  # in a run; copies left apart for long learn maps that do no
 class FastEngine:
     """A block is a stretch of the text, with its own random seed and learning rate."""
 
-    def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot, tree: bool) -> None:
+    def __init__(self, corpus: Corpus, settings: Resolved, start: Snapshot) -> None:
         keep = keep_probability(corpus.counts, settings.subsample)
         self.text = Text.of(corpus, keep)
-        if tree:  # the outputs are the forks on a word's path, or else words drawn as noise
+        if tree := walks_tree(settings):  # the outputs are forks on a path, or else drawn as noise
             self.kernel, self.outputs = train_tree_blocks, path_table(corpus.counts)
         else:
             self.kernel, self.outputs = train_blocks, noise_table(corpus.counts, settings.exponent)

@@ -63,7 +63,7 @@ class Fast(Engine):
     def trainer(self, corpus: Corpus, settings: Resolved, model: Model, start: Snapshot) -> Trainer:
         from w2v_core.training.fast.engine import FastEngine
 
-        return FastEngine(corpus, settings, start, tree=not model.second_table_holds_words)
+        return FastEngine(corpus, settings, start)
 
 
 class Torch(Engine):
