@@ -14,8 +14,8 @@ w2v_core.vectors.UnknownWord: “quen” is not in the vocabulary. Did you mean 
 """
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse, islice
 from typing import NamedTuple
@@ -25,6 +25,7 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
+from w2v_core.pieces import Piece, Pieces, Spelling
 from w2v_core.slurs import is_slur
 
 # Turkish I is the capital of ı. The others are Arabic's elongation mark and an emoji's colour mark.
@@ -56,6 +57,11 @@ def loose(word: str) -> str:
     return "_".join(word.replace(". ", " ").split())
 
 
+def spelling_of(words: Sequence[str]) -> Spelling:
+    """Pieces are cut from the loose spelling, so that they match however a word is typed."""
+    return Spelling.of([loose(word) for word in words])
+
+
 def highest(scores: Floats, count: int) -> Ints:
     """The positions of the highest scores, best first, without sorting them all."""
     best = np.argpartition(-scores, count)[:count] if count < len(scores) else range(len(scores))
@@ -69,12 +75,15 @@ class Vectors:
     matrix: Floats  # float32, one row a word
     counts: Ints | None = None
     notes: tuple[str, ...] = ()  # what was left out or mended when a file was read
+    pieces: Pieces | None = None  # fastText's, from which a word that is not in `words` is built
+    built: tuple[str, ...] = ()  # the last of `words`, if `including` added them
 
     def __len__(self) -> int:
         return len(self.words)
 
     def __getitem__(self, word: str) -> Floats:
-        return self.matrix[self.find(word)]
+        built = self.pieces.vector(loose(word)) if self.pieces and word not in self else None
+        return self.matrix[self.find(word)] if built is None else built
 
     def __contains__(self, word: str) -> bool:
         return self.id_of(word) is not None
@@ -103,7 +112,41 @@ class Vectors:
     def first(self, count: int | None) -> "Vectors":
         """The first words alone, which are usually the commonest. `None` keeps them all."""
         counts = None if self.counts is None else self.counts[:count]
-        return Vectors(self.words[:count], self.matrix[:count], counts, self.notes)
+        words, matrix = self.words[:count], self.matrix[:count]
+        built = words[len(self) - len(self.built) :]
+        return replace(self, words=words, matrix=matrix, counts=counts, built=built)
+
+    def including(self, typed: Iterable[str]) -> "Vectors":
+        """With a vector for each unknown word that can be built from pieces. None is an answer."""
+        if self.pieces is None:
+            return self
+        unknown = dict.fromkeys(loose(word) for word in typed if word not in self)
+        new = {word: v for word in unknown if (v := self.pieces.vector(word)) is not None}
+        if not new:
+            return self
+        rows, ids = np.stack([*new.values()]), {word: len(self) + n for n, word in enumerate(new)}
+        more = replace(
+            self,
+            words=(*self.words, *new),
+            matrix=np.vstack([self.matrix, rows]),
+            counts=None if self.counts is None else np.pad(self.counts, (0, len(new))),
+            built=(*self.built, *new),
+        )
+        vars(more).update(ids=self.ids | ids, _loose_ids=self._loose_ids | ids)  # slow to make
+        return more
+
+    def spell(self, word: str) -> list[Piece]:
+        """What each piece adds to a word's vector. A known word's own row comes first."""
+        if self.pieces is None:
+            raise InputError("Only fastText's vectors are made of pieces. Train that model.")
+        found = self.id_of(word)
+        is_known = found is not None and self.words[found] not in self.built
+        return self.pieces.parts(loose(word), found if is_known else None)
+
+    def words_with(self, piece: str, count: int = 5) -> list[str]:
+        """The commonest words that have this piece."""
+        known = (w for w in self.words if piece in f"<{loose(w)}>" and w not in self.built)
+        return list(islice(filterfalse(is_slur, known), count))
 
     def id_of(self, typed: str) -> int | None:
         """The id of a word as a person might type it. An exact spelling comes first."""
@@ -133,17 +176,19 @@ class Vectors:
         return list(islice(filterfalse(is_slur, spellings), count))
 
     def cosine(self, first: str, second: str) -> float:
-        return float(self.directions[self.find(first)] @ self.directions[self.find(second)])
+        (one, other), _ = self._asked(first, second)
+        return float(one @ other)
 
     def closest(self, target: Floats, count: int = 10, without: Sequence[int] = ()) -> list[Match]:
         """The words that point most nearly the same way as `target`."""
-        cosines = self.directions @ unit(target).astype(self.directions.dtype)
+        known = self.directions[: len(self) - len(self.built)]
+        cosines = known @ unit(target).astype(known.dtype)
         best = [i for i in highest(cosines, count + len(without)) if i not in without]
         return [Match(self.words[i], float(cosines[i])) for i in best[:count]]
 
     def neighbours(self, word: str, count: int = 10) -> list[Match]:
-        i = self.find(word)
-        return self.closest(self.directions[i], count, without=[i])
+        directions, ids = self._asked(word)
+        return self.closest(directions[0], count, without=ids)
 
     def analogy(
         self, a: str, b: str, c: str, count: int = 10, keep_inputs: bool = False
@@ -152,6 +197,10 @@ class Vectors:
 
         By custom the three words themselves are left out, because one of them is often closest.
         """
-        ids = [self.find(word) for word in (a, b, c)]
-        start, minus, plus = self.directions[ids]
+        (start, minus, plus), ids = self._asked(a, b, c)
         return self.closest(start - minus + plus, count, without=() if keep_inputs else ids)
+
+    def _asked(self, *words: str) -> tuple[Floats, list[int]]:
+        """The words' directions, and the ids of those that are in the vocabulary."""
+        directions = unit(np.stack([self[word] for word in words]))
+        return directions, [i for i in map(self.id_of, words) if i is not None]

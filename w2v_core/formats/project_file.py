@@ -18,7 +18,8 @@ import numpy as np
 from w2v_core.errors import Busy, InputError
 from w2v_core.memory import USE_LESS, check_room
 from w2v_core.notes import Notes
-from w2v_core.vectors import Vectors
+from w2v_core.pieces import Pieces
+from w2v_core.vectors import Vectors, spelling_of
 
 SUFFIX = ".w2v"
 VERSION = 1
@@ -139,7 +140,12 @@ class Contents:
         with self.checking():
             matrix = self.array(f"centre/{run.latest}", np.float32, len(run.words), -1)
             counts = self.array("counts", np.int64, len(run.words))
-        return Vectors(tuple(run.words), matrix, counts)
+            pieces = None
+            if "pieces.npy" in self.parts:
+                spelling = spelling_of(run.words)
+                shape = len(spelling.users), matrix.shape[1]
+                pieces = Pieces(spelling, self.array("pieces", np.float32, *shape))
+        return Vectors(tuple(run.words), matrix, counts, pieces=pieces)
 
 
 def _fingerprint(name: str, data: bytes) -> bytes:

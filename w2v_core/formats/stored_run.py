@@ -11,7 +11,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.formats.project_file import Contents, StoredRun, StoredSnapshot
 from w2v_core.grouping import NO_GROUP, Grouping
 from w2v_core.settings import Settings
-from w2v_core.training.models import resolve
+from w2v_core.training.models import model_of, resolve
 from w2v_core.training.run import Run, Snapshot
 
 WHOLE_PAST_BYTES = 4_000_000  # a larger past is kept for the map's words only, at half precision
@@ -32,6 +32,8 @@ def store(run: Run) -> tuple[StoredRun, dict[str, np.ndarray]]:
             is_exact = is_small or snapshot is latest
             half = None if is_exact else table.clip(-HALF_LIMIT, HALF_LIMIT).astype(np.float16)
             arrays[f"{name}/{n}"] = table if half is None else half
+    if latest.pieces is not None:
+        arrays["pieces"] = latest.pieces
     described = [
         StoredSnapshot(
             s.progress, s.words_seen, float(s.positive_loss), float(s.negative_loss), s.ids is None
@@ -64,6 +66,9 @@ def restore(contents: Contents, chosen: Settings, prepared: Corpus | None) -> Ru
                 Snapshot(*moment, next(tables), next(tables), None if each.whole else ids)
             )
         latest = snapshots[stored.latest]
+        if rows := model_of(settings).piece_rows(corpus):
+            pieces = contents.array("pieces", np.float32, rows, settings.dim)
+            latest = snapshots[stored.latest] = replace(latest, pieces=pieces)
     return Run.restored(corpus, chosen, settings, snapshots, latest, stored.seconds)
 
 

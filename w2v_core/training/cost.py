@@ -44,6 +44,7 @@ def estimate_bytes(corpus: Corpus, settings: Resolved, snapshots: int = 60, nth:
     """
     words, count = len(corpus.words), max(snapshots // nth, 2)
     whole, small = (8 * rows * settings.dim for rows in (words, min(words, MAP_WORDS)))
+    whole += 4 * model_of(settings).piece_rows(corpus) * settings.dim
     kept = count * whole
     if nth > 1 or (count > 2 and kept > SNAPSHOT_BUDGET):
         # The latest, the one that replaces it, and the map's.

@@ -154,7 +154,7 @@ class Run:
         """The numbers of blocks after which to take a snapshot."""
         count = self._wanted
         if not self._keeps_whole:
-            size = self.latest.nbytes * len(self.corpus.map_words) // len(self.corpus.words)
+            size = 2 * self.latest.centre[0].nbytes * len(self.corpus.map_words)
             count = min(count, max(SNAPSHOT_BUDGET // max(size, 1), cost.FEWEST_SNAPSHOTS))
         marks = np.searchsorted(edges, early_first(edges[-1], count)[1:-1])
         # Counted from the end, so that the last loss is the mean of the same stretch regardless.
@@ -177,8 +177,9 @@ class Run:
         tables = (
             trainer.take_tables() if ids is None else [table[ids] for table in trainer.tables()]
         )
-        centre, context = map(self._checked, tables)
-        snapshot = Snapshot(seen / int(trainer.edges[-1]), seen, *losses, centre, context, ids)
+        centre, context, *pieces = map(self._checked, tables)
+        progress = seen / int(trainer.edges[-1])
+        snapshot = Snapshot(progress, seen, *losses, centre, context, ids, *pieces)
         if ids is None:
             self.latest = snapshot
         self.snapshots.append(snapshot)

@@ -18,6 +18,7 @@ class Snapshot:
     centre: Floats
     context: Floats
     ids: Ints | None = None  # the word id of each row, or None if the tables are whole
+    pieces: Floats | None = None  # the rows that fastText makes `centre` from, if that is whole
 
     @property
     def loss(self) -> float:
@@ -25,7 +26,7 @@ class Snapshot:
 
     @property
     def nbytes(self) -> int:
-        return self.centre.nbytes + self.context.nbytes
+        return self.centre.nbytes + self.context.nbytes + getattr(self.pieces, "nbytes", 0)
 
     def has(self, ids: Ints) -> bool:
         return self.ids is None or bool(np.isin(ids, self.ids).all())
@@ -45,4 +46,5 @@ class Snapshot:
         """A smaller snapshot, of these words alone."""
         if self.ids is ids:
             return self
-        return replace(self, centre=self.rows(ids), context=self.rows(ids, "context"), ids=ids)
+        centre, context = self.rows(ids), self.rows(ids, "context")
+        return replace(self, centre=centre, context=context, ids=ids, pieces=None)

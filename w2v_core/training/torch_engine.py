@@ -39,7 +39,7 @@ class TorchEngine:
     def tables(self) -> tuple[Floats, Floats]:
         return self.model.centre.weight.detach().numpy(), self.model.context.weight.detach().numpy()
 
-    def take_tables(self) -> tuple[Floats, Floats]:
+    def take_tables(self) -> tuple[Floats, ...]:
         centre, context = self.tables()
         return centre.copy(), context.copy()
 

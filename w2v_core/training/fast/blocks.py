@@ -1,5 +1,7 @@
 """How the fast engine cuts a run into blocks: stretches of text, each with its own random seed."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from w2v_core.arrays import Ints
@@ -9,6 +11,7 @@ from w2v_core.training.schedule import early_first
 FEWEST_BLOCKS = 236  # so that snapshots can be close together and the rate falls smoothly
 USUAL_DEPTH = 12  # forks on the path to a word
 LONGEST_BLOCK = 16_384  # tokens
+FEWEST_ROUNDS, LONGEST_ROUND = 120, 24  # see subwords.py; the second is in blocks
 BLOCK_WORK = 60_000_000  # multiplications in the dot products of a block: a few milliseconds
 
 
@@ -31,6 +34,13 @@ def block_edges(tokens: int, settings: Resolved) -> Ints:
         np.arange(0, total, tokens),
     )
     return np.unique(np.concatenate(cuts))
+
+
+def round_edges(edges: Ints) -> Ints:
+    """The block that starts each round, and then the number of blocks."""
+    early = edges.searchsorted(early_first(edges[-1], FEWEST_ROUNDS + 1))
+    rounds = [np.arange(begin, end, LONGEST_ROUND) for begin, end in pairwise(early)]
+    return np.concatenate([*rounds, early[-1:]])
 
 
 def shuffled_blocks(edges: Ints, tokens: int, seed: int) -> Ints:

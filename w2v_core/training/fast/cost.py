@@ -39,13 +39,17 @@ def gives_tables_away(words: int, settings: Resolved) -> bool:
     return settings.workers == 1 and 8 * words * settings.dim > LARGE_TABLES
 
 
-def working_bytes(corpus: Corpus, settings: Resolved) -> int:
+def row_bytes(settings: Resolved) -> int:
+    return 4 * 16 * math.ceil(settings.dim / 16)
+
+
+def working_bytes(corpus: Corpus, settings: Resolved, keeps_tables: bool = False) -> int:
     """Beyond the run's snapshots."""
     words = len(corpus.words)
     blocks = settings.epochs * (len(corpus.tokens) // longest_block(settings) + 1)
-    rows = 0 if gives_tables_away(words, settings) else words
+    rows = 0 if gives_tables_away(words, settings) and not keeps_tables else words
     if settings.workers > 1:
         rows += copied_words(corpus, settings) * settings.workers
-    tables = 8 * rows * 16 * math.ceil(settings.dim / 16)
+    tables = 2 * rows * row_bytes(settings)
     each_word = PATH_BYTES * math.ceil(math.log2(words)) if walks_tree(settings) else WORD_BYTES
     return tables + blocks * BLOCK_BYTES + words * each_word + settings.workers * WORKER_BYTES

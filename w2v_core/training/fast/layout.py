@@ -31,7 +31,7 @@ class Model(NamedTuple):
         """Each table ends with room for the threads' copies of common words."""
         words, dim = centre.shape
         rows = words + copies
-        both = _aligned(2 * rows, dim)
+        both = aligned(2 * rows, dim)
         both[:words, :dim], both[rows : rows + words, :dim] = centre, context
         return cls(both[:rows], both[rows:], both, _labels(k), k, window, cbow)
 
@@ -76,14 +76,14 @@ class Scratch(NamedTuple):
             turns=np.zeros(depth + SLACK, np.float32),
             around=np.full(inputs + SLACK, own, np.int32),
             member=np.zeros(inputs, np.int32),
-            tiles=_aligned(tiles, 2 * WIDTH),
+            tiles=aligned(tiles, 2 * WIDTH),
             # Idle fetches go to a row of this thread's own, so as not to take one from another.
             soon=np.full(2 * tiles + model.k + SLACK, own, np.int32),
-            before=_aligned(inputs, width),
+            before=aligned(inputs, width),
             in_order=np.arange(inputs + SLACK, dtype=np.int32),
-            weights=_aligned(WINDOWS, inputs),
-            mean=_aligned(WINDOWS + 1, width),
-            move=_aligned(WINDOWS + 1, width),
+            weights=aligned(WINDOWS, inputs),
+            mean=aligned(WINDOWS + 1, width),
+            move=aligned(WINDOWS + 1, width),
             common=0,
             own=own,
         )
@@ -99,7 +99,7 @@ def _labels(k: int) -> Floats:
     return np.stack([part.ravel() for part in np.hsplit(labels, groups)])
 
 
-def _aligned(rows: int, columns: int) -> Floats:
+def aligned(rows: int, columns: int) -> Floats:
     """Zeros that start on a cache line, in rows of a whole number of lanes."""
     width = math.ceil(columns / WIDTH) * WIDTH
     memory = np.zeros(rows * width + 2 * CACHE_LINE, np.float32)

@@ -16,6 +16,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import MAIN, MODEL, TRAINING, Resolved, Settings
 from w2v_core.training.models.base import Engine, Model
 from w2v_core.training.models.engines import FAST, TORCH
+from w2v_core.training.models.fasttext import FastText
 from w2v_core.training.models.from_counts import Counts, GloVe
 from w2v_core.training.models.negative_sampling import NegativeSampling
 from w2v_core.training.models.softmax import FullSoftmax, HierarchicalSoftmax
@@ -28,7 +29,7 @@ OBJECTIVES: dict[str, Model] = {  # of word2vec
     "hierarchical": HierarchicalSoftmax(),
     "softmax": FullSoftmax(),
 }
-RELATIVES: dict[str, Model] = {"counts": Counts(), "glove": GloVe()}
+RELATIVES: dict[str, Model] = {"counts": Counts(), "glove": GloVe(), "fasttext": FastText()}
 OF_A_MODEL = Settings().values(MAIN, TRAINING, MODEL).keys() - {"model"}
 
 

@@ -65,6 +65,10 @@ class Model(ABC):
         context = tables[0 if settings.mistake == "one_table" else 1]
         return Snapshot(0.0, 0, *self.untrained_losses(corpus, settings), tables[0], context)
 
+    def piece_rows(self, corpus: Corpus) -> int:
+        """The length of a snapshot's `pieces`."""
+        return 0
+
     def vectors(self, corpus: Corpus, snapshot: Snapshot) -> Vectors:
         """A word's vector is its row of the centre table."""
         return Vectors(corpus.words, snapshot.centre, corpus.counts)
@@ -174,5 +178,5 @@ class Trainer(Protocol):
     def tables(self) -> tuple[Floats, Floats]:
         """The live centre and context tables."""
 
-    def take_tables(self) -> tuple[Floats, Floats]:
-        """Both tables as they are now. Further training leaves these alone."""
+    def take_tables(self) -> tuple[Floats, ...]:
+        """Both tables as they are now, and any pieces. Further training leaves these alone."""
