@@ -3,8 +3,10 @@
 The rules are gensim's, so the scores can be set beside published ones: case is ignored, only the
 commonest words take part, and a question with an unknown word is skipped, not failed. A score
 therefore means little without its coverage, the share of the questions that could be asked.
+fastText is asked about any word that it can build, though only a known word can be an answer.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,26 +66,33 @@ def evaluate(
     return score_similarity(vectors, questions, top)
 
 
-def _caseless_ids(vectors: Vectors, top: int) -> dict[str, int]:
-    """Each word in capitals, with the id of its commonest spelling."""
+def _taking_part(
+    vectors: Vectors, top: int, asked: Iterable[str]
+) -> tuple[Vectors, dict[str, int]]:
+    """With the words that pieces can build; and each word in capitals, with its commonest id."""
     if top < 1:
         raise InputError(f"At least 1 word must take part, not {top}.")
-    return {vectors.words[i].upper(): i for i in reversed(range(min(top, len(vectors))))}
+    if vectors.pieces:
+        vectors = vectors.first(top).including(dict.fromkeys(asked))
+        top = len(vectors)
+    return vectors, {vectors.words[i].upper(): i for i in reversed(range(min(top, len(vectors))))}
 
 
 def score_analogies(
     vectors: Vectors, questions: AnalogyQuestions, top: int = TOP_WORDS
 ) -> Steps[AnalogyScore]:
-    ids = _caseless_ids(vectors, top)
+    vectors, ids = _taking_part(vectors, top, (word for row in questions.rows for word in row[:3]))
+    top = min(top, len(vectors) - len(vectors.built))
     commonest = np.array([ids[word.upper()] for word in vectors.words[:top]])
+    commonest = np.append(commonest, np.arange(top, top + len(vectors.built)))
     rows = np.array([[ids.get(word.upper(), -1) for word in row] for row in questions.rows])
-    known = (rows >= 0).all(axis=1)
+    known = (rows >= 0).all(axis=1) & (rows[:, 3] < top)
     askable, correct = np.flatnonzero(known), np.zeros(len(rows), bool)
     batch_size = int(np.clip(SCORES_PER_STEP // len(commonest), 32, 4096))
     for start in range(0, len(askable), batch_size):
         yield Progress(start / len(askable), "Asking analogies")
         batch = askable[start : start + batch_size]
-        answers = _answers(vectors.directions[:top], commonest, rows[batch, :3])
+        answers = _answers(vectors.directions[: len(commonest)], top, commonest, rows[batch, :3])
         correct[batch] = answers == rows[batch, 3]
     counted = np.array(
         [
@@ -97,10 +106,11 @@ def score_analogies(
     return AnalogyScore(overall, tuple(section for section in sections if section.total))
 
 
-def _answers(directions: Floats, commonest: Ints, given: Ints) -> Ints:
+def _answers(directions: Floats, top: int, commonest: Ints, given: Ints) -> Ints:
     """For each "a is to b as c is to ?", the word nearest b − a + c, apart from those three."""
     a, b, c = directions[given.T]
     scores = (b - a + c) @ directions.T
+    scores[:, top:] = -np.inf  # words that were built
     np.put_along_axis(scores, given, -np.inf, axis=1)
     best = scores.argmax(axis=1)
     for _ in range(GUESSES - 1):
@@ -113,7 +123,7 @@ def _answers(directions: Floats, commonest: Ints, given: Ints) -> Ints:
 def score_similarity(
     vectors: Vectors, questions: SimilarityQuestions, top: int = TOP_WORDS
 ) -> SimilarityScore:
-    ids = _caseless_ids(vectors, top)
+    vectors, ids = _taking_part(vectors, top, (word for pair in questions.pairs for word in pair))
     rows = np.array([[ids.get(word.upper(), -1) for word in pair] for pair in questions.pairs])
     known = np.flatnonzero((rows >= 0).all(axis=1))
     judged = np.array(questions.judged)[known]

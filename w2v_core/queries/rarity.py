@@ -38,6 +38,7 @@ def trusted_neighbours(vectors: Vectors, word: int, count: int = 10) -> Neighbou
     if vectors.counts is not None:
         least = min(least, max(int(vectors.counts[word]) // 2, FEWEST_USES))
     others = np.arange(len(vectors)) != word
+    others[len(vectors) - len(vectors.built) :] = False
     if not (others & is_common(vectors, least)).any():
         least = 0
     common, cosines = is_common(vectors, least), vectors.directions @ vectors.directions[word]

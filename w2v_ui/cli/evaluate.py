@@ -13,7 +13,8 @@ from w2v_ui.cli import lookup, options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         f"As in gensim, case is ignored, the first {TOP_WORDS:,} words take part unless --limit "
-        "says otherwise, and a question with an unknown word is skipped."
+        "says otherwise, and a question with an unknown word is skipped, unless fastText can "
+        "build that word."
     )
     lookup.add_vectors(parser)
     parser.add_argument(

@@ -54,11 +54,16 @@ def vectors_from(args: argparse.Namespace, needed: Sequence[str] = ()) -> Vector
     if is_file and Path(place).is_file():
         warn([f"{place} is not a file of vectors, so it is taken as a text to train on."])
     run = options.with_progress(options.project_from(args, to_train=True).trained())
-    vectors = run.vectors
+    vectors = run.vectors.including(needed)
     for word in needed:
         if word not in vectors and (trace := getattr(run.corpus, "trace", None)):
             raise UnknownWord(word, vectors.near_spellings(word), reason=trace(word).message)
-    return vectors.first(args.limit)
+    vectors = run.vectors.first(args.limit).including(needed)
+    warn(
+        f"“{word}” is not in the vocabulary, so it was built from its pieces."
+        for word in vectors.built
+    )
+    return vectors
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -19,7 +19,6 @@ ANSWERS, DRAWN = 8, 3
 
 
 def show(subject: Subject) -> None:
-    vectors = subject.vectors
     offered = remembered(subject, "analogies", None, lambda: examples.analogies(subject))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         asked = [
@@ -39,6 +38,8 @@ def show(subject: Subject) -> None:
                 )
         if offered[0][0] != "king":
             source.english_button("king − man + woman, on english", a="king", b="man", c="woman")
+    subject = typed.with_built_words(subject, *asked, are_lists=False)
+    vectors = subject.vectors
     found = [typed.word(subject, name, word) for name, word in zip(BOXES, asked, strict=True)]
     a, b, c = found
     if a is None or b is None or c is None:

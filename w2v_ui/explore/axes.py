@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_core.arrays import Floats
+from w2v_core.grouping import NO_GROUP
 from w2v_core.queries.axes import axis, outermost
 from w2v_core.queries.stability import spread
 from w2v_ui.explore import examples, how_sure, typed
@@ -19,7 +20,6 @@ MOST_NAMED = 8
 
 
 def show(subject: Subject) -> None:
-    vectors = subject.vectors
     example_ends, example_words = remembered(subject, "axes", None, lambda: examples.axes(subject))
     side, picture = st.columns([3, 7], gap="medium")
     with side:
@@ -31,12 +31,14 @@ def show(subject: Subject) -> None:
             subject, "placed", "Words to place", example_words, placeholder="those furthest out"
         )
     with picture:
+        known, subject = subject, typed.with_built_words(subject, *asked.values(), listed)
+        vectors = subject.vectors
         ends = [typed.words(subject, name, words) for name, words in asked.items()]
         placed = typed.words(subject, "placed", listed)
         plane = np.array([axis(vectors, *ends[:2]), axis(vectors, *ends[2:])]).T
         poles = list(dict.fromkeys(i for end in ends for i in end))
         if not listed:
-            candidates = examples.telling(subject)
+            candidates = examples.telling(known)
             candidates = candidates[~np.isin(candidates, poles)]
             if len(candidates):
                 points = vectors.directions[candidates] @ plane
@@ -56,10 +58,13 @@ def show(subject: Subject) -> None:
             words = [vectors.words[i] for i in ids]
             side.caption(_sides(words, points * is_sure, (left, right, bottom, top)))
         grouping = subject.corpus.groupings.get("topic") if subject.corpus else None
+        labels = np.zeros(len(vectors), int)
+        if grouping is not None:
+            labels = np.pad(grouping.labels, (0, len(vectors.built)), constant_values=NO_GROUP)
         word_map(
             [vectors.words[i] for i in ids],
             points,
-            np.zeros(len(ids), int) if grouping is None else grouping.labels[ids],
+            labels[ids],
             ["words"] if grouping is None else grouping.names,
             key="word_axes",
             height=450,

@@ -47,9 +47,10 @@ def show(subject: Subject) -> None:
             )
             source.english_button("See the test on english")
             return
+        known, subject = subject, typed.with_built_words(subject, *asked)
         lists = [typed.words(subject, *box) for box in zip(BOXES, asked, strict=True)]
         found = remembered(
-            subject, "test", str(lists), lambda: association_test(subject.vectors.directions, lists)
+            known, "test", tuple(asked), lambda: association_test(subject.vectors.directions, lists)
         )
         _show_result(subject, lists, found)
         draw_leans(subject.vectors, lists, found)

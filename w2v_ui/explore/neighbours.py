@@ -24,7 +24,8 @@ def show(subject: Subject) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             asked = typed.text(subject, "near", "Words nearest to", example)
             is_plain = vectors.counts is None or typed.switch(subject, "rare", "Rare words", False)
-        found = typed.word(subject, "near", asked)
+        known, subject = subject, typed.with_built_words(subject, asked, are_lists=False)
+        vectors, found = subject.vectors, typed.word(subject, "near", asked)
     if found is None:
         return
     word, count = vectors.words[found], NEIGHBOURS if run else ON_MAP
@@ -43,13 +44,15 @@ def show(subject: Subject) -> None:
         other = _choose_other(subject, word, near.trusted[0].word) if run else None
     with left:
         _rank(subject, found, near, other)
-        if run:
+        if run and word not in vectors.built:
             concordance.button(run.corpus, word)
     with right:
         if run is None:
             _draw_neighbourhood(subject, word, near.trusted)
+        elif other is not None and not (word in known.vectors and other in known.vectors):
+            why.explain_built(vectors, other if word in known.vectors else word)
         elif other is not None:
-            why.explain(subject, run, (word, other), is_example=word == example)
+            why.explain(known, run, (word, other), is_example=word == example)
 
 
 def _rank(subject: Subject, word: int, near: Neighbours, other: str | None) -> None:
@@ -92,6 +95,8 @@ def _choose_other(subject: Subject, word: str, nearest: str) -> str | None:
     box, verdict = st.columns(2, vertical_alignment="bottom", gap="medium")
     with box:
         asked = typed.text(subject, "beside", "Why is it near…", "", placeholder=nearest)
+    if asked:
+        subject = typed.with_built_words(subject, asked, are_lists=False)
     found = typed.word(subject, "beside", asked or nearest)
     if found is None:
         return None

@@ -13,9 +13,10 @@ from w2v_ui.widgets import charts, escaped
 
 
 def show(subject: Subject) -> None:
-    vectors = subject.vectors
     example = remembered(subject, "odd", None, lambda: examples.odd_ones(subject))
     listed = typed.text(subject, "among", "Three words or more", example, width=640)
+    subject = typed.with_built_words(subject, listed)
+    vectors = subject.vectors
     fits = odd_one_out(vectors, typed.words(subject, "among", listed))
     words = [match.word for match in fits]
     picture, side = st.columns([3, 2], gap="medium")

@@ -8,7 +8,6 @@ from w2v_ui.state.remembering import remembered
 
 
 def show(subject: Subject) -> None:
-    vectors = subject.vectors
     example = remembered(subject, "strips", None, lambda: examples.to_compare(subject))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         listed = typed.text(subject, "strips", "Words to compare", example, width=640)
@@ -19,12 +18,13 @@ def show(subject: Subject) -> None:
             False,
             help="All the vectors lean the same way. Without that, what is left is the word's own.",
         )
-    ids = typed.words(subject, "strips", listed)
+    known, subject = subject, typed.with_built_words(subject, listed)
+    vectors, ids = subject.vectors, typed.words(subject, "strips", listed)
     if not ids:
         return
     rows = vectors.matrix[ids]
     if centred:
-        rows = rows - remembered(subject, "average", None, lambda: vectors.matrix.mean(axis=0))
+        rows = rows - remembered(known, "average", None, lambda: known.vectors.matrix.mean(axis=0))
     figures.strips([vectors.words[i] for i in ids], rows, key="raw_vectors")
     st.caption(
         f"These {vectors.dim} numbers are all that the model knows of a word. Similar words have "

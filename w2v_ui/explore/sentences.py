@@ -1,11 +1,13 @@
 """Type a sentence, and get those in the text whose average vector is nearest."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.queries.contexts import quote
-from w2v_core.queries.sentences import SentenceIndex, index_sentences, read_sentence
+from w2v_core.queries.sentences import SentenceIndex, index_sentences, read_sentence, word_weights
 from w2v_core.slurs import is_slur
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
@@ -57,6 +59,11 @@ def show(subject: Subject) -> None:
         index = finish(index_sentences(_as_corpus(vectors, lines), vectors, weighted))
     ids, unknown = read_sentence(vectors, sentence)
     with picture:
+        if unknown and vectors.pieces:
+            vectors = typed.with_built_words(subject, *unknown, are_lists=False).vectors
+            ids, unknown = read_sentence(vectors, sentence)
+            if index is not None:
+                index = replace(index, vectors=vectors, weights=word_weights(vectors, weighted))
         if unknown:
             st.warning("Left out, having no vector: " + escaped.markdown(", ".join(unknown[:12])))
         if not ids or index is None:

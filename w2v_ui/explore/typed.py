@@ -4,14 +4,16 @@ Each corpus has its own typed words, so a new one opens on examples that it know
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from w2v_core.slurs import is_slur
-from w2v_core.vectors import UnknownWord
+from w2v_core.vectors import UnknownWord, loose
 from w2v_ui.explore.subject import Subject
 from w2v_ui.state import link
+from w2v_ui.state.remembering import remembered
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, controls, escaped
 
@@ -55,6 +57,21 @@ def switch(subject: Subject, name: str, label: str, default: bool, **options: An
     return value
 
 
+def with_built_words(subject: Subject, *boxes: str, are_lists: bool = True) -> Subject:
+    """The subject, and the unknown words of these boxes if fastText can build them. It says so."""
+    if subject.vectors.pieces is None:
+        return subject
+    listed = tuple(w for box in boxes for w in (_split(box) if are_lists else [box]))
+    vectors = remembered(subject, "built", listed, lambda: subject.vectors.including(listed))
+    if built := [word for word in dict.fromkeys(map(loose, listed)) if word in vectors.built]:
+        names = ", ".join(f"**{escaped.markdown(word[:60])}**" for word in built[:MOST_WORDS])
+        told = "is not in the vocabulary, so fastText built it from its pieces"
+        if len(built) > 1:
+            told = "are not in the vocabulary, so fastText built them from their pieces"
+        st.caption(f":material/extension: {names} {told}: runs of 3 to 6 letters.")
+    return replace(subject, vectors=vectors)
+
+
 def word(subject: Subject, name: str, typed: str, whole: str = "") -> int | None:
     """The id of the word in a box. If there is none, say why and offer near spellings.
 
@@ -68,6 +85,8 @@ def word(subject: Subject, name: str, typed: str, whole: str = "") -> int | None
         reason, instead = f"“{typed[:60]}” is not among the words of {subject.name}.", ()
         if trace := getattr(subject.corpus, "trace", None):
             reason, instead, _ = trace(typed[:60])
+        if subject.vectors.pieces:
+            reason += " No piece of it is in any other word, so fastText cannot build it."
         st.warning(escaped.markdown(reason), icon=":material/search_off:")
         offered = [w for w in dict.fromkeys([*instead[:3], *error.suggestions]) if not is_slur(w)]
         _offer(subject, name, typed, _split(whole) or [typed], offered)

@@ -5,12 +5,13 @@ import streamlit as st
 from w2v_core.queries.contexts import SharedContext, shared_contexts
 from w2v_core.slurs import is_slur
 from w2v_core.training.run import Run
+from w2v_core.vectors import Vectors
 from w2v_ui.explore import figures
 from w2v_ui.explore.subject import Subject
 from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts
 
-QUOTED = 3
+QUOTED, PIECES = 3, 10
 COLOURS = (charts.BLUE, charts.ORANGE)
 
 
@@ -36,6 +37,30 @@ def explain(subject: Subject, run: Run, pair: tuple[str, str], is_example: bool)
             f"These turn up {within}, counted in the text itself."
         )
     quotes.html(_quotations(pair, contexts[:QUOTED]))
+
+
+def explain_built(vectors: Vectors, word: str) -> None:
+    """A word that was never read has no contexts. Its pieces are the reason instead."""
+    pieces = vectors.spell(word)
+    seen = [piece for piece in pieces if piece.words]
+    shown = sorted(seen, key=lambda piece: -piece.share)[:PIECES]
+    shares = [100 * piece.share for piece in shown]
+    sources = [", ".join(vectors.words_with(piece.text, 2)) for piece in shown]
+    series = {
+        "name": "share",
+        "values": shares,
+        "texts": [f"{share:z.0f}%" for share in shares],
+        "colours": [charts.BLUE] * len(shown),
+    }
+    names = [f"{piece.text} ({source})" for piece, source in zip(shown, sources, strict=True)]
+    hints = [f"{piece.text} is in {piece.words:,} of the text's words" for piece in shown]
+    limits, title = (min(0, *shares), max(1, *shares)), f"The pieces that built “{word}”"
+    figures.bars(names, [series], limits, "share of the vector", hints, key="pieces", title=title)
+    st.caption(
+        f"The text has {len(seen)} of this word's {len(pieces)} pieces, "
+        "in words such as those in brackets. `<` and `>` mark a word's ends. "
+        "Pieces know only spelling, so a look-alike can mislead."
+    )
 
 
 def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:

@@ -7,7 +7,7 @@ Tiles are numbered by their group of outputs, and then by their inputs.
 from typing import Any
 
 from w2v_core.arrays import Floats
-from w2v_core.training.fast.compiled import inlined
+from w2v_core.compiled import inlined
 from w2v_core.training.fast.inputs import Inputs
 from w2v_core.training.fast.lanes import (
     WIDTH,

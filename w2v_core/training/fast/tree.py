@@ -17,7 +17,7 @@ import numpy as np
 from numba import float32
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.training.fast.compiled import compiled, inlined
+from w2v_core.compiled import compiled, inlined
 from w2v_core.training.fast.draws import WINDOWS, Text, draw_windows
 from w2v_core.training.fast.fetching import use_own_copies
 from w2v_core.training.fast.inputs import (

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from w2v_core.training.losses import TwoTables
 
 ROUNDS_COST = 1.4  # times word2vec's time
-ENTRY_BYTES = 8  # the engine's own numbers for each row of each word
+ENTRY_BYTES = 20  # for each row of each word: the lists that lead from one to the other
 _SPELLINGS: WeakKeyDictionary[Corpus, Spelling] = WeakKeyDictionary()
 
 

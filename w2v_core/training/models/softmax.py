@@ -1,6 +1,7 @@
 """The two models that give every word a probability, and so need no negatives."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -8,9 +9,11 @@ from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
 from w2v_core.training.huffman import huffman_paths
-from w2v_core.training.models.base import Model
+from w2v_core.training.models.base import Engine, Model
 from w2v_core.training.models.engines import FAST, TORCH
 from w2v_core.training.sampling import keep_probability
+
+CBOW_SUBSAMPLE = 3e-3  # or an average is mostly “the”, and the tree learns roles but no topics
 
 
 class Softmax(Model):
@@ -41,6 +44,15 @@ class FullSoftmax(Softmax):
 class HierarchicalSoftmax(Softmax):
     engines = FAST, TORCH
     second_table_holds_words = False  # its rows belong to the forks of a tree
+
+    def automatic(self, corpus: Corpus, settings: Settings, engine: Engine) -> dict[str, Any]:
+        """A made-up corpus is read only briefly, and with no negatives the start is slow."""
+        values = super().automatic(corpus, settings, engine)
+        if not corpus.synthetic or engine.uses_adam:
+            return values
+        if settings.architecture == "cbow":
+            return values | {"epochs": 2 * values["epochs"], "subsample": CBOW_SUBSAMPLE}
+        return values | {"learning_rate": 2 * values["learning_rate"]}
 
     def definition(self, settings: Settings) -> str:
         return "HierarchicalSoftmax"
