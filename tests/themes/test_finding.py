@@ -100,6 +100,11 @@ def test_rows_beyond_the_search_join_the_nearest_theme(monkeypatch):
     assert adjusted_rand_score(np.arange(240) % 4, found.labels) == 1
 
 
+@pytest.mark.parametrize("count", [2, 7, 40, 100])
+def test_there_are_as_many_themes_as_were_asked_for(count):
+    assert len(found_in(space_of(rows()), count=count).themes) == count
+
+
 def test_twenty_rows_get_named_themes():
     found = found_in(space_of(rows(20)))
     assert found.unassigned == 0 and len(found.themes) > 1

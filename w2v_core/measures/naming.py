@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 NAME_WORDS = 3
+SAME_START = 7  # letters make two words one for a name: "innocent" and "innocence"
 # Floors, so that a group with no word of its own still has its words in some order.
 LEAST_RATIO, LEAST_CLOSENESS = 1.01, 0.05
 
@@ -56,6 +57,6 @@ def different(words: Iterable[str], count: int = NAME_WORDS) -> list[str]:
 
 
 def _repeats(first: str, second: str) -> bool:
-    """Whether a part of one begins a part of the other, as "wood" does "old woods"."""
+    """Whether a part of each begins alike, as in "wood" and "old woods"."""
     pairs = product(*(set(words.lower().split()) - TITLES for words in (first, second)))
-    return any(a.startswith(b) or b.startswith(a) for a, b in pairs)
+    return any(a.startswith(b[:SAME_START]) or b.startswith(a[:SAME_START]) for a, b in pairs)

@@ -27,6 +27,7 @@ MOST_TRIES, CENTRES_TRIED = 3, 60  # of k-means on each; many themes get fewer, 
 TRIAL_ROUNDS, BORDER_ROUNDS = 2, 8  # of redrawing each resample's borders, and then the agreed ones
 BLENDED_SHARE = 0.5  # beside a passage's own vector, which counts as 1
 SHRINKAGE = 1.0  # of the mean variance is added in every direction, as few passages tell it badly
+SPLIT_TRIES = 5
 BATCH = 500  # passages whose neighbours are found at once
 
 
@@ -58,7 +59,7 @@ class Search:
 
     def resampled(self, count: int) -> Steps[list[Ints]]:
         if count not in self.made:
-            trials = []
+            trials: list[Ints] = []
             for number in range(RESAMPLES):
                 yield Progress(number / RESAMPLES, "Finding themes")
                 trials.append(self.redrawn(self.trial(count, number), TRIAL_ROUNDS).astype(np.int8))
@@ -72,10 +73,27 @@ class Search:
         agreed = settle(votes, centres_of(votes, trials[agreements(trials).argmax()], count))
         yield Progress(1.0, "Finding themes")
         agreed = self.redrawn(agreed, BORDER_ROUNDS)
-        labels = likeliest(self.vectors[self.searched], agreed, self.vectors)
+        own = self.vectors[self.searched]
+        for lost in np.setdiff1d(np.arange(count), agreed):  # a group can lose all its passages
+            members = np.flatnonzero(agreed == _loosest(own, agreed, count))
+            agreed[members[halve(own[members]) == 1]] = lost
+        labels = likeliest(own, agreed, self.vectors)
         labels[~self.vectors.any(axis=1)] = NO_GROUP
         labels[self.searched] = agreed
         return labels
+
+
+def _loosest(rows: Floats, labels: Ints, count: int) -> int:
+    """The group whose rows fall furthest short of its centre, all told."""
+    shortfall = np.bincount(labels, minlength=count) - np.linalg.norm(
+        sums(rows, labels, count), axis=1
+    )
+    return int(shortfall.argmax())
+
+
+def halve(rows: Floats) -> Ints:
+    """0 or 1 for each row."""
+    return kmeans(unit(rows - rows.mean(axis=0)), 2, np.random.default_rng(0), SPLIT_TRIES)
 
 
 def likeliest(known: Floats, labels: Ints, rows: Floats) -> Ints:

@@ -6,13 +6,12 @@ from typing import TypeVar
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.grouping import NO_GROUP
-from w2v_core.measures.kmeans import centres_of, kmeans
+from w2v_core.measures.kmeans import centres_of
 from w2v_core.notes import ThemeNotes
 from w2v_core.steps import Progress, Steps, as_part
-from w2v_core.themes.consensus import Search, overlaps, prepare_search
+from w2v_core.themes.consensus import Search, halve, overlaps, prepare_search
 from w2v_core.themes.count import choose_count
 from w2v_core.themes.edits import Edited, anchor_of, fingerprints
 from w2v_core.themes.embedding import embed
@@ -26,7 +25,6 @@ T = TypeVar("T")
 
 FEWEST_THEMES, MOST_THEMES = 2, 100
 TYPICAL, TYPICAL_AMONG = 10, 100  # passages
-SPLIT_TRIES = 5
 FEWEST_TO_HOLD = 10  # passages; fewer come back together by luck
 
 
@@ -58,12 +56,11 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
         )
     division = yield from once(count, search.divide(count), 0.7, 0.8)
 
-    def halve(members: Ints) -> Ints:
-        rows = unit(vectors[members] - vectors[members].mean(axis=0))
-        return kmeans(rows, 2, np.random.default_rng(0), SPLIT_TRIES)
+    def halves(members: Ints) -> Ints:
+        return halve(vectors[members])
 
     edited = Edited(division, fingerprints([passages.texts[i] for i in passages.firsts]))
-    unplaced = tuple(n for n, edit in enumerate(notes.edits) if not edited.apply(edit, halve))
+    unplaced = tuple(n for n, edit in enumerate(notes.edits) if not edited.apply(edit, halves))
     groups = edited.labels
     size = groups.max() + 1
     rows = np.bincount(np.append(groups, NO_GROUP)[passages.distinct] + 1, minlength=size + 1)[1:]

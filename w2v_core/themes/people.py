@@ -44,7 +44,7 @@ def people(terms: Terms) -> np.ndarray:
     stem, titles = stemmer(terms.language), TITLES | OTHER_TITLES
     parts = [word.lower().split("_") for word in terms.corpus.words]
     names = {stem(parts[term][0]) for term in np.flatnonzero(found) if len(parts[term]) == 1}
-    for term, phrase in enumerate(parts):
+    for n, phrase in enumerate(parts):
         if len(phrase) > 1:
-            found[term] |= phrase[0] in titles or not names.isdisjoint(map(stem, phrase))
+            found[n] |= phrase[0] in titles or not names.isdisjoint(map(stem, phrase))
     return found

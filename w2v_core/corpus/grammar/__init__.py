@@ -72,4 +72,4 @@ def _guessed(words: Sequence[str], counts: Ints) -> frozenset[str]:
         return frozenset()
     shares, lengths = counts / counts.sum(), np.array([len(word) for word in words])
     found = np.flatnonzero((shares > COMMON) & (lengths < lengths @ shares))
-    return frozenset(words[i].lower() for i in found)
+    return frozenset(words[i].lower() for i in found.tolist())
