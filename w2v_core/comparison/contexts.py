@@ -20,7 +20,7 @@ NEARBY_DIM, ADJACENT_DIM, DIM = 64, 32, 64
 ADJACENT_WEIGHT = 0.5
 COMMON = 3e-3  # a word with this share of the text counts half among the words nearby
 USES_TO_FIT, WORDS_TO_FIT = 60, 2000  # so many uses each of so many words give the axes
-RIDGE = 1e-4
+RIDGE, MOST_STRETCH = 1e-3, 1  # or one axis would be all that counts in a text of a few formulas
 BATCH = 20_000  # uses
 
 
@@ -55,7 +55,7 @@ class Contexts:
         ridge = RIDGE * np.eye(len(centre))
         between = (means - centre).T @ (means - centre) / len(means) + ridge / USES_TO_FIT
         ratios, axes = eigh(between, rows.T @ rows / len(rows) + ridge)
-        axes = (axes * np.sqrt(ratios))[:, ::-1][:, :DIM].astype(np.float32)
+        axes = (axes * np.sqrt(ratios).clip(max=MOST_STRETCH))[:, ::-1][:, :DIM].astype(np.float32)
         return replace(self, axes=axes, centre=centre)
 
     @cached_property

@@ -12,7 +12,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.comparison.contexts import BATCH, runs, sums, thinned
-from w2v_core.comparison.dealing import DEALS, LEVEL, Units, judge
+from w2v_core.comparison.dealing import DEALS, LEVEL, REAL, Units, judge
 from w2v_core.comparison.space import Space
 from w2v_core.grouping import NO_GROUP
 from w2v_core.steps import Progress, Steps
@@ -46,19 +46,21 @@ def used_differently(
         for places in (space.by_word[word] for word in ids)
     ]
     sizes = np.array([len(first) + len(second) for first, second in samples], int)
-    styles = _styles(space, samples)
+    drift = _drift(space, samples)
     squares, expected = np.full((2, len(ids), DEALS + 2), np.nan, np.float32)
     for start, count in zip(*runs(np.cumsum(sizes) // BATCH), strict=True):
         yield Progress(start / len(ids), "Dealing the documents at random")
         places = np.concatenate([part for both in samples[start : start + count] for part in both])
-        rows = space.contexts.at(places) - styles[side_of[places]]
+        rows = space.contexts.at(places)
         words = space.text.tokens[places].astype(np.int64)
         firsts, repeats = runs(words * len(splits) + unit_of[places])
         weights = np.sqrt(repeats, dtype=np.float32)  # nine uses in one document count as three
         means, owners = sums(rows, firsts) / weights[:, None] ** 2, unit_of[places[firsts]]
         for n, (first, held) in enumerate(zip(*runs(words[firsts]), strict=True), int(start)):
             its = slice(first, first + held)
-            squares[n], expected[n] = gaps(means[its], weights[its], splits[owners[its]])
+            dealt = splits[owners[its]]
+            own = without_drift(means[its], weights[its], dealt[:, REAL], drift)
+            squares[n], expected[n] = gaps(own, weights[its], dealt)
 
     judged = judge(np.cbrt(squares / expected))  # the cube root of a χ² is nearly normal
     found = []
@@ -96,11 +98,23 @@ def gaps(means: Floats, weights: Floats, splits: Floats) -> tuple[Floats, Floats
     return squares, expected.clip(1e-9)
 
 
-def _styles(space: Space, samples: list[list[Ints]]) -> Floats:
-    """Every word's contexts are older in an older text. That is taken away, as no word's own."""
-    styles = np.zeros((2, space.landmarks.dim), np.float32)
+def _drift(space: Space, samples: list[list[Ints]]) -> Floats:
+    """How the contexts of all words differ, from the first side to the second."""
+    means = np.zeros((2, space.landmarks.dim), np.float32)
     for side in (0, 1) if samples else ():
         shared = [thinned(both[side], min(map(len, both))) for both in samples]
         if len(places := thinned(np.concatenate(shared), SIDE_SAMPLE)):
-            styles[side] = space.contexts.at(places).mean(axis=0)
-    return styles
+            means[side] = space.contexts.at(places).mean(axis=0)
+    return means[1] - means[0]
+
+
+def without_drift(means: Floats, weights: Floats, second: Floats, drift: Floats) -> Floats:
+    """Every word's contexts are older in an older text, which says nothing of this word.
+
+    No more is taken away than the word has drifted, or a fixed formula would seem to have moved.
+    """
+    along, on_second = means @ drift * weights, weights @ second
+    if not (drift.any() and second.any()) or second.all():
+        return means
+    moved = along @ second / on_second - along @ (1 - second) / (weights.sum() - on_second)
+    return means - np.outer(second, np.clip(moved / (drift @ drift), 0, 1) * drift)

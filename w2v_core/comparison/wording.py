@@ -126,8 +126,8 @@ def methods(compared: Compared) -> str:
         * bool(units.repeats),
         f"The word vectors are from {training(compared)}: {listed}.",
         f"Each use of a word was described by the vectors of up to {WINDOW} words before and after "
-        f"it in its sentence. Up to {MOST_USES} uses on each side were averaged, less the mean of "
-        "all words on that side, and the distance between the two means was divided by what the "
+        f"it in its sentence. Up to {MOST_USES} uses on each side were averaged. The distance "
+        "between the two means, less any drift that all words share, was divided by what the "
         f"scatter of the {units.noun} would give.",
         f"A word was tested if {FEWEST_UNITS} {units.noun} on each side use it.",
         "Frequencies were compared by log-likelihood.",
