@@ -1,16 +1,18 @@
 """The shipped English vectors: their scores, the time to open them, and what a head start adds.
 
-    python -m benchmarks.english [TABLE ...]
+    python -m benchmarks.english [TABLE ...] [--novel FILE]
 
 Each TABLE is a file of labelled documents, such as news. It is cut into texts of about 3,000 words,
 and each is trained from random and from the head start. Purity is the share of a topic word's
 nearest topic words that have its label. Which label a word has is decided in two ways: by the whole
 table, or by the short text alone, where words also earn it just by sharing a document.
+A novel is trained on, and then its ten resamples are timed.
 """
 
 import argparse
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -27,6 +29,7 @@ from w2v_core.corpus.prepare.text import TextCorpus, build_corpus
 from w2v_core.grouping import NO_GROUP
 from w2v_core.measures.quality import carry_over, score_groups
 from w2v_core.project import open_places
+from w2v_core.queries.stability import resampled_vectors
 from w2v_core.reading.files import Reading
 from w2v_core.steps import finish
 
@@ -99,8 +102,14 @@ def purities(table: str) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", metavar="TABLE")
-    tables = parser.parse_args().tables
+    parser.add_argument("--novel", metavar="FILE")
+    args = parser.parse_args()
+    tables = args.tables
     print_table(["Measure", "english"], scores())
+    if args.novel:
+        run, began = train(args.novel), time.perf_counter()
+        finish(resampled_vectors(run))
+        print(f"Ten resamples of {run.corpus.name}: {time.perf_counter() - began:.2f} s\n")
     if tables:
         header = ["Table", "Words labelled by", "From random", "Head start", "Lift", "Better in"]
         print_table(header, (row for table in tables for row in purities(table)))

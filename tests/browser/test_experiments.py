@@ -59,12 +59,12 @@ def test_a_long_sweep_asks_first_and_can_be_stopped_and_continued(visit):
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("heading", name="epochs = 1", exact=True)).to_be_visible()
     page.get_by_role("button", name="Stop", exact=True).last.click()
-    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_text("Sweeping: stopped at")).to_be_visible()
     assert 1 <= len(downloaded(page)) < 90
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_text("of 90: epochs")).to_be_visible()
     page.get_by_role("button", name="Stop", exact=True).last.click()
-    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_text("Sweeping: stopped at")).to_be_visible()
 
 
 def test_a_sweep_stops_when_its_tab_is_left_and_its_choices_stay(visit):
@@ -74,7 +74,7 @@ def test_a_sweep_stops_when_its_tab_is_left_and_its_choices_stay(visit):
     page.get_by_role("tab", name="Compare").click()
     expect(page.get_by_text("Now move a slider")).to_be_visible()
     page.get_by_role("tab", name="Sweep").click()
-    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_text("Sweeping: stopped at")).to_be_visible()
     expect(page.get_by_role("textbox", name="Values")).to_have_value("1,998,1000")
 
 

@@ -147,11 +147,11 @@ def test_uploaded_vectors_stay_text_stay_private_and_outlast_a_bad_file(visit):
 
     open_tab(page, "More tools")
     open_tool(page, "Scores")
-    upload(page, "pairs.tsv", b"null\tnan\t1\nsecret\t$a$\t2\n", ".st-key-explore_questions_file")
+    upload(page, "pairs.tsv", b"null\tnan\t1\nsecret\t$a$\t2\n", "[class*=st-key-upload_questions]")
     expect(page.get_by_test_id("stMetric").filter(has_text="Coverage")).to_contain_text("100.0%")
 
     page.get_by_role("button", name="Open another").click()
-    upload(page, "bad.txt", b"a 1 2\nb 3\n", ".st-key-explore_vectors_file")
+    upload(page, "bad.txt", b"a 1 2\nb 3\n", "[class*=st-key-upload_vectors]")
     expect(page.get_by_text("line 2 should have a word and 2 numbers")).to_be_visible()
     expect(page.get_by_text("mine.txt.gz: 7 words")).to_be_visible()
     expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()  # it would cover the error
@@ -169,7 +169,7 @@ def test_an_uploaded_text_is_explained_reproduced_and_kept_out_of_the_link(
     enter(page, "Words nearest to", "Yak")
     expect(page.get_by_text("under the minimum count of 3")).to_be_visible()
     live_app.settle(page)
-    assert set(link(page)) == {"corpus", "min_count"}
+    assert link(page) == {"corpus": "own", "min_count": "3", "tool": "neighbours"}
 
     open_tab(page, "Export")
     (tmp_path / "diary.txt").write_bytes(diary)
