@@ -1,7 +1,7 @@
 """A column's cells are all text. These read them as numbers or as dates, if nearly all are.
 
->>> as_numbers(["5", "4,5", "3 stars", "1,200"]).tolist()
-[5.0, 4.5, 3.0, 1200.0]
+>>> as_numbers(["5", "4,5", "3 stars", "1,200", "1.200,5", "1 200", "1.2E+3"]).tolist()
+[5.0, 4.5, 3.0, 1200.0, 1200.5, 1200.0, 1200.0]
 >>> as_dates(["03/02/2021", "28/02/2021"]).astype(str).tolist()
 ['2021-02-03', '2021-02-28']
 """
@@ -17,7 +17,7 @@ from w2v_core.arrays import Floats
 NEARLY_ALL = 0.9
 # A leading zero makes it a code.
 NUMBER = re.compile(
-    r"[$£€]?([-+]?(?!0\d)\d{1,15}(?:[.,]\d+)*)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
+    r"[$£€]?([-+]?(?!0\d)\d{1,15}(?:[.,]\d+|\s\d{3})*(?:e[-+]?\d\d?)?)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
     re.IGNORECASE,
 )
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -39,7 +39,11 @@ def as_numbers(values: Sequence[str], counts: Sequence[int] | None = None) -> Fl
 def _number(cell: str) -> float:
     if not (found := NUMBER.fullmatch(cell)):
         return np.nan
-    digits = found[1].replace(",", "" if THOUSANDS.fullmatch(found[1]) else ".")
+    digits = "".join(found[1].split())
+    if THOUSANDS.fullmatch(digits):
+        digits = digits.replace(",", "")
+    elif "," in digits:  # a decimal comma, so any points mark thousands
+        digits = digits.replace(".", "").replace(",", ".")
     return float(digits) if digits.count(".") < 2 else np.nan
 
 

@@ -79,7 +79,9 @@ class Concordance:
     def lines(self, start: int = 0, stop: int | None = None) -> Iterator[Line]:
         """In the order of the text. Each is made when asked for, as there may be millions."""
         tokens, sentences = self.corpus.receipt.tokens, self._sentences(self.places)
-        for sentence, uses in groupby(self.kept[start:stop].tolist(), sentences.__getitem__):
+        for sentence, uses in groupby(
+            self.kept[start:stop].tolist(), lambda use: int(sentences[use])
+        ):
             text, source = tokens.sentence_text(sentence), self.corpus.source_of(sentence)
             first, end = np.searchsorted(sentences, [sentence, sentence + 1])
             spelt = [self._spelling(place) for place in self.places[first:end].tolist()]
