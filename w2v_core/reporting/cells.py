@@ -17,7 +17,8 @@ from w2v_core.arrays import Floats
 NEARLY_ALL = 0.9
 # A leading zero makes it a code.
 NUMBER = re.compile(
-    r"[$£€]?([-+]?(?!0\d)\d{1,15}(?:[.,]\d+|\s\d{3})*(?:e[-+]?\d\d?)?)\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
+    r"[$£€]?([-+]?(?!0\d)\d{1,15}(?:[.,]\d+|\s\d{3})*(?:e[-+]?\d\d?)?)"
+    r"\s*(?:[%€★]|stars?|/ ?\d+|out of \d+(?: stars)?)?",
     re.IGNORECASE,
 )
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")

@@ -11,7 +11,9 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.formats.tables import without_formulas
+from w2v_core.memory import reserved
 from w2v_core.reading.records import Columns
+from w2v_core.steps import Progress, Steps, finish
 from w2v_core.themes import Passages, Themes
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1_048_575, 16_384, 32_767  # Excel's limits
@@ -20,6 +22,8 @@ NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]{0,8}[1-9])?")
 MOST_DIGITS = 15
 ISO_DATE = re.compile(r"(19[1-9]|2[0-9][0-9])[0-9]-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 NARROWEST, WIDEST = 9, 60  # characters
+BYTES_PER_CELL, BYTES_PER_LETTER = 400, 8
+XLSX_WORK = "Writing an xlsx file", "Save it as CSV."
 
 
 def with_themes(themes: Themes) -> Columns:
@@ -60,11 +64,13 @@ def add(columns: Columns, name: str, cells: Sequence[str]) -> None:
 
 
 def csv_bytes(header: Iterable[str], rows: Iterable[Iterable[str]]) -> bytes:
-    text = io.StringIO()
+    # Without the byte order mark, Excel garbles accents.
+    text = io.TextIOWrapper(file := io.BytesIO(), "utf-8-sig", "replace", newline="")
     writer = csv.writer(text)
     writer.writerow(map(without_formulas, header))
     writer.writerows(map(without_formulas, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel garbles accents
+    text.flush()
+    return file.getvalue()
 
 
 def as_csv(columns: Mapping[str, Sequence[str]]) -> bytes:
@@ -72,15 +78,26 @@ def as_csv(columns: Mapping[str, Sequence[str]]) -> bytes:
 
 
 def as_xlsx(columns: Mapping[str, Sequence[str]]) -> bytes:
-    import xlsxwriter
-
     if problem := too_much_for_xlsx(columns):
         raise InputError(problem)
+    return finish(reserved(xlsx_bytes(columns), *XLSX_WORK, _workbook(columns)))
+
+
+def xlsx_bytes(columns: Mapping[str, Sequence[str]]) -> int:
+    """The memory that writing it takes."""
+    lengths = (len(cell) for cells in columns.values() for cell in cells if cell)
+    return sum(BYTES_PER_CELL + BYTES_PER_LETTER * length for length in lengths)
+
+
+def _workbook(columns: Mapping[str, Sequence[str]]) -> Steps[bytes]:
+    import xlsxwriter
+
     # In memory, as otherwise the text would pass through temporary files.
     with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as workbook:
         sheet, bold = workbook.add_worksheet("Themes"), workbook.add_format({"bold": True})
         dates = [workbook.add_format({"num_format": "yyyy-mm-dd" + t}) for t in ("", " hh:mm:ss")]
         for column, (name, cells) in enumerate(columns.items()):
+            yield Progress(column / len(columns), "Writing the workbook")
             sheet.write_string(0, column, name, bold)
             width = np.quantile([len(cell) for cell in cells[:200]], 0.9)
             sheet.set_column(column, column, np.clip(max(width, len(name)) + 3, NARROWEST, WIDEST))
