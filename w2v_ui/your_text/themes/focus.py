@@ -73,9 +73,9 @@ def show_choices(focus: Focus) -> None:
         return
     names = [each.name for each in focus.found.breakdowns]
     groups = [group for group, size in zip(breakdown.groups, breakdown.sizes, strict=True) if size]
-    key = f"{focus.found.themes.passages.reading.digest}_{names.index(breakdown.name)}"
+    text = focus.found.themes.passages.reading.digest  # other options need another widget
     only = controls.bound(
-        f"{ONLY}_{key}",
+        f"{ONLY}_{text}_{names.index(breakdown.name)}",
         None if focus.only is None else breakdown.groups[focus.only],
         lambda group: focus.typed.update({ONLY: group or ""}),
     )
@@ -88,7 +88,7 @@ def show_choices(focus: Focus) -> None:
             filter_mode=None,
             width=180,
             **controls.bound(
-                f"{BY}_{key.rpartition('_')[0]}",
+                f"{BY}_{text}",
                 breakdown.name,
                 lambda name: focus.typed.update({BY: name, ONLY: ""}),
             ),
