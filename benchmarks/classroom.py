@@ -23,7 +23,7 @@ from benchmarks.report import print_table
 from benchmarks.student import Student
 
 CLASS_SIZE, ROUNDS = 100, 5
-DRAGGERS, DRAG_VALUES, SECONDS_A_VALUE = (1, 10, 30, 100), 50, 0.1
+DRAGGERS, DRAG_SECONDS, SECONDS_A_VALUE = (1, 10, 30, 100), 5, 0.1
 LARGE_BYTES = 50_000_000
 GROUPS, GROUP_SIZE, MOVES_EACH = 10, 10, 20
 FORGET_AFTER_SECONDS = 5
@@ -52,12 +52,12 @@ async def all_at_once(students: list[Student], sliders: Sliders) -> list[float]:
 
 async def drag_together(students: list[Student], sliders: Sliders) -> list[object]:
     async def drag(student: Student) -> tuple[list[float], float]:
-        values = list(itertools.islice(sliders, DRAG_VALUES))
-        return await student.drag(values, SECONDS_A_VALUE), await student.move(**next(sliders))
+        waits = await student.drag(sliders, DRAG_SECONDS, SECONDS_A_VALUE)
+        return waits, await student.move(**next(sliders))
 
     waits, releases = zip(*await asyncio.gather(*map(drag, students)), strict=True)
     frames = np.concatenate(waits)
-    rate = len(frames) / len(students) / (DRAG_VALUES * SECONDS_A_VALUE)
+    rate = len(frames) / len(students) / DRAG_SECONDS
     return [
         len(students),
         f"{rate:.1f}",

@@ -7,7 +7,7 @@ import asyncio
 import base64
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -64,20 +64,17 @@ class Student:
         await self.until(lambda: self._shows(sliders))
         return time.perf_counter() - started
 
-    async def drag(self, values: list[dict[str, float]], seconds_each: float) -> list[float]:
-        """Pass over these values, asking as assets/player/server.js does. The thumb stays down.
-
-        Returns how long each frame took to come.
-        """
-        began, waits = time.perf_counter(), []
-        while (place := int((time.perf_counter() - began) / seconds_each)) < len(values):
-            asked = time.perf_counter()
-            await self._ask(values[place], dragging=True)
-            await self.until(partial(self._shows, values[place]))
+    async def drag(
+        self, values: Iterator[dict[str, float]], seconds: float, seconds_a_value: float
+    ) -> list[float]:
+        """Keep a thumb moving, asking as assets/player/server.js does. Returns the waits."""
+        end, waits = time.perf_counter() + seconds, []
+        while (asked := time.perf_counter()) < end:
+            await self._ask(sliders := next(values), dragging=True)
+            await self.until(partial(self._shows, sliders))
             now = time.perf_counter()
-            waits.append(now - asked)
-            ready = max(now + waits[-1] - BUSY_SECONDS, began + (place + 1) * seconds_each)
-            await asyncio.sleep(min(ready, began + len(values) * seconds_each) - now + 0.001)
+            waits.append(wait := now - asked)
+            await asyncio.sleep(min(max(wait - BUSY_SECONDS, seconds_a_value - wait), end - now))
         return waits
 
     def _shows(self, sliders: dict[str, float]) -> bool:
