@@ -80,25 +80,17 @@ function drawAll() {
   rerunIfStale();
 }
 
-/** The component whose page was drawn for a state of the class that has passed. */
-function stale() {
-  const differs = ([name, cue]) => news && news.cues[name] !== cue;
-  return [...mounted.values()].find(({ data }) => Object.entries(data.cues ?? {}).some(differs));
-}
-
-function rerunIfStale(pause = 0) {
-  const data = stale()?.data;
-  if (!data) {
-    clearTimeout(rerun);
+/** Ask for the page again if it was drawn for a state of the class that has passed. */
+function rerunIfStale() {
+  const differs = ([name, cue]) => news?.cues && news.cues[name] !== cue;
+  const isStale = ({ data }) => Object.entries(data.cues ?? {}).some(differs);
+  const stale = [...mounted.values()].find(isStale);
+  if (!stale || rerun) return;
+  stale.setTriggerValue("stale", true);
+  rerun = setTimeout(() => {
     rerun = null;
-    return;
-  }
-  const ask = () => {
-    rerun = null;
-    stale()?.setTriggerValue("stale", true);
-    rerunIfStale(ANSWER_MS);
-  };
-  rerun ??= setTimeout(ask, pause + data.wait + data.spread * Math.random());
+    rerunIfStale();
+  }, ANSWER_MS);
 }
 
 export default function (component) {
@@ -109,9 +101,11 @@ export default function (component) {
   mounted.set(root, component);
   path = component.data.path;
   if (!socket) connect();
-  if (component.data.cues) {
-    clearTimeout(rerun); // the page has just been redrawn
+  const drawnFor = JSON.stringify(component.data.cues);
+  if (drawnFor !== root.drawnFor) {
+    clearTimeout(rerun);
     rerun = null;
   }
+  root.drawnFor = drawnFor;
   drawAll();
 }

@@ -10,7 +10,6 @@ question is asked while their pages are still being drawn.
 import argparse
 import asyncio
 import json
-import random
 import re
 import time
 from collections.abc import Callable
@@ -21,8 +20,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.live_app import Server, serving, teachers_link
 from benchmarks.report import print_table
-from benchmarks.student import PATIENCE_SECONDS, Student
-from w2v_ui.classroom.live import WAIT_MS_EACH
+from benchmarks.student import Student
 
 QUESTIONS = 5
 START_UP_SECONDS, IDLE_SECONDS = 15, 20
@@ -30,24 +28,38 @@ START_UP_SECONDS, IDLE_SECONDS = 15, 20
 
 class Browser(Student):
     parts: dict[str, str]
+    cues: dict[str, str]
 
     async def enter(self, door: str) -> "Browser":
         with requests.Session() as http:
             http.trust_env = False
             cookies = http.get(door, allow_redirects=False).cookies
-        self.headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
-        await self.arrive("lessons")
+        cookie = "; ".join(f"{name}={value}" for name, value in cookies.items())
+        return await self.open_tab({"Cookie": cookie}, "lessons")
+
+    async def open_tab(self, headers: dict[str, str], page: str) -> "Browser":
+        self.headers = headers
+        await self.arrive(page)
         address = self.server.url.replace("http", "ws") + "/class"
         self.channel = await connect(address, additional_headers=self.headers, proxy=None)
-        self.parts = {}
+        self.parts, self.cues = {}, {}
+        self._hearing = asyncio.create_task(self._hear())
         return self
+
+    async def leave(self) -> None:
+        self._hearing.cancel()
+        await asyncio.gather(self.channel.close(), super().leave())
 
     async def sees(self, part: str, wanted: Callable[[str], object]) -> float:
         """The time at which a part of the page is as wanted."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not wanted(self.parts.get(part, "")):
-                self.parts = json.loads(await self.channel.recv())["parts"]
+        await self.until(lambda: bool(wanted(self.parts.get(part, ""))))
         return time.perf_counter()
+
+    async def _hear(self) -> None:
+        async for message in self.channel:
+            news = json.loads(message)
+            self.parts, self.cues = news["parts"], news["cues"] or {}
+            self._heard.set()
 
     async def turn_on(self, key: str) -> None:
         self._state(key).bool_value = True
@@ -86,15 +98,13 @@ async def one_round(
 
 async def follow_me(teacher: Browser, students: list[Browser]) -> dict[str, list[float]]:
     """The teacher's second tab leads, so that the first can stay on Lessons."""
-    leader = Browser(teacher.server)
-    leader.headers = teacher.headers
-    await leader.arrive()
+    leader = await Browser(teacher.server).open_tab(teacher.headers, "")
     await leader.turn_on("class")
     began = time.perf_counter()
     await leader.turn_on("class_lead")
 
     async def follow(student: Browser) -> float:
-        await asyncio.sleep(random.random() * len(students) * WAIT_MS_EACH / 1000)  # as a tab does
+        await student.until(lambda: bool(student.cues.get("place")))
         await student.open("lessons")
         await student.until(lambda: bool(student.player))
         return time.perf_counter() - began
@@ -136,7 +146,6 @@ async def lecture(server: Server, size: int) -> list[str]:
     share = (sum(server.process.cpu_times()[:2]) - before) / IDLE_SECONDS
     print(f"\nWhile the class is idle, the server uses {share:.1%} of a core.")
     for browser in [teacher, *students]:
-        browser.channel.transport.abort()
         await browser.leave()
     return [error for browser in [teacher, *students] for error in browser.errors]
 

@@ -17,8 +17,12 @@ from w2v_ui.classroom.room import LOCK, Member
 
 HEARTBEAT_SECONDS = 20  # a tab that hears nothing for twice as long connects again
 GLIMPSE_SECONDS = 0.25  # between looks at where a leading teacher is
+TURN_SECONDS = 0.02  # between two students' reruns
+TEACHERS_SECONDS = 1.5  # the tab that made a change has been redrawn by then, and need not rerun
 LONGEST_ACTION = 500
 UNKNOWN_BROWSER = 4403  # a code for closing, after which the tab does not try again
+
+_turns = asyncio.Lock()
 
 
 class Action(msgspec.Struct):
@@ -33,11 +37,9 @@ def cues(member: Member) -> dict[str, str]:
     """A tab reruns its page when one of those that the page was drawn with changes."""
     room, lead = member.room, member.lead
     question = room.question if room else None
-    return {
-        "place": str(lead.place.number) if lead else "",
-        "held": member.held_lesson,
-        "controls": f"{question and question.moment} {room and bool(room.lead)} {member.teaches}",
-    }
+    if member.teaches:
+        return {"controls": f"{question and question.moment} {room and bool(room.lead)}"}
+    return {"place": str(lead.place.number) if lead else "", "held": member.held_lesson}
 
 
 def act(member: Member, action: Action) -> None:
@@ -78,6 +80,8 @@ class Tab:
         self.socket, self.member = socket, member
         self.heard = 0  # actions; the tab sends one again unless this says that it arrived
         self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
+        self._cues = cues(member)
+        self._queueing: asyncio.Task[None] | None = None  # for its turn to rerun
 
     def wake(self) -> None:
         """From any thread."""
@@ -98,16 +102,33 @@ class Tab:
                 self._woken.clear()
                 is_leading = self._pass_on_the_lead()
                 with LOCK:
-                    news = {"parts": screens.parts(self.member), "cues": cues(self.member)}
-                    state = news, self.heard
-                if state != told or self._loop.time() - told_at >= HEARTBEAT_SECONDS:
-                    told, told_at = state, self._loop.time()
-                    await self.socket.send_json({**news, "heard": self.heard})
+                    parts, due = screens.parts(self.member), self._due_cues()
+                news = {"parts": parts, "cues": due, "heard": self.heard}
+                if news != told or self._loop.time() - told_at >= HEARTBEAT_SECONDS:
+                    told, told_at = news, self._loop.time()
+                    await self.socket.send_json(news)
                 beat_at = told_at + HEARTBEAT_SECONDS
                 with contextlib.suppress(TimeoutError):
                     wake_at = self._loop.time() + GLIMPSE_SECONDS if is_leading else beat_at
                     async with asyncio.timeout_at(wake_at):
                         await self._woken.wait()
+
+    def _due_cues(self) -> dict[str, str] | None:
+        """None until it is this tab's turn."""
+        before, self._cues = self._cues, cues(self.member)
+        if self._cues != before and not self._queueing:
+            self._queueing = asyncio.create_task(self._queue())
+        return None if self._queueing else self._cues
+
+    async def _queue(self) -> None:
+        """Reruns slow the event loop, and so the queue. That leaves room for the teacher's own."""
+        if self.member.teaches:
+            await asyncio.sleep(TEACHERS_SECONDS)
+        else:
+            async with _turns:
+                await asyncio.sleep(TURN_SECONDS)
+        self._queueing = None
+        self._woken.set()
 
     def _pass_on_the_lead(self) -> bool:
         with LOCK:

@@ -13,8 +13,6 @@ from w2v_ui.state.visitor import me
 
 SCRIPT, STYLE = ((ASSETS / f"classroom.{kind}").read_text("utf-8") for kind in ("js", "css"))
 KEY = "class_overlay"
-TEACHERS_WAIT_MS = 1500  # the tab that made a change has been redrawn by then, and need not rerun
-WAIT_MS_EACH = 25  # students' reruns are spread out, so that the teacher's do not queue behind them
 
 
 def attend(turn_to: Callable[[str], None]) -> None:
@@ -33,19 +31,14 @@ def attend(turn_to: Callable[[str], None]) -> None:
         turn_to(page or "")
     if member is None or member.room is None:
         return
-    room, wait, spread = member.room, TEACHERS_WAIT_MS, 0
-    if member.teaches:
-        watched = ["controls"]
-        if room.lead and room.lead.is_lost:
-            room.lead.leader = visitor
-    else:
-        watched, wait, spread = ["place"], 0, WAIT_MS_EACH * len(room.students)
-        if visitor.page == "lessons" and cues["held"]:
-            watched += ["held"] * (visitor.choices.get("lesson") in (None, cues["held"]))
-    data = {"cues": {name: cues[name] for name in watched}, "wait": wait, "spread": spread}
+    if member.teaches and member.room.lead and member.room.lead.is_lost:
+        member.room.lead.leader = visitor
+    held = cues.get("held")
+    if not (held and visitor.page == "lessons" and visitor.choices.get("lesson") in (None, held)):
+        cues.pop("held", None)  # nothing on this page is held back
     _mount(
         KEY,
-        {"part": "overlay", **data},
+        {"part": "overlay", "cues": cues},
         width="content",
         on_stale_change=lambda: None,
         on_experiment_change=lambda: st.session_state.update(class_experiment=True),
