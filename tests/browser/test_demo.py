@@ -37,7 +37,8 @@ class Teacher:
 
     def step_press(self, name):
         """Press <(.+)>"""
-        self.page.get_by_role("button", name=re.compile(rf"(^| ){name}( \(.*\))?$")).click()
+        label = re.compile(rf"(^| ){re.escape(name)}( \(.*\))?$")  # an icon before, a key after
+        self.page.get_by_role("button", name=label).click()
 
     def step_escape(self):
         """Press the Esc key"""

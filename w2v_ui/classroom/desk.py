@@ -89,6 +89,7 @@ def _not_running(teacher: Member) -> None:
                 if room := school.find(code):
                     del st.session_state["class_code"]
                     school.teach(teacher, room)
+                    me().choices.pop("lesson", None)  # for that of the open question
                     st.rerun()
                 st.error("No class on this server has that code.")
         st.button(

@@ -23,18 +23,18 @@ def attend(turn_to: Callable[[str], None]) -> None:
         lead = member.lead if member else None
         place = lead.place if lead else None
     page = following.keep_up(visitor, member, place)
-    if member and member.room and st.session_state.pop("class_experiment", False):
-        page = "lessons"
-        if question := member.room.question:
-            visitor.choices["lesson"] = question.name
+    wants_experiment = st.session_state.pop("class_experiment", False)
+    if member and member.room and (question := member.room.question):
+        visitor.choices.setdefault("lesson", question.name)  # as in a teacher's new tab
+        if wants_experiment:
+            page, visitor.choices["lesson"] = "lessons", question.name
     if page not in (None, visitor.page):
         turn_to(page or "")
     if member is None or member.room is None:
         return
     if member.teaches and member.room.lead and member.room.lead.is_lost:
         member.room.lead.leader = visitor
-    held = cues.get("held")
-    if not (held and visitor.page == "lessons" and visitor.choices.get("lesson") in (None, held)):
+    if (visitor.page, visitor.choices.get("lesson")) != ("lessons", cues.get("held")):
         cues.pop("held", None)  # nothing on this page is held back
     _mount(
         KEY,
