@@ -29,6 +29,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.live_app import PROJECTOR, Server, chromium, serving, settle
 from benchmarks.report import print_table
+from w2v_core.settings import Settings
 from w2v_ui.jobs.umap_worker import UmapWorker
 
 Row = tuple[str, str, str]
@@ -121,10 +122,10 @@ def sliders(browser: Browser, url: str, corpus: str) -> Iterator[Row]:
     page.context.close()
 
 
-def drags(browser: Browser, url: str) -> Row:
+def drags(browser: Browser, url: str, model: str = "word2vec") -> Row:
     lags = []
     for seed in (1, 2, 3):
-        page = open_player(new_tab(browser), f"{url}/?seed={seed}&paused=1")
+        page = open_player(new_tab(browser), f"{url}/?model={model}&corpus_seed={seed}&paused=1")
         page.wait_for_selector(".player[data-state=done][data-still=true]")
         page.locator(".player").evaluate(DRAG_WATCH)
         for slider in page.locator(".slider input").all():
@@ -145,7 +146,7 @@ def drags(browser: Browser, url: str) -> Row:
         page.context.close()
     median, most, worst = np.percentile(lags, [50, 95, 100])
     result = f"median {median:.0f} ms, 95% {most:.0f} ms, slowest {worst:.0f} ms"
-    return "Picture behind a dragged thumb, `grammar`", result, "100 ms"
+    return f"Picture behind a dragged thumb, `grammar`, {model}", result, "100 ms"
 
 
 def upload(browser: Browser, server: Server, path: Path) -> Iterator[Row]:
@@ -219,7 +220,8 @@ def only_drags() -> Iterator[Row]:
     with serving() as server, chromium() as browser:
         open_player(new_tab(browser), server.url).context.close()
         time.sleep(START_UP_SECONDS)
-        yield drags(browser, server.url)
+        for model in Settings.knobs()["model"].choices:
+            yield drags(browser, server.url, model)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,10 @@ from w2v_core.experiments import sweep_report
 from w2v_core.experiments.sweep import Sweep
 from w2v_core.experiments.sweep_plan import Plan, SwitchedOff
 from w2v_core.formats.snippet import snippet
+from w2v_core.measures.retraining import halves, retrain
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
+from w2v_core.training.models import from_counts
 from w2v_ui.cli import main
 from w2v_ui.state import link
 from w2v_ui.state.visitor import Visitor
@@ -90,3 +92,11 @@ def test_inside_says_that_it_shows_word2vec(model, section):
     said = " ".join(each.value for each in [*page.info, *page.caption])
     assert "word2vec" in said or "draws no negatives" in said
     assert not page.error and visitor.settings.model == model
+
+
+def test_the_verdict_retrains_the_same_glove_on_half_the_text(monkeypatch):
+    monkeypatch.setattr(from_counts, "SHORT_TEXT", 3000)
+    run = w2v_core.train("topics", model="glove")
+    half = finish(retrain(run, halves(run.corpus)[0], 1))
+    assert len(half.corpus.tokens) < 3000 < len(run.corpus.tokens)
+    assert (half.settings.fit_zeros, half.settings.x_max) == (False, 10)

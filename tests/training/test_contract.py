@@ -55,7 +55,7 @@ def train(settings, corpus=CORPUS, snapshots=2):
 def test_the_settings_offer_what_is_registered():
     knobs = Settings.knobs()
     assert set(knobs["objective"].choices) == set(OBJECTIVES)
-    assert set(knobs["model"].choices) >= {"word2vec", *RELATIVES}
+    assert set(knobs["model"].choices) == {"word2vec", *RELATIVES}
     assert {each.engine for each in ON_EACH_ENGINE} == set(knobs["engine"].choices)
     assert set().union(*(model_of(kind).knobs for kind in KINDS)) == OF_A_MODEL
     assert set(OTHER_VALUES) == OF_A_MODEL - CHOOSE_THE_CODE

@@ -39,6 +39,7 @@ NO_FLOOR = (
     "The lowest possible loss is unknown here, so this is the share of the untrained loss that is "
     "gone. A setting that makes prediction easier raises it, even if the vectors are no better."
 )
+NO_SEED = "Counting has no random start, so its repeats are identical and cannot show luck."
 OTHER_LOSSES = "These models have different losses, so a larger fall does not mean better vectors."
 
 
@@ -173,6 +174,8 @@ def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
     if quantity.kind == "loss_removed":
         is_one_loss = len({model_of(settings).about_loss for settings in used}) <= 1
         notes.append(NO_FLOOR if is_one_loss else OTHER_LOSSES)
+    if "corpus_seed" not in sweep.shaping and not all(applies("seed", s) for s in used):
+        notes.append(NO_SEED)
     others = Settings.knobs().keys() - {sweep.plan.setting, "seed", "corpus_seed"}
     values = {name: {getattr(s, name) for s in used if applies(name, s)} for name in others}
     if moved := sorted(name for name in others if len(values[name]) > 1):

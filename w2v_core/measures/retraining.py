@@ -10,7 +10,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import GroupCosines, group_cosines
 from w2v_core.measures.clusters import cluster_labels, directions
 from w2v_core.memory import reserved
-from w2v_core.settings import later_seed
+from w2v_core.settings import MODEL, later_seed
 from w2v_core.steps import Steps
 from w2v_core.training import cost
 from w2v_core.training.run import Run, Snapshot
@@ -57,7 +57,8 @@ def shuffled(corpus: Corpus, seed: int = 0) -> Corpus:
 def retrain(run: Run, corpus: Corpus, seed_step: int) -> Steps[Run]:
     """Train on `corpus` with the settings that the user chose for `run`, and a different seed."""
     seed = later_seed(run.settings.seed, seed_step)
-    return Run(corpus, run.chosen.replace(seed=seed, workers=1), snapshots=2).steps()
+    same_model = run.settings.values(MODEL)  # a shorter text must not switch on `fit_zeros`
+    return Run(corpus, run.chosen.replace(seed=seed, workers=1, **same_model), snapshots=2).steps()
 
 
 def with_room_to_retrain(run: Run, steps: Steps[T]) -> Steps[T]:

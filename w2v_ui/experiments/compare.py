@@ -152,7 +152,9 @@ def _changed_words(pinned: Summary, now: Summary) -> None:
     share = sum(c.kept for c in changes) / sum(len(c.before) for c in changes)
     st.markdown(
         f"**Whose neighbours changed most.** On average a word kept {share:.0%} of its "
-        f"{len(changes[0].before)} nearest. A new seed alone changes some: try it."
+        f"{len(changes[0].before)} nearest."
+        + " A new seed alone changes some: try it."
+        * me().shows("seed")
     )
 
     def listed(words: list[str], others: list[str]) -> str:
