@@ -48,6 +48,7 @@ def from_files(
     numbering = yield from as_part(_numbered(files.texts(), settings), 0, READING)
     reading = files.reading()
     corpus, documents = yield from as_part(_corpus(reading.name, numbering, settings), READING, 1)
+    give_back()
     names, labels = reading.labels
     if len(names) > 1:
         keep = np.arange(corpus.sentence_count) % (len(corpus.tokens) // LABELLED_TOKENS + 1) == 0
@@ -99,13 +100,17 @@ def _numbered(texts: Iterable[tuple[list[str], float]], settings: Settings) -> S
 def _corpus(name: str, numbering: Numbering, settings: Settings) -> Steps[tuple[Corpus, Ints]]:
     """The corpus, and the document of each of its sentences."""
     tokens = yield from as_part(tokens_of(numbering, lean=True), 0, 0.4)
+    give_back()
     receipt = yield from as_part(filter_and_glue(tokens, settings, Stages({})), 0.4, 0.9)
     yield Progress(0.9, "Making the vocabulary")
-    stream = without_rare_words(name, receipt)
-    filled = np.flatnonzero(np.diff(stream.offsets))
-    offsets = np.append(0, stream.offsets[filled + 1])
-    corpus = LongCorpus(name, tuple(stream.words), stream.ids, offsets, defaults=receipt.defaults)
-    documents = tokens.documents[filled]
-    del tokens, receipt, stream
     give_back()
-    return corpus, documents
+    stream, defaults, documents = (
+        without_rare_words(name, receipt),
+        receipt.defaults,
+        tokens.documents,
+    )
+    del tokens, receipt
+    is_filled = stream.offsets[1:] > stream.offsets[:-1]
+    offsets = stream.offsets[np.append(True, is_filled)]
+    corpus = LongCorpus(name, tuple(stream.words), stream.ids, offsets, defaults=defaults)
+    return corpus, documents[is_filled]

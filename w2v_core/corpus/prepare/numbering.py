@@ -22,7 +22,7 @@ from w2v_core.reading.prose import blocks
 from w2v_core.steps import Progress, Steps
 
 LINE_END, DOCUMENT_END = "\0", "\1"  # chunks 0 and 1
-UNSPACED_STOP = re.compile("[。！？]+[」』”’）]*")
+UNSPACED_SENTENCE = re.compile("[^。！？]*+[。！？]*+[」』”’）]*+")
 WIDE_SPACES = [space for space in map(chr, range(128, 0x3001)) if space.isspace()]
 SLICE = 4_000_000  # characters cut up between two yields
 FIRST_SLOTS = 2**12
@@ -84,7 +84,7 @@ class Numbering:
         for space in WIDE_SPACES:
             text = text.replace(space, " ")
         if not self.at_spaces and ("。" in text or "！" in text or "？" in text):
-            return UNSPACED_STOP.sub("\\g<0>\n", text)
+            return "\n".join(UNSPACED_SENTENCE.findall(text))
         return text
 
     def _number(self, data: bytes) -> list[Ints]:

@@ -63,25 +63,29 @@ def joined(first: str, second: str) -> str:
     return first + ("" if IS_UNSPACED(first[-1]) and IS_UNSPACED(second) else "_") + second
 
 
-def find_candidates(stream: Stream, newest: int = 0) -> Steps[Candidates]:
-    """Score each pair that has a word with an id of `newest` or more: a phrase of the last pass."""
+def find_candidates(stream: Stream, newest: int = 0, least: float = 0) -> Steps[Candidates]:
+    """Score each pair that has a word with an id of `newest` or more: a phrase of the last pass.
+
+    Those that score under `least` are not kept.
+    """
     from w2v_core.corpus.prepare.loops import list_pairs  # numba is slow to import
 
-    size, ids = len(stream.words), stream.ids
-    most = 2 * stream.counts[newest:].sum() if newest else len(ids)
-    rounds = np.clip(most // PAIRS_AT_ONCE, 1, MOST_ROUNDS)
-    edges = np.searchsorted(np.cumsum(stream.counts), np.arange(1, rounds) * len(ids) // rounds)
-    counted = []
+    size, ids, counts = len(stream.words), stream.ids, stream.counts
+    most = 2 * counts[newest:].sum() if newest else len(ids)
+    rounds = 1 if newest else np.clip(most // PAIRS_AT_ONCE, 1, MOST_ROUNDS)
+    edges = np.searchsorted(np.cumsum(counts), np.arange(1, rounds) * len(ids) // rounds)
+    kept = []
     for done, (low, high) in enumerate(pairwise([0, *edges.tolist(), size])):
         yield Progress(done / rounds, "Finding phrases")
-        pairs = np.empty(min(stream.counts[low:high].sum(), most) + 1, np.int64)
+        pairs = np.empty(min(counts[low:high].sum(), most) + 1, np.int64)
         found = list_pairs(ids, stream.touches_next, size, low, high, newest, pairs)
-        counted.append(frequent(pairs[:found]))
-    pairs, together = np.concatenate(counted, axis=1)
-    firsts, seconds = np.divmod(pairs, max(size, 1))
-    scores = score(together, stream.counts[firsts], stream.counts[seconds], len(stream.ids))
+        pairs, together = frequent(pairs[:found])
+        firsts, seconds = np.divmod(pairs, max(size, 1))
+        scores = score(together, counts[firsts], counts[seconds], len(ids))
+        wanted = (scores >= least) & (firsts != seconds)
+        kept.append([column[wanted] for column in (firsts, seconds, together, scores)])
+    firsts, seconds, together, scores = map(np.concatenate, zip(*kept, strict=True))
     order = np.argsort(-scores, kind="stable")
-    order = order[(firsts != seconds)[order]]
     is_name = np.minimum(stream.capitalised[firsts], stream.capitalised[seconds]) > NAME_CAPITALS
     columns = firsts, seconds, together, scores, is_name
     return Candidates(stream.words, *(column[order] for column in columns))

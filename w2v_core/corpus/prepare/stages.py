@@ -9,6 +9,7 @@ from w2v_core.corpus import sizes
 from w2v_core.corpus.prepare.filters import apply_filters
 from w2v_core.corpus.prepare.phrases import (
     DISCOUNT,
+    NAME_ALLOWANCE,
     Candidates,
     default_threshold,
     find_candidates,
@@ -63,7 +64,8 @@ def filter_and_glue(tokens: Tokens, settings: Settings, stages: Stages) -> Steps
     min_count = settings.min_count or sizes.min_count(len(stream.ids))
     candidates: list[Candidates] = []
     if settings.phrases:
-        first = yield from as_part(stages.run(find_candidates, stream), 0.2, 0.55)
+        least = threshold / NAME_ALLOWANCE if tokens.lean else 0  # the page lists the misses too
+        first = yield from as_part(stages.run(find_candidates, stream, least=least), 0.2, 0.55)
         uses = max(min_count, DISCOUNT + 1)
         gluing = stages.run(
             glue_passes, stream, first, passes=settings.phrases, threshold=threshold, uses=uses

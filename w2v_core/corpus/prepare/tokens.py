@@ -93,7 +93,7 @@ def tokens_of(numbering: Numbering, lean: bool = False) -> Steps[Tokens]:
         ids=ids,
         touches_next=touches_next,
         offsets=np.cumsum(np.concatenate([[0], *lengths])),
-        documents=np.concatenate(documents),
+        documents=np.concatenate(documents, dtype=np.int32),
         counts=counts.sum(axis=1),
         inner_counts=counts[:, 1],
         chunks=chunks,
