@@ -1,6 +1,7 @@
 """The model is an ordinary setting: in links, sweeps, commands and on the pages."""
 
 import ast
+import csv
 
 import pytest
 
@@ -44,6 +45,9 @@ def test_a_released_link_to_a_broken_model_of_six_checks_still_opens_it():
 @FROM_COUNTS
 def test_a_sweep_over_models_leaves_each_its_own_automatic_settings(model):
     sweep = swept(Plan("model", ("word2vec", model), seeds=2), model=model, k=9)
+    rows = list(csv.DictReader(sweep_report.to_csv(sweep).splitlines()))
+    assert [(row["model"], row["k"]) for row in rows[1:3]] == [("word2vec", "9"), (model, "")]
+    assert ("x_max" in rows[0]) == (model == "glove")
     for point in sweep.points:
         alone = Settings(model=point.value, k=9, sentences=300)
         alone = w2v_core.train("grammar", **alone.changed()).settings

@@ -73,8 +73,7 @@ def test_a_row_of_the_csv_is_enough_to_repeat_its_run():
         ("2", "1", "1"), ("2", "2", "2"), ("5", "1", "1"), ("5", "2", "2"),
     ]  # fmt: skip
     row, knobs = results[1], Settings.knobs()
-    assert row["x_max"] == ""
-    settings = Settings(**{n: knobs[n].parse(n, row[n]) for n in knobs.keys() & row if row[n]})
+    settings = Settings(**{name: knobs[name].parse(name, row[name]) for name in knobs.keys() & row})
     again = measure(finish(Run(grammar(settings), settings).steps()))
     assert float(row["gap_topic"]) == pytest.approx(again.groups["topic"].gap, rel=1e-5)
     assert float(row["way_to_floor"]) == pytest.approx(again.way_to_floor, rel=1e-5)

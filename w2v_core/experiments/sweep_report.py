@@ -187,10 +187,11 @@ def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
 
 
 def to_csv(sweep: Sweep) -> str:
-    """A row for each run, with the settings that repeat it. Those that do not apply are blank."""
+    """A row for each run, with the settings that repeat it. Another model's are blank."""
     setting = sweep.plan.setting
     names = [setting, "seed", *sweep.shaping, *Settings().values(MAIN, TRAINING, MODEL)]
-    names = list(dict.fromkeys(names))
+    planned = [sweep.plan.settings_for(sweep.settings, value, 0) for value in sweep.plan.values]
+    names = [n for n in dict.fromkeys(names) if any(_is_the_models(n, s) for s in planned)]
     quantities = [Quantity(kind, g) for g in sweep.grouping_names for kind in GroupScores._fields]
     quantities += map(Quantity, RUN_COLUMNS)
     text = io.StringIO()
@@ -198,10 +199,16 @@ def to_csv(sweep: Sweep) -> str:
     writer.writerow([*names, *(quantity.column for quantity in quantities), "problem"])
     for point in sorted(sweep.points, key=lambda point: sweep.plan.values.index(point.value)):
         numbers = [quantity.of(point) for quantity in quantities]
-        values = [getattr(point.settings, n) if applies(n, point.settings) else "" for n in names]
+        used = point.settings
+        values = [getattr(used, name) if _is_the_models(name, used) else "" for name in names]
         writer.writerow(
             [as_text(value) if isinstance(value, str) else value for value in values]
             + ["" if number is None else f"{number:.6g}" for number in numbers]
             + [as_text(point.problem)]
         )
     return text.getvalue()
+
+
+def _is_the_models(name: str, settings: Settings) -> bool:
+    """Whatever the objective, so that word2vec's columns are always the same."""
+    return applies(name, settings.replace(objective=Settings().objective))

@@ -64,7 +64,7 @@ def summary(trained: "Run") -> dict[str, Any]:
         "tokens": len(corpus.tokens),
         "sentences": corpus.sentence_count,
         "vocabulary": len(corpus.words),
-        "settings": dict.fromkeys(trained.settings.values()) | in_use(trained.settings),
+        "settings": trained.settings.values(),
         "kept_share": trained.kept_share,
         "progress": [snapshot.progress for snapshot in trained.snapshots],
         "loss": [snapshot.loss for snapshot in trained.snapshots],
