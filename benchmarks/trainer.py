@@ -50,7 +50,11 @@ CORNERS = [
 def open_corpus(description: str | None) -> Corpus:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("file", nargs="?", default="speeches")
-    source = finish(open_places(parser.parse_args().file, {})).source
+    return load_text(parser.parse_args().file)
+
+
+def load_text(place: str) -> Corpus:
+    source = finish(open_places(place, {})).source
     corpus = finish(load_corpus(source, GENSIM_DEFAULTS))
     print(f"{corpus.name}: {len(corpus.tokens):,} tokens, {len(corpus.words):,} words")
     return corpus

@@ -196,3 +196,24 @@ def test_freedom_leads_with_liberty_and_democracy_and_no_example_is_rare():
     asked += [word for words in examples.analogies(subject) for word in words]
     uses = [vectors.counts[vectors.find(word)] for word in " ".join(asked).split()]
     assert min(uses) >= least_uses(vectors) == 50
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"tool": "neighbours", "near": "Doggy"},
+        {"tool": "analogy", "a": "doggy", "b": "dog", "c": "choirs"},
+        {"tool": "axes", "left": "doggy", "placed": "choirs dog"},
+        {"tool": "odd_one", "among": "doggy dog choirs"},
+        {"tool": "raw", "strips": "doggy dog", "centred": "true"},
+        {"tool": "sentences", "sentence": "the doggy"},
+    ],
+    ids=lambda typed: typed["tool"],
+)
+def test_fasttext_builds_an_unknown_word_and_says_so(typed, drawn):
+    page, visitor = opened({"corpus": "grammar", "model": "fasttext", **typed})
+    if typed["tool"] in ("neighbours", "analogy", "axes"):
+        resampled(page, visitor)
+    assert re.search(r"\*\*doggy\*\*.* fastText built \w+ from", captions(page))
+    strips = [chart.proto.spec for chart in page.get("plotly_chart")]
+    assert not page.warning and "doggy" in json.dumps([drawn, strips])

@@ -148,6 +148,21 @@ def draw_radii(spans: Ints, first: int, last: int, least: int, most: int, seed: 
 
 
 @inlined
+def draw_lopsided(spans: Ints, first: int, last: int, most: int, seed: int) -> None:
+    """Narrow full windows so that most hold a multiple of four words, which wastes no lanes.
+
+    Each side's radius is still uniform, so every pair keeps its chance of being drawn.
+    """
+    for middle in range(first, last):
+        do_not_unroll()
+        left = 1 + (random_bits(seed, middle // WINDOWS) * most >> 32)
+        right = left ^ 2 * (left & 1)  # swaps 1↔3, 5↔7, …
+        span = row(spans, middle)
+        span[0] = max(middle - left, span[0])
+        span[1] = min(middle + (right if right <= most else left) + 1, span[1])
+
+
+@inlined
 def offer(words: Ints, count: int, text: Text, place: int, seed: int) -> int:
     """Write a token at words[count], and count it if it is kept.
 

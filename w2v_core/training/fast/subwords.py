@@ -36,7 +36,7 @@ from w2v_core.training.fast.lanes import (
 from w2v_core.training.fast.layout import CACHE_LINE, aligned
 from w2v_core.training.snapshot import Snapshot
 
-FEW_WORDS = 9  # a piece of no more words than this gets their moves in full
+FEW_WORDS = 9  # the sum starts to shrink for a piece of more words than this
 
 
 class Lists(NamedTuple):

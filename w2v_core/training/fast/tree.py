@@ -18,7 +18,7 @@ from numba import float32
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.compiled import compiled, inlined
-from w2v_core.training.fast.draws import WINDOWS, Text, draw_windows
+from w2v_core.training.fast.draws import WINDOWS, Text, draw_lopsided, draw_windows
 from w2v_core.training.fast.fetching import use_own_copies
 from w2v_core.training.fast.inputs import (
     Inputs,
@@ -39,13 +39,13 @@ from w2v_core.training.fast.lanes import (
     store,
 )
 from w2v_core.training.fast.layout import CACHE_LINE, Model, Scratch
-from w2v_core.training.fast.logistic import ONE_ROW, SQUARE, WIDE
+from w2v_core.training.fast.logistic import ONE_ROW, SQUARE
 from w2v_core.training.fast.step import move_vectors, score_pairs, scores_to_pulls
 from w2v_core.training.huffman import huffman_paths
 
 SAFE_PULL = 2.0  # as in kernel.py, but here the pulls are spread over a whole path
-COLD_FORKS = 6  # those nearest a leaf are seldom in the cache, and are fetched a window early
-PATHS_AHEAD = 4  # windows
+COLD_FORKS = 10  # those nearest a leaf are seldom in the cache, and are fetched early
+ROWS_AHEAD, PATHS_AHEAD = 2, 4  # windows
 
 
 def path_table(counts: Ints) -> Ints:
@@ -70,7 +70,8 @@ def train_tree_blocks(
     words, spans = scratch.words, scratch.spans
     for n in range(len(blocks)):
         begin, end, seed = blocks[n, 0], blocks[n, 1], blocks[n, 2]
-        first, last = draw_windows(words, spans, text, begin, end, np.int64(1), model.window, seed)
+        least = 1 if model.cbow else model.window
+        first, last = draw_windows(words, spans, text, begin, end, least, model.window, seed)
         if scratch.own:
             use_own_copies(scratch, start(words, 0), last + model.window)
         if model.cbow:
@@ -78,6 +79,7 @@ def train_tree_blocks(
                 model, scratch, paths, first, last, rates[n]
             )
         else:
+            draw_lopsided(spans, first, last, model.window, seed + 1)
             losses[n, 0], losses[n, 2] = train_words(model, scratch, paths, first, last, rates[n])
         losses[n, 1] = 0
 
@@ -91,10 +93,7 @@ def train_words(
     for middle in range(first, last):
         depth = choose_forks(model, scratch, paths, middle)
         inputs = one_windows_words(model, scratch, middle)
-        if tiles_needed(inputs, depth, WIDE) < tiles_needed(inputs, depth, SQUARE):
-            loss += walk(model, scratch, inputs, depth, WIDE, rate)
-        else:
-            loss += walk(model, scratch, inputs, depth, SQUARE, rate)
+        loss += walk(model, scratch, inputs, depth, SQUARE, rate)
         pairs += inputs.pairs
     return loss, pairs
 
@@ -136,12 +135,6 @@ def walk(
 
 
 @inlined
-def tiles_needed(inputs: Inputs, depth: int, shape: Any) -> int:
-    across, down = len(shape), WIDTH // len(shape)
-    return ((depth + across - 1) // across) * ((inputs.size + down - 1) // down)
-
-
-@inlined
 def choose_forks(model: Model, scratch: Scratch, paths: Ints, middle: int) -> int:
     """Fill `scratch.outputs` and `scratch.turns`, and return the length of the word's path.
 
@@ -156,7 +149,7 @@ def choose_forks(model: Model, scratch: Scratch, paths: Ints, middle: int) -> in
             outputs[n], turns[n], depth = step >> 2, float32((step & 3) - 1), depth + (~step & 1)
     if scratch.own:
         use_own_copies(scratch, outputs, paths.shape[1])
-    list_rows_to_fetch(model, scratch, paths, middle + 1)
+    list_rows_to_fetch(model, scratch, paths, middle + ROWS_AHEAD)
     return depth
 
 
