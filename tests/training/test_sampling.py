@@ -4,10 +4,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from gensim.models import Word2Vec
+from numba import njit
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Settings
-from w2v_core.training.fast.draws import WINDOWS, Text, draw_noise, draw_windows, noise_table
+from w2v_core.training.fast.draws import (
+    WINDOWS,
+    Text,
+    draw_lopsided,
+    draw_noise,
+    draw_windows,
+    noise_table,
+)
 from w2v_core.training.fast.engine import FastEngine
 from w2v_core.training.models import engine_of, resolve
 from w2v_core.training.run import Run
@@ -89,6 +97,17 @@ def test_a_radius_is_drawn_evenly(window, place, pairs):
     found = pairs([" ".join(letters)] * 4000, window=window)
     shares = [found[letters[place] + other] / 4000 for other in letters[place + 1 :][:6]]
     assert shares == pytest.approx([max(1 - gap / window, 0) for gap in range(6)], abs=0.03)
+
+
+@pytest.mark.parametrize("window", [2, 5, 8])
+def test_each_side_of_a_lopsided_window_has_an_even_radius(window):
+    middles = np.arange(60_000)[:, None]
+    spans = (middles + np.array([-window, window + 1])).astype(np.int32)
+    njit(lambda spans: draw_lopsided(spans, 0, len(spans), window, 7))(spans)
+    for radii in (middles - spans)[:, 0], (spans - middles - 1)[:, 1]:
+        assert np.bincount(radii) / len(radii) == pytest.approx(
+            [0, *[1 / window] * window], abs=0.015
+        )
 
 
 def test_windows_close_up_over_subsampled_words(pairs):

@@ -38,7 +38,7 @@ OUTPUTS = 4  # in the usual tile
 INPUTS = WIDTH // OUTPUTS
 # A tile's shape has an item for each output. A tuple's length is part of its type, so the compiler
 # knows it, and writes out the loops over a tile in full.
-SQUARE, WIDE, ONE_ROW = (0,) * OUTPUTS, (0,) * 2 * OUTPUTS, (0,) * WIDTH
+SQUARE, ONE_ROW = (0,) * OUTPUTS, (0,) * WIDTH
 LOG2_E = math.log2(math.e)
 
 
