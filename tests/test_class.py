@@ -151,6 +151,14 @@ def test_a_follower_with_no_work_stays_where_the_class_is():
     assert following.keep_up(student, Member(), None) is None and student.settings.k == 7
 
 
+def test_typed_words_are_work_too():
+    student = Visitor()
+    student.page, student.choices = "explore", {"group_1": "nurse maid"}
+    following.keep_up(student, Member(), Place.of(leading(k=7)))
+    assert following.keep_up(student, Member(), None) == "explore"
+    assert student.choices == {"group_1": "nurse maid"}
+
+
 def test_files_that_a_follower_brings_end_the_following_and_are_kept(teacher):
     teacher.room.set_lead(lead := Lead(leading()))
     member, student = student_of(teacher), Visitor()

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from w2v_ui.classroom.lead import Place
+from w2v_ui.classroom.lead import TABS, Place
 from w2v_ui.classroom.room import Member
 from w2v_ui.server import launch
 from w2v_ui.state import link
+from w2v_ui.state.view import CAMERA
 from w2v_ui.state.visitor import Visitor
 from w2v_ui.state.workspace import OPENING_CORPUS, Text
 
@@ -42,7 +43,10 @@ def keep_up(visitor: Visitor, member: Member | None, place: Place | None) -> str
 def _go_to(visitor: Visitor, place: Place) -> None:
     visitor.choices = {}  # a link leaves out the choices that are at their defaults
     screen = {name: link.spell(getattr(visitor.view, name)) for name in link.THIS_SCREEN}
+    before = visitor.view.paused, visitor.view.values(CAMERA)
     link.follow(visitor, place.parameters | screen, place.page)
+    if before != (visitor.view.paused, visitor.view.values(CAMERA)):
+        visitor.workspace.run, visitor.drawn = None, {}  # a player takes those up only as it opens
 
 
 def _go_back(visitor: Visitor) -> str | None:
@@ -50,7 +54,7 @@ def _go_back(visitor: Visitor) -> str | None:
     own, spare = visitor.own_work, visitor.workspace
     assert own
     brought, here = _has_brought_files(visitor), Place.of(visitor)
-    is_blank = not own.workspace.holds_files and not own.workspace.private and not _chosen(own)
+    is_blank = _is_blank(own)
     visitor.take_work_back()
     if brought:
         visitor.workspace.incoming = spare.incoming or visitor.workspace.incoming
@@ -61,9 +65,12 @@ def _go_back(visitor: Visitor) -> str | None:
     return None if brought or is_blank else own.page
 
 
-def _chosen(visitor: Visitor) -> bool:
-    """Whether any setting or corpus is not the one that a newcomer has."""
-    return bool(visitor.settings.changed()) or visitor.workspace.source != OPENING_CORPUS
+def _is_blank(visitor: Visitor) -> bool:
+    """Whether they have only looked round, and brought, typed or set nothing."""
+    workspace = visitor.workspace
+    has_chosen = visitor.settings.changed() or visitor.choices.keys() - TABS
+    has_work = workspace.holds_files or workspace.private or has_chosen
+    return workspace.source == OPENING_CORPUS and not has_work
 
 
 def _has_brought_files(visitor: Visitor) -> bool:
