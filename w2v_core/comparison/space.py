@@ -84,7 +84,7 @@ class Space:
 def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) -> Steps[Space]:
     """No phrases are glued: `atomic_energy` would take its uses away from `energy`."""
     from w2v_core.corpus.prepare.text import build_corpus
-    from w2v_core.training.models import engine_of
+    from w2v_core.training.models import engine_of, model_of
     from w2v_core.training.run import Run
 
     settings = settings.replace(phrases=0)
@@ -93,7 +93,7 @@ def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) 
         settings = settings.replace(start=RANDOM)
     elif settings.start == RANDOM and english.is_english(text):
         settings = settings.replace(start=ENGLISH)
-    if not settings.epochs and engine_of(settings).is_quick:
+    if not settings.epochs and engine_of(settings).is_quick and model_of(settings).predicts:
         times = FROM_RANDOM if settings.start == RANDOM else 1
         epochs = np.clip(round(times * TOKENS_TO_READ / len(text.tokens)), 1, times * MOST_EPOCHS)
         settings = settings.replace(epochs=int(epochs))

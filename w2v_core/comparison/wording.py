@@ -7,6 +7,7 @@ from w2v_core.comparison.result import Compared, Findings
 from w2v_core.comparison.usage import FEWEST_UNITS, MOST_USES
 from w2v_core.settings import MAIN, TEXT, TRAINING
 from w2v_core.start_file import ENGLISH, RANDOM
+from w2v_core.training.models import in_use
 
 TINY, SMALL = 20_000, 200_000  # words on the smaller side
 UNEQUAL = 4  # times
@@ -115,7 +116,7 @@ def test(compared: Compared) -> str:
 
 def methods(compared: Compared) -> str:
     space, units = compared.space, compared.units
-    values = space.settings.values(MAIN, TRAINING) | {"min_count": space.text.receipt.min_count}
+    values = in_use(space.settings, MAIN, TRAINING) | {"min_count": space.text.receipt.min_count}
     values |= {
         n: v for n, v in space.settings.values(TEXT).items() if n in space.settings.changed()
     }

@@ -30,7 +30,8 @@ def refuse_if_slow(corpus: Corpus, settings: Resolved) -> None:
     if seconds > engine.limit_seconds:
         remedy = "fewer epochs or a shorter text"
         if not engine.is_quick:
-            remedy = f"negative sampling on the fast engine, {remedy}"
+            is_softmax = len(model_of(settings).engines) == 1
+            remedy = f"{'negative sampling on ' * is_softmax}the fast engine, {remedy}"
         raise InputError(
             f"This would take about {in_words(seconds)} on the {engine.name} engine, and its "
             f"limit is {in_words(engine.limit_seconds)}. Use {remedy}."

@@ -26,17 +26,19 @@ def _line(outcome: Outcome, n: int) -> dict[str, Any]:
 
 def loss(outcome: Outcome) -> None:
     figure, ends = go.Figure(), []
+    reads = all(run.model.predicts for run in outcome.runs)
     for n, run in enumerate(outcome.runs):
         later = run.snapshots[1:]
-        x, y = [step.words_seen for step in later], [step.loss for step in later]
-        figure.add_scatter(x=x, y=y, **_line(outcome, n))
+        x = [step.words_seen if reads else step.progress for step in later]
+        figure.add_scatter(x=x, y=[step.loss for step in later], **_line(outcome, n))
         ends.append(f"{outcome.lesson.runs[n].label} ends at {run.latest.loss:.2f}")
     floors = [loss_floor(run.corpus, run.settings) for run in outcome.runs]
     for floor in {round(floor, 2) for floor in floors if floor is not None}:
         label = {"text": f"floor {floor}", "textposition": "start", "yanchor": "top"}
         figure.add_hline(floor, line=GUIDE, label=label | {"font": {"size": charts.font_size()}})
-    figure.update_xaxes(title="Words read (logarithmic)", type="log", dtick=1)
-    figure.update_yaxes(title="Loss per pair", rangemode="tozero", hoverformat=".2f")
+    across, up = ("Words read", "Loss per pair") if reads else ("Share of the run", "Loss")
+    figure.update_xaxes(title=f"{across} (logarithmic)", type="log", dtick=1)
+    figure.update_yaxes(title=up, rangemode="tozero", hoverformat=".2f")
     figure.update_layout(showlegend=True)
     charts.show(figure, f"The loss over training. {'; '.join(ends)}.", key="loss", height=HEIGHT)
 

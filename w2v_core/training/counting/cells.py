@@ -71,7 +71,7 @@ class GloveTrainer:
         cuts = np.append(np.arange(0, total, block_cells(total)), total)
         spans, random = np.column_stack([cuts[:-1], cuts[1:]]), np.random.default_rng(settings.seed)
         self.spans = np.concatenate([random.permutation(spans) for _ in range(settings.epochs)])
-        self.edges = np.arange(len(self.spans) + 1) * len(corpus.tokens) // len(spans)
+        self.edges: Ints = np.arange(len(self.spans) + 1) * len(corpus.tokens) // len(spans)
         times = np.where(cells.rarer == cells.commoner, np.float32(1), np.float32(2))
         error = np.einsum("i,i,i,i", times, cells.weights, cells.logs, cells.logs, dtype=float)
         self.untrained = max(error / total, LEAST_ERROR)
@@ -86,4 +86,5 @@ class GloveTrainer:
         centre, context = self.fit.tables()
         return centre + context, context.copy()
 
-    take_tables = tables
+    def take_tables(self) -> tuple[Floats, ...]:
+        return self.tables()

@@ -24,7 +24,7 @@ def cooccurrences(corpus: Corpus, window: int, by_distance: bool = False) -> Ste
     gaps = np.delete(np.arange(-window, window + 1), window)
     weights = 1 / abs(gaps) if by_distance else np.ones(len(gaps))
     sentences = np.repeat(np.arange(corpus.sentence_count, dtype=np.int32), np.diff(corpus.offsets))
-    sentences = np.append(sentences, np.int32([-1] * window))  # what lies beyond either end
+    sentences = np.append(sentences, np.full(window, -1, np.int32))  # what lies beyond either end
     # The index of a book: word w stands at places[starts[w] : starts[w + 1]].
     index = csr_array((np.ones(len(tokens), bool), (tokens, np.arange(len(tokens)))))
     places, starts = index.indices, np.append(0, corpus.counts.cumsum())

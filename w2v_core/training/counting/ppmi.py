@@ -18,7 +18,7 @@ import numpy as np
 from scipy.linalg import lu, qr
 from scipy.sparse import csr_array
 
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.steps import Progress, Steps
 from w2v_core.training.counting.sizes import SPARE_DIRECTIONS
 from w2v_core.training.sampling import noise_distribution
@@ -110,7 +110,7 @@ class Unveiling:
 
     def __init__(self, factors: Factors, tokens: int) -> None:
         self.factors, self.shown, dim = factors, 0, len(factors.explained)
-        self.edges = np.arange(dim + 1) * max(tokens, dim) // dim
+        self.edges: Ints = np.arange(dim + 1) * max(tokens, dim) // dim
         self.left = np.maximum(1 - factors.explained.cumsum(), 0)
 
     def train(self, first: int, last: int) -> Floats:
@@ -121,4 +121,5 @@ class Unveiling:
         is_shown = np.arange(len(self.left)) < self.shown
         return self.factors.words * is_shown, self.factors.contexts * is_shown
 
-    take_tables = tables
+    def take_tables(self) -> tuple[Floats, ...]:
+        return self.tables()
