@@ -136,7 +136,7 @@ def test_an_upload_gets_named_clusters_and_more_labels_on_zoom(visit):
     upload(page, text)
     at_rest(page, "[data-projection=umap]")
     labels = on_map(page, "placed")
-    assert sum(label["boxed"] for label in labels) == 10
+    assert sum("group" in label for label in labels) == 10
     assert overlaps(labels) == []
 
     button(page, "PCA").click()

@@ -1,8 +1,8 @@
 """The uses of one word, in typed sentences or in a corpus.
 
 >>> uses_in_sentences("bank", [["The Bank lent it.", "No banker came."], ["a muddy bank"]])
-[Use(before='The ', word='Bank', after=' lent it.', group=0), \
-Use(before='a muddy ', word='bank', after='', group=1)]
+[Use(before='The ', word='Bank', after=' lent it.', group=0, source=''), \
+Use(before='a muddy ', word='bank', after='', group=1, source='')]
 """
 
 import re
@@ -28,6 +28,7 @@ class Use(NamedTuple):
     word: str  # as it is written here
     after: str
     group: int = NO_GROUP  # the sense that the user says it has
+    source: str = ""  # where it stands in a real text
 
 
 def uses_in_sentences(word: str, groups: Sequence[Sequence[str]]) -> list[Use]:
@@ -46,9 +47,10 @@ def uses_in_corpus(corpus: Corpus, word: int, count: int = MOST_USES) -> list[Us
     positions = np.flatnonzero(corpus.tokens == word)
     positions = positions[_spread(len(positions), 4 * count)]  # some will prove to be copies
     sentences = np.searchsorted(corpus.offsets, positions, side="right") - 1
-    quotes = (quote(corpus, *place) for place in zip(sentences, positions, strict=True))
-    found = filter(None, map(any_of([corpus.words[word]]).search, quotes))
-    uses = list(dict.fromkeys(_use(match, CORPUS_REACH) for match in found))
+    quotes = (quote(corpus, *place) for place in zip(sentences, positions.tolist(), strict=True))
+    found = zip(map(any_of([corpus.words[word]]).search, quotes), sentences.tolist(), strict=True)
+    holders = {_use(match, CORPUS_REACH): sentence for match, sentence in found if match}
+    uses = [use._replace(source=corpus.sentence_source(i)) for use, i in holders.items()]
     return [uses[n] for n in _spread(len(uses), count)]
 
 

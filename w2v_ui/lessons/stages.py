@@ -80,6 +80,8 @@ def preview(lesson: Lesson) -> None:
         count = min(EXAMPLES if corpus.synthetic else 1, corpus.sentence_count)
         middle = (corpus.sentence_count - count) // 2
         sentences = [escaped.markdown(corpus.sentence_text(middle + n)[:240]) for n in range(count)]
+        if source := corpus.sentence_source(middle):
+            sentences.append(f":gray[:small[{escaped.markdown(source)}]]")
         st.markdown("  \n".join([":gray[From the text that it will read:]", *sentences]))
 
 

@@ -13,6 +13,7 @@ from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.cosines import group_cosines
 from w2v_core.grouping import NO_GROUP
 from w2v_core.maps.projection import flatten
+from w2v_core.reporting.quotations import cited
 from w2v_core.vectors import Vectors
 from w2v_ui.player.component import last_request, mount
 from w2v_ui.player.reel import groups
@@ -140,4 +141,4 @@ def listed(uses: Sequence[Use], labels: Ints | None = None) -> None:
 
 def _item(number: int, use: Use) -> str:
     before, word, after = map(escape, use[:3])
-    return f"<li value='{number}' dir='auto'>{before}<b>{word}</b>{after}</li>"
+    return f"<li value='{number}' dir='auto'>{before}<b>{word}</b>{after}{cited(use.source)}</li>"
