@@ -64,7 +64,7 @@ def nanoseconds(corpus: Corpus, changes: dict[str, Any]) -> list[float]:
     engine.train(0, len(engine.blocks))
     model, scratch = engine.model, engine.scratches[0]
     work = engine.blocks, engine.rates, engine.losses
-    arguments, times, tiles = (model, scratch, engine.text, engine.noise, *work), [], 0
+    arguments, times, tiles = (model, scratch, engine.text, engine.outputs, *work), [], 0
     for left_out in range(len(STAGES) + 1):
         train = kernel_without(list(STAGES.values())[:left_out], arguments)
         seconds = timeit.repeat(partial(train, *arguments), number=1, timer=time.process_time)

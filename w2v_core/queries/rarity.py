@@ -35,7 +35,7 @@ def is_common(vectors: Vectors, least: int) -> np.ndarray:
 def trusted_neighbours(vectors: Vectors, word: int, count: int = 10) -> Neighbours:
     """A rare word's real neighbours are rare too, so half of its own uses are always enough."""
     least = least_uses(vectors)
-    if vectors.counts is not None:
+    if vectors.counts is not None and vectors.words[word] not in vectors.built:
         least = min(least, max(int(vectors.counts[word]) // 2, FEWEST_USES))
     others = np.arange(len(vectors)) != word
     others[len(vectors) - len(vectors.built) :] = False

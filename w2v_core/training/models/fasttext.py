@@ -71,7 +71,7 @@ class TorchOnPieces(Torch):
 
 class FastText(NegativeSampling):
     title = "fastText"
-    engines = FastOnPieces(), TorchOnPieces()  # type: ignore[assignment]
+    engines = FastOnPieces(), TorchOnPieces()
     knobs = NegativeSampling.knobs - {"start", "objective", "mistake"}
     defined_in = "w2v_core.training.subwords"
 

@@ -7,12 +7,12 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.settings import Resolved, Settings
-from w2v_core.training.models.base import Model
+from w2v_core.training.models.base import Engine, Model
 from w2v_core.training.models.engines import FAST, TORCH
 
 
 class NegativeSampling(Model):
-    engines = FAST, TORCH
+    engines: tuple[Engine, ...] = FAST, TORCH
     knobs = Model.knobs | {"k", "exponent"}
     loss_parts = "positive", "negative"
 

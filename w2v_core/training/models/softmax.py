@@ -17,7 +17,7 @@ CBOW_SUBSAMPLE = 3e-3  # or an average is mostly “the”, and the tree learns 
 
 
 class Softmax(Model):
-    engines = (TORCH,)
+    engines: tuple[Engine, ...] = (TORCH,)
 
     def floor(self, true: Floats, noise: Floats) -> float:
         """The best prediction is P(c|w) itself, which leaves its entropy."""
