@@ -24,6 +24,10 @@ METHODS = {
     "glove": "fits the logs of the counts",
     "word2vec": "predicts, pair by pair",
 }
+FITS_ZEROS = (
+    "On a text this short our GloVe also fits some pairs that never meet. As published it skips "
+    "them, and does far worse here. "
+)
 MAP_WORDS, NEIGHBOURS, HEIGHT = 60, 5, 270
 
 
@@ -80,6 +84,7 @@ def show() -> None:
     st.caption(
         f"All three have window {ours.settings.window} and {ours.settings.dim} numbers a word, and "
         "the maps are turned to match. Times are by the clock, so a busy machine lengthens them. "
+        + FITS_ZEROS * bool(runs[1].settings.fit_zeros)
         + (GAP if corpus.groupings else "The colours are word2vec's clusters, or your own lists.")
     )
 
