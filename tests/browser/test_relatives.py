@@ -53,3 +53,16 @@ def test_the_top_bar_names_every_page(visit, large):
         assert page.get_by_test_id("stHeader").get_by_role("link", name="Lessons").is_visible(), (
             width
         )
+
+
+def test_only_fasttext_places_an_invented_word(visit):
+    page = visit("/relatives?chapter=3+Spell")
+    box = page.get_by_role("textbox", name="Word")
+    box.fill("drumming")
+    box.press("Enter")
+    expect(page.get_by_text("“drumming” is not among them")).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("ing>.*from getting"))).to_be_visible()
+    expect(page.locator(".st-key-spell_fasttext")).to_contain_text("drummer")
+    box.fill("qqq")
+    box.press("Enter")
+    expect(page.get_by_text("nothing to build on")).to_be_visible()

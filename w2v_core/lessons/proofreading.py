@@ -43,14 +43,17 @@ def proofread(lesson: Lesson, corpora: Sequence[Corpus]) -> list[str]:
         with at("words"):
             for vocabulary in vocabularies:
                 list_ids(vocabulary, lesson.words)
+    # fastText may know a word that its corpus lacks, which only training can show.
+    spells = [run.settings.model == "fasttext" for run in lesson.runs]
     for (measure, run), place in lesson.numbers.items():
         with at(place):
-            for word in measure.words if measure.needs != USES else ():
+            for word in () if measure.needs == USES or spells[run] else measure.words:
                 vocabularies[run].find(word)
     slips = [
         f"words: {UnknownWord(word, vocabularies[0].near_spellings(word))}"
         for word in lesson.words
-        if not lesson.takes_lists and not any(word in vocabulary for vocabulary in vocabularies)
+        if not (lesson.takes_lists or any(spells))
+        and not any(word in vocabulary for vocabulary in vocabularies)
     ]
     if not lesson.trains:
         return slips

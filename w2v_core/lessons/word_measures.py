@@ -14,11 +14,13 @@ MOST_PLURALS = 300  # the commonest
 
 
 def uses(vectors: Vectors, word: str) -> float:
+    vectors = vectors.including([word])
     assert vectors.counts is not None
     return vectors.counts[vectors.find(word)]
 
 
 def rank(vectors: Vectors, word: str, other: str) -> float:
+    vectors = vectors.including([word])
     cosines = vectors.directions @ vectors.directions[vectors.find(word)]
     return int(np.count_nonzero(cosines > cosines[vectors.find(other)]))
 

@@ -1,5 +1,7 @@
 """Words that a text lacks, to try on fastText: misspelt, invented, and only alike in spelling."""
 
+import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from w2v_core import english
@@ -8,7 +10,8 @@ from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.slurs import is_slur
 from w2v_core.vectors import UnknownWord, Vectors
 
-LONG_ENOUGH = 7  # letters, so that a slip leaves most pieces whole
+LONG_ENOUGH = 9  # letters, so that a slip leaves most pieces whole
+DOUBLE = re.compile(r"(.)\1")  # the likeliest place for one
 SHORTEST_STEM, SHORTEST_ENDING = 3, 2
 EVERYDAY_WORDS = 30_000
 UNRELATED = 0.2  # a cosine in general English
@@ -16,10 +19,29 @@ MOST_TRIED, AMONG = 300, 3
 
 
 class FalseFriend(NamedTuple):
-    word: str  # English, but not in the text
+    word: str  # English, but not in the vocabulary
     neighbour: str  # which it starts like
     cosine: float
     cosine_in_english: float
+
+
+class SharedPieces(NamedTuple):
+    pieces: tuple[str, ...]
+    sources: tuple[str, ...]  # the two commonest words that have them
+    share: float
+
+
+def pieces_by_source(vectors: Vectors, word: str) -> list[SharedPieces]:
+    """The pieces that make a word's vector, gathered by where they were learned, largest first."""
+    gathered = defaultdict(list)
+    for piece in vectors.spell(word):
+        if piece.words:
+            gathered[tuple(vectors.words_with(piece.text, 2))].append(piece)
+    found = [
+        SharedPieces(tuple(p.text for p in pieces), sources, sum(p.share for p in pieces))
+        for sources, pieces in gathered.items()
+    ]
+    return sorted(found, key=lambda each: -abs(each.share))
 
 
 def _telling(corpus: Corpus) -> list[str]:
@@ -29,13 +51,16 @@ def _telling(corpus: Corpus) -> list[str]:
 
 def misspelt_and_invented(corpus: Corpus) -> tuple[str, str]:
     """Two long words of the text: one that has lost a letter, and one with a new ending."""
-    words = sorted(_telling(corpus), key=lambda word: -min(len(word), LONG_ENOUGH))
+    words = sorted(
+        _telling(corpus), key=lambda w: (-min(len(w), LONG_ENOUGH), not DOUBLE.search(w))
+    )
     first, second, *_ = [*words, *corpus.words[:2], *corpus.words[:1]]
-    slips = (first[:n] + first[n + 1 :] for n in range(max(len(first) - 2, 0), 0, -1))
+    slips = [DOUBLE.sub(r"\1", first, count=1)]
+    slips += [first[:n] + first[n + 1 :] for n in range(len(first) - 2, 0, -1)]
     return next((s for s in slips if s not in corpus.ids), first + first[-1]), second + "ish"
 
 
-def false_friends(corpus: Corpus, vectors: Vectors, count: int = 4) -> list[FalseFriend]:
+def false_friends(corpus: Corpus, vectors: Vectors, count: int = 3) -> list[FalseFriend]:
     """Words that fastText puts beside one that they start like, against general English."""
     general = english.vectors()
     stems = {word for word in _telling(corpus) if word in general.ids}

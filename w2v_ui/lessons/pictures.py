@@ -80,7 +80,7 @@ def _neighbours(outcome: Outcome, n: int) -> None:
     for place, column in enumerate(st.columns(len(words))):
         word = words[place]
         with column:
-            if word not in vectors:
+            if word not in vectors.including([word]):
                 st.caption(escaped.markdown(f"“{word}” is not a word here, so it has no vector."))
                 continue
             st.caption(escaped.markdown(f"Nearest to “{word}”"))

@@ -10,6 +10,7 @@ from w2v_ui.paths import ASSETS
 STEPS = {
     "1 Count": "count",
     "2 Fit or predict": "fit",
+    "3 Spell": "spell",
     "4 Read the context": "context",
 }
 STYLE = (ASSETS / "relatives.css").read_text(encoding="utf-8")

@@ -3,8 +3,12 @@
 import streamlit as st
 
 from w2v_core.numerals import printed
-from w2v_core.relatives.spellings import FalseFriend, false_friends, misspelt_and_invented
-from w2v_core.slurs import is_slur
+from w2v_core.relatives.spellings import (
+    FalseFriend,
+    false_friends,
+    misspelt_and_invented,
+    pieces_by_source,
+)
 from w2v_core.vectors import UnknownWord, Vectors
 from w2v_ui.explore.figures import bars, ranking
 from w2v_ui.relatives import parts
@@ -12,6 +16,7 @@ from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts, choices, escaped
 
 NEIGHBOURS = PIECES = 7
+LONGEST_SOURCE = 16
 
 
 def show() -> None:
@@ -45,7 +50,7 @@ def show() -> None:
     except UnknownWord:
         pieces.info(
             escaped.markdown(
-                f"No word of this text shares a piece with “{word}”, so fastText has nothing to "
+                f"No word of the vocabulary shares a piece with “{word}”, so fastText has nothing to "
                 "build on either."
             )
         )
@@ -75,28 +80,32 @@ def _word2vec(vectors: Vectors, word: str) -> None:
 
 def _pieces(vectors: Vectors, word: str) -> None:
     st.markdown("**fastText** :gray[the pieces that did the work]")
-    pieces = vectors.spell(word)
-    used = sorted((piece for piece in pieces if piece.words), key=lambda piece: -abs(piece.share))
-    shown, shares = used[:PIECES], [float(piece.share) for piece in used[:PIECES]]
-    texts = [printed(share, "z.0%") for share in shares]
-    sources = [
-        ", ".join([w[:14] for w in vectors.words_with(p.text, 3) if not is_slur(w)][:2]) or "itself"
-        for p in shown
+    found = pieces_by_source(vectors, word)
+    shown = found[:PIECES]
+    names = [
+        max(each.pieces, key=len) + f" +{len(each.pieces) - 1}" * (len(each.pieces) > 1)
+        for each in shown
     ]
+    shares = [each.share for each in shown]
+    texts = [printed(share, "z.0%") for share in shares]
+    sources = [", ".join(source[:LONGEST_SOURCE] for source in each.sources) for each in shown]
     bars(
-        [piece.text for piece in shown],
+        names,
         [{"values": shares, "texts": texts, "colours": [charts.ORANGE] * len(shown)}],
         (min(0, *shares), max(shares)),
         "share of the vector",
-        [f"{p.text}: {t}, from {s}" for p, t, s in zip(shown, texts, sources, strict=True)],
+        [
+            f"{' '.join(each.pieces)}: {text}, from {', '.join(each.sources)}"
+            for each, text in zip(shown, texts, strict=True)
+        ],
         key="spell_pieces",
         title=f"The pieces of “{word}”",
         columns={"learned from": sources},
     )
-    note = f"The text has {len(used)} of its {len(pieces)} pieces."
-    if rest := used[PIECES:]:
-        note += f" The {len(rest)} not shown give {sum(piece.share for piece in rest):z.0%}."
-    st.caption(escaped.markdown(f"{note} < and > mark a word's ends."))
+    note = "< and > mark a word's ends. Pieces from the same words share a bar."
+    if rest := found[PIECES:]:
+        note += f" The others give {sum(each.share for each in rest):z.0%}."
+    st.caption(escaped.markdown(note))
 
 
 def _misleading(friends: list[FalseFriend]) -> None:
@@ -104,7 +113,7 @@ def _misleading(friends: list[FalseFriend]) -> None:
     if not friends:
         st.markdown(f"{advice} Type a word that only starts like one in your text.")
         return
-    st.markdown(f"{advice} The text lacks these words, so fastText goes by how they start:")
+    st.markdown(f"{advice} These are not in the vocabulary, so fastText goes by how they start:")
     with st.container(horizontal=True, key="false_friends"):
         for word, neighbour, cosine, in_english in friends:
             st.button(
