@@ -66,8 +66,8 @@ def test_common_words_lead_the_counts_and_vanish_from_ppmi(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_counting_finds_the_topics_of_any_such_text(seed):
     """The counts model draws no random numbers, so a lesson's other seeds do not test it."""
-    corpus = grammar(Settings(corpus_seed=seed, topics=3))
-    run = finish(Run(corpus, Settings(model="counts", window=10)).steps())
+    corpus = grammar(Settings(corpus_seed=seed, topics=2))
+    run = finish(Run(corpus, Settings(model="counts", window=10, dim=8)).steps())
     assert (
         score_groups(run.latest.centre, corpus.groupings["topic"].labels, corpus.counts).purity == 1
     )

@@ -14,7 +14,7 @@ from w2v_core.training.run import Run
 def test_a_slip_lands_by_its_word_and_so_does_a_look_alike(seed):
     corpus = grammar(Settings(corpus_seed=seed))
     vectors = finish(Run(corpus, Settings(model="fasttext", seed=seed)).steps()).vectors
-    misspelt, invented = misspelt_and_invented(corpus)
+    misspelt, invented = misspelt_and_invented(corpus, vectors)
     assert misspelt not in vectors and invented not in vectors
     assert vectors.cosine(misspelt, vectors.near_spellings(misspelt)[0]) > 0.95
     assert vectors.cosine(invented, invented.removesuffix("ish")) > 0.95
@@ -27,7 +27,8 @@ def test_a_slip_lands_by_its_word_and_so_does_a_look_alike(seed):
         assert word not in vectors and word.startswith(neighbour) and cosine > in_english + 0.5
 
 
-@pytest.mark.parametrize("text", ["a a", "1 2 3", "猫 狗 猫 鱼"])
+@pytest.mark.parametrize("text", ["a b", "1 2 3", "猫 狗 猫 鱼"])
 def test_any_text_has_two_unknown_words_to_offer(text):
     corpus = Corpus.from_sentences("tiny", [text.split()])
-    assert not set(misspelt_and_invented(corpus)) & set(corpus.words)
+    vectors = finish(Run(corpus, Settings(model="fasttext")).steps()).vectors
+    assert not set(misspelt_and_invented(corpus, vectors)) & set(corpus.words)

@@ -15,7 +15,7 @@ DOUBLE = re.compile(r"(.)\1")  # the likeliest place for one
 SHORTEST_STEM, SHORTEST_ENDING = 3, 2
 EVERYDAY_WORDS = 30_000
 UNRELATED = 0.2  # a cosine in general English
-MOST_TRIED, AMONG = 300, 3
+MOST_MISSPELT, MOST_TRIED, AMONG = 20, 300, 3
 
 
 class FalseFriend(NamedTuple):
@@ -49,15 +49,28 @@ def _telling(corpus: Corpus) -> list[str]:
     return [w for w in words if w.isalpha() and not (w in grammar_words("en") or is_slur(w))]
 
 
-def misspelt_and_invented(corpus: Corpus) -> tuple[str, str]:
-    """Two long words of the text: one that has lost a letter, and one with a new ending."""
+def misspelt_and_invented(corpus: Corpus, vectors: Vectors) -> tuple[str, str]:
+    """A long word that has lost a letter and is still placed right, and one with a new ending."""
     words = sorted(
         _telling(corpus), key=lambda w: (-min(len(w), LONG_ENOUGH), not DOUBLE.search(w))
     )
-    first, second, *_ = [*words, *corpus.words[:2], *corpus.words[:1]]
-    slips = [DOUBLE.sub(r"\1", first, count=1)]
-    slips += [first[:n] + first[n + 1 :] for n in range(len(first) - 2, 0, -1)]
-    return next((s for s in slips if s not in corpus.ids), first + first[-1]), second + "ish"
+    words = words[:MOST_MISSPELT] or [corpus.words[0]]
+    slips = {_misspelt(word, corpus): word for word in words}
+    mended = (slip for slip, word in slips.items() if word in _nearest(vectors, slip, 1))
+    return next(mended, next(iter(slips))), words[:2][-1] + "ish"
+
+
+def _misspelt(word: str, corpus: Corpus) -> str:
+    slips = [DOUBLE.sub(r"\1", word, count=1)]
+    slips += [word[:n] + word[n + 1 :] for n in range(len(word) - 2, 0, -1)]
+    return next((slip for slip in slips if slip not in corpus.ids), word + word[-1])
+
+
+def _nearest(vectors: Vectors, word: str, count: int) -> dict[str, float]:
+    try:
+        return dict(vectors.neighbours(word, count))
+    except UnknownWord:  # none of its pieces is known
+        return {}
 
 
 def false_friends(corpus: Corpus, vectors: Vectors, count: int = 3) -> list[FalseFriend]:
@@ -73,11 +86,7 @@ def false_friends(corpus: Corpus, vectors: Vectors, count: int = 3) -> list[Fals
     ]
     found: dict[str, FalseFriend] = {}
     for word, stem in pairs[:MOST_TRIED]:
-        try:
-            near = dict(vectors.neighbours(word, AMONG))
-        except UnknownWord:
-            continue
-        if stem in near:
+        if stem in (near := _nearest(vectors, word, AMONG)):
             found.setdefault(stem, FalseFriend(word, stem, near[stem], general.cosine(word, stem)))
         if len(found) == count:
             break

@@ -10,6 +10,8 @@ from w2v_core.relatives.excerpt import Excerpt
 from w2v_core.settings import Resolved
 from w2v_ui.widgets import choices, escaped
 
+SMALL_PRODUCT = 0.04
+
 
 def decimal(value: float) -> str:
     return printed(value, "z.2f")
@@ -89,17 +91,21 @@ def svd(found: Excerpt, settings: Resolved, size: int, row: int, column: int) ->
         f"{settings.dim}, which keep {found.explained:.0%} of the table. Each is a weighted sum of "
         "the row, with the same weights for every word."
     )
-    total = float(found.vectors[row, column])
+    total, terms = float(found.vectors[row, column]), found.terms[row][column]
+    # In a large table the sum is of thousands of tiny products.
+    digits = 2 if terms and abs(terms[0].ppmi * terms[0].weight) > SMALL_PRODUCT else 4
     lines = [
         (
-            f"PPMI with {_quoted(context)} × its weight: {ppmi:.2f} × {printed(weight, 'z.3f')}",
-            round(ppmi * weight, 2),
+            f"PPMI with {_quoted(context)} × its weight: "
+            f"{ppmi:.2f} × {printed(weight, f'z.{digits + 1}f')}",
+            round(ppmi * weight, digits),
         )
-        for context, ppmi, weight in found.terms[row][column]
+        for context, ppmi, weight in terms
     ]
-    lines.append(("The rest of the row", round(total, 2) - sum(part for _, part in lines)))
+    rest = round(total, digits) - sum(product for _, product in lines)
+    lines.append((f"The other {size - len(terms):,} products", rest))
     lines.append((f"Number {column + 1} of {_quoted(found.words[row])}", total))
-    _working(*((words, decimal(number)) for words, number in lines))
+    _working(*((words, printed(number, f"z.{digits}f")) for words, number in lines))
     if len(found.words) > 1:
         first, second = map(escaped.markdown, found.words[:2])
         met, (a, b) = found.cells[0][1].together, unit(found.vectors[:2])

@@ -31,7 +31,8 @@ def show() -> None:
     (plain, spelling), corpus = runs, runs[0].corpus
     vectors, seen = spelling.vectors, spelling.latest.words_seen
     friends = remembered(spelling, "friends", seen, lambda: false_friends(corpus, vectors))
-    examples = dict(zip(("Misspelt", "Invented"), misspelt_and_invented(corpus), strict=True))
+    unknown = remembered(spelling, "unknown", seen, lambda: misspelt_and_invented(corpus, vectors))
+    examples = dict(zip(("Misspelt", "Invented"), unknown, strict=True))
     if friends:
         examples["Misleading"] = friends[0].word
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -50,8 +51,8 @@ def show() -> None:
     except UnknownWord:
         pieces.info(
             escaped.markdown(
-                f"No word of the vocabulary shares a piece with “{word}”, so fastText has nothing to "
-                "build on either."
+                f"No word of the vocabulary shares a piece with “{word}”, so fastText has "
+                "nothing to build on either."
             )
         )
     else:
