@@ -8,12 +8,14 @@ import pytest
 from w2v_core.corpus.builtin.synthetic import grammar
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import InputError
-from w2v_core.measures.quality import score_groups
+from w2v_core.lessons.experiment import run_experiment
+from w2v_core.lessons.lesson import parse_lesson
 from w2v_core.relatives.excerpt import excerpt
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
+from w2v_ui.paths import ASSETS
 
 
 def corner(corpus, **settings):
@@ -64,14 +66,11 @@ def test_common_words_lead_the_counts_and_vanish_from_ppmi(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_counting_finds_the_topics_of_any_such_text(seed):
+def test_the_lesson_on_counts_holds_for_other_sentences(seed):
     """The counts model draws no random numbers, so a lesson's other seeds do not test it."""
-    corpus = grammar(Settings(corpus_seed=seed, topics=2))
-    run = finish(Run(corpus, Settings(model="counts", window=10, dim=8)).steps())
-    assert (
-        score_groups(run.latest.centre, corpus.groupings["topic"].labels, corpus.counts).purity == 1
-    )
-    assert run.vectors.cosine("dog", "cat") > run.vectors.cosine("dog", "chef") + 0.5
+    text = (ASSETS / "lessons" / "18-counts.md").read_text(encoding="utf-8")
+    lesson = parse_lesson(text.replace("[settings]", f"[settings]\ncorpus_seed = {seed + 1}"))
+    assert not finish(run_experiment(lesson)).broken_claims
 
 
 @pytest.mark.parametrize("text", ["a a", "a b", "the of and", "cats chase mice . dogs chase cats"])

@@ -3,6 +3,7 @@
 import os
 
 import streamlit as st
+from streamlit import config
 
 from w2v_core.context import stored
 from w2v_core.errors import InputError
@@ -27,7 +28,8 @@ def offer() -> None:
             f"**{stored.MEGABYTES} MB** from Hugging Face, made once. After that it works offline, "
             "and your text never leaves the machine."
         )
-        if launch.serves_others():
+        is_behind_proxy = config.is_manually_set("browser.serverAddress")
+        if launch.serves_others() or is_behind_proxy:
             st.markdown(
                 "Whoever runs this server can fetch it with the command `w2v transformer`. "
                 "Then reload this page."

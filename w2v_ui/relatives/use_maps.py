@@ -131,7 +131,7 @@ def listed(uses: Sequence[Use], labels: Ints | None = None) -> None:
     height = HEIGHT // len(kinds) if len(uses) > FEW_USES else HEIGHT
     lists = (
         f"<ol tabindex='0' style='max-height:{height - 10}px;--colour:{charts.colour(kind)}'>"
-        + "".join(_item(n + 1, uses[n]) for n in np.flatnonzero(labels == kind))
+        + "".join(_item(n + 1, uses[n]) for n in np.flatnonzero(labels == kind).tolist())
         + "</ol>"
         for kind in kinds
     )
