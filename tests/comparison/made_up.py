@@ -14,13 +14,15 @@ from w2v_core.steps import finish
 TOPICS = [[f"{first}{a}{b}" for a in "aeiou" for b in "klmn"] for first in ("br", "st", "pl", "gr")]
 
 
-def document(rng, bank_topic=0, bank_share=0.5, sentences=12):
+def document(rng, bank_topic=0, bank_share=0.5, sentences=12, strays=0):
     """Its sentences take the topics in turn. “bank” is in some sentences of one topic."""
     tastes = rng.dirichlet(np.full(20, 0.5), len(TOPICS))  # each document has its own pet words
     lines = []
     for n in range(sentences):
         topic = n % len(TOPICS)
         words = rng.choice(TOPICS[topic], 8, p=tastes[topic]).tolist()
+        for place in rng.permutation(8)[:strays] if strays else ():
+            words[place] = rng.choice(np.ravel(TOPICS))
         if topic == bank_topic and rng.random() < bank_share:
             words.insert(rng.integers(9), "bank")
         lines.append(" ".join(words).capitalize() + ".")

@@ -65,12 +65,11 @@ def test_dealing_sentences_would_mark_words_where_dealing_documents_does_not(see
 
 def test_a_fixed_formula_has_not_moved_when_all_other_words_have():
     rng = np.random.default_rng(0)
-    rows = []
+    rows, padding = [], "witness our hand " * 9  # longer than any context
     for text, side in two_sides(0):
         words = [f"{word} {side}{rng.choice(list('abc'))}" for word in text.lower().split()]
-        rows.append(
-            (f"{' '.join(words)}\nSigned with our great seal {rng.choice(list('xy'))}.", side)
-        )
+        formula = f"{padding}and great seal {rng.choice(list('xy'))} {padding}"
+        rows.append((f"{' '.join(words)}\n{formula}", side))
     [seal] = [word for word in compared(rows).words if word.word == "seal"]
     assert not seal.differs
 
@@ -133,7 +132,7 @@ def test_a_band_is_the_t_interval_of_the_documents_and_not_of_the_uses():
 def test_over_time_a_word_moves_when_its_sense_does_and_not_when_it_grows_common(seed):
     rng = np.random.default_rng(seed)
     rows = [
-        (document(rng, int(year >= 1960), 1 if year % 40 >= 20 else 0.25), year)
+        (document(rng, int(year >= 1960), 1 if year % 40 >= 20 else 0.25, strays=4), year)
         for year in range(1920, 2000)
         for _ in range(3)
     ]

@@ -139,7 +139,7 @@ def judge(scores: Floats) -> Judged:
     squares = (scores - means) ** 2
     usual = np.nanmean(squares)
     own = (np.nansum(squares, axis=1, keepdims=True) + PRIOR_DEALS * usual) / tests
-    spreads = ((np.sqrt(own) + np.sqrt(usual)) / 2).clip(1e-9)
+    spreads = np.sqrt(own).clip(1e-9)
     z = (scores - means) / spreads
 
     dealt = np.nan_to_num(z[:, DEALT], nan=-np.inf)

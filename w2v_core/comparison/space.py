@@ -22,10 +22,10 @@ from w2v_core.vectors import UnknownWord, Vectors
 if TYPE_CHECKING:
     from w2v_core.corpus.prepare.text import TextCorpus
 
-TRAINING: dict[str, Any] = {"window": 5}
+TRAINING: dict[str, Any] = {"window": 2}
 TOKENS_TO_READ, MOST_EPOCHS = 3_000_000, 10
 FROM_RANDOM = 3  # times as much, where there is no head start
-BYTES_PER_TOKEN, BYTES_PER_FITTED_USE = 24, 1200
+BYTES_PER_TOKEN, BYTES_PER_FITTED_USE = 24, 1600
 GUESS_WORTH = 20  # uses; how much a word's trained vector says about its usual context
 RIDGE = 1.0
 

@@ -11,15 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.comparison.contexts import BATCH, runs, sums, thinned
+from w2v_core.comparison.contexts import runs, sums, thinned
 from w2v_core.comparison.dealing import DEALS, LEVEL, REAL, Units, judge
 from w2v_core.comparison.space import Space
 from w2v_core.grouping import NO_GROUP
 from w2v_core.steps import Progress, Steps
 
 FEWEST_UNITS = 5  # use a word on each side, if it is to be tested
-MOST_USES = 300  # of one word on one side; more would hardly move its mean
-SIDE_SAMPLE = 20_000  # uses, for what all contexts on a side have in common
+MOST_USES = 200  # of one word on one side; more would hardly move its mean
+TURN = 10_000  # uses, between two reports of progress
+SIDE_SAMPLE = 10_000  # uses, for what all contexts on a side have in common
 
 
 class Difference(NamedTuple):
@@ -48,7 +49,7 @@ def used_differently(
     sizes = np.array([len(first) + len(second) for first, second in samples], int)
     drift = _drift(space, samples)
     squares, expected = np.full((2, len(ids), DEALS + 2), np.nan, np.float32)
-    for start, count in zip(*runs(np.cumsum(sizes) // BATCH), strict=True):
+    for start, count in zip(*runs(np.cumsum(sizes) // TURN), strict=True):
         yield Progress(start / len(ids), "Dealing the documents at random")
         places = np.concatenate([part for both in samples[start : start + count] for part in both])
         rows = space.contexts.at(places)

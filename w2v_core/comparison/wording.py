@@ -1,6 +1,6 @@
 """What a comparison found, what it could not have found, and how, in sentences."""
 
-from w2v_core.comparison.contexts import WINDOW
+from w2v_core.comparison.contexts import PASSAGE
 from w2v_core.comparison.dealing import DEALS, LEVEL
 from w2v_core.comparison.profile import Profile
 from w2v_core.comparison.result import Compared, Findings
@@ -126,10 +126,10 @@ def methods(compared: Compared) -> str:
         f"Documents that repeat another on their side were left out: {units.repeats:,}."
         * bool(units.repeats),
         f"The word vectors are from {training(compared)}: {listed}.",
-        f"Each use of a word was described by the vectors of up to {WINDOW} words before and after "
-        f"it in its sentence. Up to {MOST_USES} uses on each side were averaged. The distance "
-        "between the two means, less any drift that all words share, was divided by what the "
-        f"scatter of the {units.noun} would give.",
+        f"Each use of a word was described by the vectors of up to {PASSAGE} words before and "
+        f"after it, nearer ones counting more. Up to {MOST_USES} uses on each side were averaged.",
+        "The distance between the two means, less any drift that all words share, was divided by "
+        f"what the scatter of the {units.noun} would give.",
         f"A word was tested if {FEWEST_UNITS} {units.noun} on each side use it.",
         "Frequencies were compared by log-likelihood.",
         f"For both tests, whole {units.noun} were dealt to the sides at random {DEALS} times, and "
