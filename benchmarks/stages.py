@@ -35,9 +35,12 @@ CASES: dict[str, dict[str, Any]] = {
 }
 # Each stage's function in the kernel, and a stand-in. One gives its count of tiles as the loss.
 STAGES: dict[str, tuple[str, Callable[..., Any]]] = {
-    "Moving the vectors": ("move_vectors", lambda model, scratch, inputs, rate, wary: None),
+    "Moving the vectors": (
+        "move_vectors",
+        lambda model, scratch, inputs, n, shape, rate, wary: None,
+    ),
     "Sigmoids and loss": ("scores_to_pulls", lambda tiles, count, rate: (count, 0.0, 0.0)),
-    "Scores": ("score_pairs", lambda model, scratch, inputs: 0),
+    "Scores": ("score_pairs", lambda model, scratch, inputs, groups, shape: 0),
 }
 
 

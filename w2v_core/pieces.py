@@ -127,7 +127,7 @@ def _all_ngrams(words: Sequence[str]) -> tuple[Ints, Ints]:
     lengths = np.array([len(word) + 2 for word in words])
     owners = np.repeat(np.arange(len(words), dtype=np.int32), lengths)
     left = lengths.cumsum()[owners] - np.arange(len(owners))  # letters from here to the word's end
-    hashes = [np.zeros(len(owners), np.uint64)]  # of the 0, 1, 2, … letters from each place
+    hashes: list[Ints] = [np.zeros(len(owners), np.uint64)]  # of 0, 1, 2, … letters from each place
     for place in range(LENGTHS[-1]):
         hashes.append(_mixed(hashes[-1], letters[place : place + len(owners)] + 1))
     fits = left[:, None] >= np.array(LENGTHS)

@@ -204,6 +204,13 @@ def test_freedom_leads_with_liberty_and_democracy_and_no_example_is_rare():
         {"tool": "neighbours", "near": "Doggy"},
         {"tool": "analogy", "a": "doggy", "b": "dog", "c": "choirs"},
         {"tool": "axes", "left": "doggy", "placed": "choirs dog"},
+        {
+            "tool": "bias",
+            "group_1": "doggy dogs",
+            "group_2": "choirs choirr",
+            "end_1": "dog",
+            "end_2": "choir",
+        },
         {"tool": "odd_one", "among": "doggy dog choirs"},
         {"tool": "raw", "strips": "doggy dog", "centred": "true"},
         {"tool": "sentences", "sentence": "the doggy"},
@@ -212,7 +219,7 @@ def test_freedom_leads_with_liberty_and_democracy_and_no_example_is_rare():
 )
 def test_fasttext_builds_an_unknown_word_and_says_so(typed, drawn):
     page, visitor = opened({"corpus": "grammar", "model": "fasttext", **typed})
-    if typed["tool"] in ("neighbours", "analogy", "axes"):
+    if typed["tool"] in ("neighbours", "analogy", "axes", "bias"):
         resampled(page, visitor)
     assert re.search(r"\*\*doggy\*\*.* fastText built \w+ from", captions(page))
     strips = [chart.proto.spec for chart in page.get("plotly_chart")]

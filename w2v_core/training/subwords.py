@@ -40,7 +40,7 @@ class FastText(NegativeSampling):
 
     def __init__(self, spelling: Spelling, pieces: Tensor, context: Tensor) -> None:
         super().__init__(torch.empty(0, 0), context)
-        self.centre = MeanOfPieces(spelling, pieces)  # type: ignore[assignment]
+        self.centre = MeanOfPieces(spelling, pieces)
 
 
 class TorchOnPieces(TorchEngine):

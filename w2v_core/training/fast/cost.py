@@ -24,7 +24,7 @@ def epoch_seconds(corpus: Corpus, settings: Resolved) -> float:
     inputs = 4 / 3 if cbow else around / 3 + 1
     rows = 2 + settings.k / 3 + 1.5 * around * cbow
     if walks_tree(settings):  # each window has outputs of its own
-        inputs, outputs = 1.5 if cbow else around + 1, math.log2(len(corpus.words))
+        inputs, outputs = 1.5 if cbow else around + 1, len(corpus.words).bit_length()
     nanoseconds = 20 + rows * 0.1 * settings.dim + inputs * outputs * (3 + 0.07 * settings.dim)
     return (windows * nanoseconds + 4 * len(corpus.tokens)) / 1e9
 
