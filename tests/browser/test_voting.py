@@ -36,7 +36,7 @@ def test_one_browser_has_one_vote_and_only_the_teacher_has_the_controls(visit, c
     second_tab = student.context.new_page()
     second_tab.goto(invitation)
     vote(second_tab, "C")
-    expect(student.get_by_role("button", pressed=True)).to_contain_text("random words")
+    expect(student.locator("dialog [aria-pressed=true]")).to_contain_text("random words")
     shows(teacher, "1 of 1")
     expect(counts(teacher)).to_have_count(0)
     expect(outsider.get_by_role("dialog")).to_have_count(0)

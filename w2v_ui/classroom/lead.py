@@ -8,7 +8,7 @@ from w2v_ui.server import launch
 from w2v_ui.state import link
 from w2v_ui.state.visitor import Visitor
 
-TABS = {"step", "experiment", "section", "tool", "lesson"}
+TABS = {"step", "experiment", "section", "tool", "chapter", "lesson"}  # the open tab of each page
 
 _numbers = itertools.count(1)
 
