@@ -76,6 +76,16 @@ async def crowd(server: Server, sliders: Sliders, text: bytes) -> list[str]:
     calm = [s for _ in range(ROUNDS) for s in await all_at_once(students, sliders)]
     cpu = (sum(server.process.cpu_times()[:2]) - cpu) / len(calm)
     drags = [await drag_together(students[:count], sliders) for count in DRAGGERS]
+    print(f"\nThe server's CPU time for a move: {1000 * cpu:.0f} ms")
+    print_table(
+        [
+            "Dragging at once",
+            "Frames a second, each",
+            "Wait for a frame, 95% s",
+            "Release to run, 95% s",
+        ],
+        drags,
+    )
 
     uploader = await Student(server).arrive("your_text")
     await uploader.upload("large.txt", text)
@@ -94,16 +104,6 @@ async def crowd(server: Server, sliders: Sliders, text: bytes) -> list[str]:
             summary("While another's 50 MB is read", reading),
             summary("While it trains", training),
         ],
-    )
-    print(f"\nThe server's CPU time for a move: {1000 * cpu:.0f} ms")
-    print_table(
-        [
-            "Dragging at once",
-            "Frames a second, each",
-            "Wait for a frame, 95% s",
-            "Release to run, 95% s",
-        ],
-        drags,
     )
     for student in [*students, uploader]:
         await student.leave()

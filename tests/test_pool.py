@@ -86,6 +86,23 @@ def test_one_visitor_stopping_a_shared_job_does_not_stop_it_for_another():
     assert job.finished.wait(PATIENCE) and job.result == "done"
 
 
+def test_long_work_goes_on_while_short_work_never_stops_coming():
+    small, watcher = Pool(workers=1), Slots()
+    upload = Job("upload", answer(42), shared=False)
+    upload.seconds = 1.0
+
+    def move():
+        if not upload.done:
+            small.watch(Job(object(), move(), shared=False), watcher)
+        yield from ()
+
+    small.watch(Job("first", move(), shared=False), watcher)
+    small.watch(upload, watcher)
+    has_ended = upload.finished.wait(PATIENCE)
+    watcher.present = False
+    assert has_ended
+
+
 def test_a_slider_is_answered_while_uploads_occupy_every_ordinary_worker():
     small, watcher = Pool(workers=1), Slots()
     entered, release = threading.Event(), threading.Event()

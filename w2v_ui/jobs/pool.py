@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from w2v_core import memory
-from w2v_ui.jobs.job import NAP_SECONDS, Job, Stepped
+from w2v_ui.jobs.job import NAP_SECONDS, TURN_SECONDS, Job, Stepped
 
 __all__ = ["POOL", "Job", "Pool", "Stepped"]
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 WORKERS = min(os.cpu_count() or 1, 4)
 QUICK_SECONDS = 0.5  # one extra worker serves only shared jobs that have had less time than this
+LONG_TURN_EVERY = 0.15  # seconds; or a class that never stops dragging would starve an upload
 SHARED_BYTES = 200_000_000
 SHARED_JOBS = 300
 LONG_SECONDS = 0.5  # a job that took longer may leave much freed memory behind
@@ -32,6 +33,7 @@ class Pool:
     def __init__(self, workers: int = WORKERS) -> None:
         self._changed = threading.Condition()
         self._unfinished: list[Job[Any]] = []  # those that somebody watches, oldest first
+        self._last_long_turn = 0.0
         # A shared job can be found while any visitor holds it, or while it is among the recent.
         self._shared: MutableMapping[Hashable, Job[Any]] = weakref.WeakValueDictionary()
         self._recent: LRUCache[Hashable, Job[Any]] = LRUCache(
@@ -89,13 +91,18 @@ class Pool:
             self._recent[job.key] = job
 
     def _next_job(self, quick_only: bool) -> Job[Any] | None:
-        ready = (
+        ready = [
             job
             for job in self._unfinished
             if not (job.running or job.napping)
             if any(watcher.present for watcher in job.watchers)
             if not quick_only or (job.shared and job.seconds < QUICK_SECONDS)
-        )
+        ]
+        if not quick_only and (now := time.monotonic()) > self._last_long_turn + LONG_TURN_EVERY:
+            long = [j for j in ready if j.seconds > TURN_SECONDS and not j.progress.waiting_for]
+            if long:
+                self._last_long_turn = now
+                return min(long, key=lambda job: job.last_turn)
         # One that waits goes first: its turn costs nothing, and keeps its worker process alive.
         return min(ready, key=lambda job: (not job.progress.waiting_for, job.seconds), default=None)
 
