@@ -10,6 +10,7 @@ from starlette.applications import Starlette
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
+from w2v_core import open_project
 from w2v_core.lessons.lesson import read_lesson
 from w2v_ui.classroom import doors, following, school, screens
 from w2v_ui.classroom.channel import Action, act
@@ -149,6 +150,16 @@ def test_a_follower_with_no_work_stays_where_the_class_is():
     student = Visitor()
     following.keep_up(student, Member(), Place.of(leading(k=7)))
     assert following.keep_up(student, Member(), None) is None and student.settings.k == 7
+
+
+def test_the_servers_own_project_is_everybodys_and_is_followed(monkeypatch, tmp_path):
+    (tmp_path / "set.txt").write_text("Red green blue. Cat dog fox.\n" * 50)
+    project = open_project(tmp_path / "set.txt")
+    monkeypatch.setattr(launch.OPTIONS, "project", project)
+    leader, student = leading(), Visitor()
+    leader.use_text(Text.of(project))
+    following.keep_up(student, Member(), Place.of(leader))
+    assert student.workspace.text.name == "set.txt"
 
 
 def test_typed_words_are_work_too():
