@@ -16,6 +16,7 @@ from pathlib import PurePosixPath
 
 from w2v_core.errors import Busy, InputError
 from w2v_core.memory import USE_LESS, reserved
+from w2v_core.reading import slack
 from w2v_core.reading.archives import Unpacker
 from w2v_core.reading.documents import (
     MAX_BYTES,
@@ -60,10 +61,10 @@ def read_files(
         yield from as_part(unpacking, 0, 0.1)
 
     found: list[Found] = []
-    problems = unpacker.problems
+    unpacked, problems = slack.joined(unpacker.files), unpacker.problems
     done = characters = 0
-    total = sum(len(data) for _, data in unpacker.files) or 1
-    for name, data in unpacker.files:
+    total = sum(len(data) for _, data in unpacked) or 1
+    for name, data in unpacked:
         start, end = (0.1 + 0.9 * size / total for size in (done, done + len(data)))
         done += len(data)
         try:

@@ -17,6 +17,7 @@ from w2v_core.reading import (
     mail,
     parquet,
     references,
+    slack,
     subtitles,
     tagged,
     workbooks,
@@ -60,6 +61,7 @@ HTML_START = r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)"
 # Of the formats that list a file's suffix, the first whose sniff passes reads it, or else the last.
 # With any other suffix, or .txt, it is the first of all whose sniff passes, or else plain text.
 FORMATS = (
+    Format("Slack export", "", slack.read, slack.sniff),
     Format("Markdown", ".md .markdown .mdx .rmd", lambda f: markdown_prose(f.text, f.notes)),
     Format("HTML", ".html .htm .xhtml .xml", lambda f: html_text(f.text), starts(HTML_START)),
     xml("TEI", ".tei", xml_records.tei, r"TEI|TEI\.2|teiCorpus"),
@@ -108,6 +110,8 @@ def binary_format(file: File) -> Format | None:
         return BINARY_FORMATS["pdf"]
     if not data.startswith(OFFICE_SIGNATURES):
         return None
+    if file.name.lower().endswith(".msg"):
+        raise InputError("it is an Outlook message. Save it as .eml, or as plain text.")
     import anydoc
 
     # An encrypted Word or Excel file does not say which it is. Either way it is found encrypted.

@@ -7,11 +7,11 @@ from unicodedata import normalize
 
 from w2v_core.errors import InputError
 from w2v_core.reading.office import DAMAGED, ENCRYPTED
+from w2v_core.reading.pdf_columns import page_text
 from w2v_core.reading.prose import IS_UNSPACED, mend_hyphens
 from w2v_core.steps import Progress, Steps
 
 PDFIUM = threading.Lock()  # it allows one thread at a time, even on different files
-BROKEN = "\ufffe"  # PDFium's sign for a hyphen and the line end after it
 MARGIN = 3  # lines at either end of a page that may be a running head or a page number
 BULLET = re.compile(r"[•◦▪■●○\uf0a7\uf0b7]|[-–*] ")
 # TeX's older fonts print an accent and then its letter.
@@ -21,6 +21,9 @@ LOOSE_ACCENT = re.compile(
     r"([ˆ¨˚ˇ˘¯˙˝]|´(?= ?[aeiouyıcnzAEIOU]|s\w)|`(?<=\w`)(?=[aeiouı])|`(?=a )"
     r"|˜(?=[nao])|¸(?=[cCsS])) ?([A-Za-zı])"
 )
+# Some journals' typesetters print it after the letter.
+TRAILING_ACCENT = re.compile(r"([aeiouıAEIOU](?=[´`¨ˆ])|[nao](?=˜)|c(?=¸))(.)")
+MOSTLY = 0.85
 
 
 def pdf_text(data: bytes, notes: list[str]) -> Steps[str]:
@@ -43,18 +46,15 @@ def pdf_text(data: bytes, notes: list[str]) -> Steps[str]:
 
 
 def page_texts(data: bytes) -> tuple[list[str], int]:
-    """The text of each page that has any, and how many pages are only a picture.
-
-    PDFium keeps the order in which the text was set, so one column ends before the next begins.
-    """
+    """The text of each page that has any, and how many pages are only a picture."""
     import pypdfium2 as pdfium
 
     texts, scanned = [], 0
     try:
         with pdfium.PdfDocument(data) as document:
             for page in document:
-                if (text := page.get_textpage().get_text_range()).strip():
-                    texts.append(text.replace(BROKEN, "-\n"))
+                if (text := page_text(page.get_textpage())).strip():
+                    texts.append(text)
                 else:
                     scanned += any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
                 page.close()
@@ -104,10 +104,18 @@ def mend_accents(text: str) -> str:
     'The naïve protégé says it´s à la carte'
     >>> mend_accents("l´ami de l´été dernier à Paris")
     'l´ami de l´été dernier à Paris'
+    >>> mend_accents("Luı´s and his prote´ge´s read Schro¨dinger")
+    'Luís and his protégés read Schrödinger'
     """
+
+    def joined(letter: str, accent: str) -> str:
+        return normalize("NFC", letter.replace("ı", "i") + ACCENTS[accent])
+
+    leading, trailing = (len(found.findall(text)) for found in (LOOSE_ACCENT, TRAILING_ACCENT))
+    # An apostrophe typed as ´ follows t and n as well, and ` also opens a quotation.
+    if trailing > leading and trailing > MOSTLY * len(re.findall("[´`¨ˆ˜¸à-ÿ]", text)):
+        return TRAILING_ACCENT.sub(lambda loose: joined(loose[1], loose[2]), text)
     # Where accents come joined to their letters, a loose one is somebody's apostrophe.
-    if len(re.findall("[à-ÿ]", text)) > len(LOOSE_ACCENT.findall(text)):
+    if len(re.findall("[à-ÿ]", text)) > leading:
         return text
-    return LOOSE_ACCENT.sub(
-        lambda loose: normalize("NFC", loose[2].replace("ı", "i") + ACCENTS[loose[1]]), text
-    )
+    return LOOSE_ACCENT.sub(lambda loose: joined(loose[2], loose[1]), text)
