@@ -19,6 +19,15 @@ for (const type of ["drop", "change"]) {
   addEventListener(type, note, { capture: true });
 }
 
+// Streamlit does not show why the server had no room for an upload (status 507).
+let refuse = () => {};
+XMLHttpRequest.prototype.send = new Proxy(XMLHttpRequest.prototype.send, {
+  apply(send, request, body) {
+    request.addEventListener("load", () => request.status === 507 && refuse(request.responseText));
+    return send.apply(request, body);
+  },
+});
+
 /** Session storage belongs to one tab and outlasts a reload. A browser may forbid it. */
 function storage() {
   try {
@@ -29,6 +38,7 @@ function storage() {
 }
 
 export default function ({ data, setTriggerValue }) {
+  refuse = (reason) => setTriggerValue("refused", reason);
   if (dropped.some(({ name }) => data.arrived.includes(name))) {
     const lost = dropped.filter(({ name }) => !data.arrived.includes(name));
     if (lost.length) setTriggerValue("lost", lost);

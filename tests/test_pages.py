@@ -242,6 +242,13 @@ def test_a_text_that_cannot_train_offers_the_way_back(text):
     assert (visitor.workspace.run.latest.centre == run.latest.centre).all()
 
 
+def test_a_stand_in_for_a_refused_run_does_not_pass_for_it():
+    too_slow = {"corpus": "speeches", "engine": "torch", "epochs": "1000"}
+    page, visitor = opened("widgets.current.finished_run", too_slow)
+    assert page.error[0].value.replace("\\", "").endswith("The run shown is on grammar.")
+    assert visitor.workspace.run_text.name == visitor.workspace.run.corpus.name == "grammar"
+
+
 def test_typed_groups_stay_with_their_text(text):
     page, visitor = opened("widgets.current.finished_run", {}, text)
     visitor.workspace.text.notes.groups = "pets: dog cat"

@@ -14,6 +14,7 @@ from w2v_core.errors import Busy, InputError
 from w2v_core.formats import project_file
 from w2v_core.formats.drafts import replacing
 from w2v_core.formats.project_file import is_project
+from w2v_core.memory import USE_LESS, check_room
 from w2v_core.notes import Notes
 from w2v_core.reading.archives import TooLarge
 from w2v_core.reading.files import ReadingOptions, check_size, read_files
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 Files = Sequence[tuple[str, bytes]]
 LONG_TEXT = 64_000_000  # bytes, unpacked. A shorter text is kept, at several times the memory.
+RESTORING = 2  # bytes for each that is stored, as a run's past is kept at half precision
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,7 +113,8 @@ def open_places(places: Places, given: Mapping[str, Any], to_train: bool = False
             read, corpus = yield from from_files(paths, ReadingOptions(**reading), chosen)
             return Project(read, settings=chosen, corpus=corpus)
     if (options := replace(project.options, **reading)) != project.options and project.files:
-        read = yield from read_files(project.files, replace(options, per_file=()))
+        options = replace(options, per_file=())  # or each file's own choices would win
+        read = yield from read_files(project.files, options)
         project = replace(project, source=read, options=options, corpus=None, run=None)
     return project.changed(**settings)
 
@@ -166,6 +169,8 @@ def _reopen(contents: project_file.Contents) -> Steps[Project]:
         raise
     except InputError:
         pass  # today's preparation refuses these settings, but the run has its own token ids
+    stored_bytes = sum(map(len, contents.parts.values()))
+    check_room(RESTORING * stored_bytes, f"Opening {contents.name}", USE_LESS)
     run = restore(contents, settings, corpus)
     corpus = run.corpus if corpus is None or corpus.digest == run.corpus.digest else corpus
     return Project(source, files, options, settings, stored.notes, stored.view, corpus, run)

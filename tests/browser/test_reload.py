@@ -133,3 +133,11 @@ def test_a_file_that_is_dropped_and_never_arrives_is_named(visit, diary):
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
     expect(page.get_by_text("Left out lost.txt: its upload failed")).to_be_visible()
+
+
+def test_an_upload_that_there_is_no_room_for_says_so(visit, diary):
+    page = visit("/your_text")
+    reason = "This upload needs about 300 MB of memory"
+    page.route("**/upload_file/**", lambda route: route.fulfill(status=507, body=reason))
+    page.locator("input[type=file]").set_input_files(diary)
+    expect(page.get_by_text(reason)).to_be_visible()

@@ -193,3 +193,10 @@ def test_a_file_of_version_1_opens_whole(no_training):
         hashlib.sha256(project.run.vectors.matrix.tobytes()).hexdigest()[:16] == "d25b1e9e9b64015b"
     )
     assert project.run.done and len(project.run.snapshots) == 5
+
+
+def test_a_column_that_overrides_a_files_own_choice_is_the_one_saved(table, tmp_path):
+    own = {table.name: {"text_column": "answer"}}
+    w2v_core.open_project(table, per_file=own).save(path := tmp_path / "work.w2v")
+    w2v_core.open_project(path, text_column="body").save(path)
+    assert w2v_core.open_project(path).source.files[0].text_columns == ("body",)

@@ -18,7 +18,7 @@ from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 from w2v_ui.jobs.slots import CORPUS, RUN
 from w2v_ui.state.visitor import me
-from w2v_ui.state.workspace import OPENING_CORPUS
+from w2v_ui.state.workspace import OPENING_CORPUS, Text
 from w2v_ui.widgets import escaped, start_picker
 from w2v_ui.widgets.waiting import result_of, show_error, wait_for
 
@@ -96,12 +96,22 @@ def run() -> Run:
     try:
         _start(text, workspace.settings)
     except InputError as error:
-        with place:
-            show_error(error)
         if workspace.run is None:
-            _start(finish(load_corpus(OPENING_CORPUS, Settings())), Settings())
+            _start_stand_in()
+        other = f" The run shown is on {workspace.run_text.name}."
+        with place:
+            show_error(f"{error}{other * (workspace.run_text is not workspace.corpus_text)}")
     assert workspace.run is not None
     return workspace.run
+
+
+def _start_stand_in() -> None:
+    """A page needs some run to draw. This one must not pass for a run on the chosen text."""
+    visitor, workspace = me(), me().workspace
+    opening = finish(load_corpus(OPENING_CORPUS, Settings()))
+    workspace.use_run(visitor.job(RUN, OPENING_CORPUS, lambda: Run(opening, Settings())).work)
+    if workspace.corpus_text.source != OPENING_CORPUS:
+        workspace.run_text = Text(OPENING_CORPUS)
 
 
 @_once_a_rerun

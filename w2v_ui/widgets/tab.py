@@ -31,7 +31,13 @@ def mount(on_return: Callable[[str], None], asking: bool, waiting: bool) -> None
         width="content",
         on_returned_change=returned,
         on_lost_change=_note_lost_files,
+        on_refused_change=_note_refusal,
     )
+
+
+def _note_refusal() -> None:
+    if reason := st.session_state[KEY].get("refused"):
+        me().workspace.refusal = str(reason)
 
 
 def _note_lost_files() -> None:
