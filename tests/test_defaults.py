@@ -66,7 +66,7 @@ def test_a_slider_changes_nothing_else(model, slider):
         ({"architecture": "cbow"}, "fast"),
         ({"objective": "softmax"}, "torch"),
         ({"objective": "hierarchical"}, "fast"),
-        ({"mistake": "no_minus"}, "torch"),
+        ({"mistake": "no_minus"}, "fast"),
     ],
 )
 def test_the_engine_is_one_that_can_do_the_job(chosen, engine):

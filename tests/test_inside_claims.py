@@ -11,6 +11,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import group_cosines
 from w2v_core.errors import InputError
 from w2v_core.experiments.architectures import TWINS, contenders, contest, with_twins
+from w2v_core.experiments.held_out import mean_loss
 from w2v_core.measures.quality import measure
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
@@ -20,9 +21,11 @@ from w2v_core.theory.optimum import Optimum, find_optimum
 from w2v_core.theory.variants import attempt, breakages, objectives, variant
 from w2v_core.training.models import build_model, resolve
 from w2v_core.training.run import Run
+from w2v_core.training.sampling import draw_negatives, examples
 
 GRAMMAR = grammar(Settings())
 TOPIC = GRAMMAR.groupings["topic"].labels
+MANY_WORDS = Corpus.from_sentences("many", [[f"w{n}", f"w{n + 1}"] for n in range(8000)])
 RATES = {"skipgram": 0.025, "cbow": 0.1}
 seeds = pytest.mark.parametrize("seed", range(3))
 
@@ -67,10 +70,11 @@ def test_the_svd_by_hand():
 
 
 @seeds
-def test_what_each_breakage_does(seed):
+@pytest.mark.parametrize("engine", [{}, {"engine": "torch", "epochs": 1}])
+def test_what_each_breakage_does(engine, seed):
     runs = {
-        name: finish(attempt(GRAMMAR, settings.replace(epochs=1))).run
-        for name, settings in breakages(resolved(seed=seed)).items()
+        name: finish(attempt(GRAMMAR, settings)).run
+        for name, settings in breakages(resolved(seed=seed, **engine)).items()
     }
     cosines = {name: group_cosines(run.latest.centre, TOPIC) for name, run in runs.items()}
     assert cosines["Intact"].gap > 0.3
@@ -83,6 +87,35 @@ def test_what_each_breakage_does(seed):
     assert cosines["Huge learning rate"].gap < 0.1
 
 
+@seeds
+def test_all_three_objectives_find_the_topics(seed):
+    for settings in objectives(resolved(seed=seed)).values():
+        run = finish(attempt(GRAMMAR, settings)).run
+        assert group_cosines(run.latest.centre, TOPIC).gap > 0.3
+
+
+@pytest.mark.parametrize("mistake", ["no_minus", "one_table"])
+@pytest.mark.parametrize("model", [{}, {"architecture": "cbow"}, {"objective": "hierarchical"}])
+def test_the_fast_engine_makes_a_mistake_as_its_definition_does(model, mistake):
+    """Its last stretch hardly moves the tables, so torch must find the same loss in them."""
+    settings = resolved(mistake=mistake, **model).replace(epochs=10, learning_rate=0.001)
+    run = finish(Run(GRAMMAR, settings, snapshots=60).steps())
+    inputs, targets = examples(GRAMMAR, run.settings, 1, seed=0)
+    negatives = draw_negatives(GRAMMAR.counts, settings.exponent, (len(targets), settings.k), 0)
+    assert run.engine.name == "fast"
+    assert np.array_equal(run.latest.centre, run.latest.context) == (mistake == "one_table")
+    expected = mean_loss(run, run.latest, (inputs, targets, negatives))
+    assert run.latest.loss == pytest.approx(expected, rel=0.05)
+
+
+def test_one_table_stays_one_with_several_workers_and_when_large():
+    for changes in ({"workers": 2, "epochs": 120}, {"dim": 300, "epochs": 1}):
+        corpus = GRAMMAR if "workers" in changes else MANY_WORDS
+        run = finish(Run(corpus, Settings(mistake="one_table", **changes), snapshots=3).steps())
+        assert np.array_equal(run.latest.centre, run.latest.context)
+        assert not np.array_equal(run.latest.centre[:5], run.snapshots[0].centre[:5])
+
+
 def test_a_run_that_blows_up_keeps_its_last_sound_state():
     result = finish(attempt(GRAMMAR, Settings(learning_rate=10.0)))
     assert result.blew_up
@@ -92,8 +125,10 @@ def test_a_run_that_blows_up_keeps_its_last_sound_state():
 def test_variants_keep_the_settings_but_not_another_engines_rate():
     settings = resolved(window=3, learning_rate=0.5, epochs=99, k=0)
     assert variant(settings, k=2).learning_rate == 0.5
-    for changed in objectives(settings).values():
-        assert (changed.engine, changed.window, changed.learning_rate) == ("torch", 3, None)
+    kept = [
+        (each.engine, each.window, each.learning_rate) for each in objectives(settings).values()
+    ]
+    assert kept == [("torch", 3, None), ("fast", 3, 0.5), ("fast", 3, 0.5)]
     assert objectives(settings)["negative"].k > 0
 
 

@@ -39,7 +39,7 @@ def test_cbow_averages_the_words_that_are_there():
 
 
 def test_the_forgotten_minus():
-    assert losses(mistake="no_minus") == [-log(sigmoid(2)), -log(sigmoid(1)) - log(sigmoid(-3))]
+    assert losses(mistake="no_minus") == [-log(sigmoid(2)) - log(sigmoid(1)) - log(sigmoid(-3)), 0]
 
 
 def test_one_table_scores_centre_against_centre():

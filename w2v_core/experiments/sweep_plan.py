@@ -138,7 +138,7 @@ def switch_for(setting: str, settings: Settings) -> dict[str, Any]:
     if setting == "exponent" and settings.k == 0:
         return {"k": Settings().k}
     if setting == "workers" and not engine_of(settings).is_quick:
-        quick = {"engine": "fast", "objective": Settings().objective, "mistake": "none"}
+        quick = {"engine": "fast", "objective": Settings().objective}
         return {name: value for name, value in quick.items() if getattr(settings, name) != value}
     if setting == "sense_mix" and not settings.ambiguous:
         return {"ambiguous": True}

@@ -21,7 +21,8 @@ VOCABULARIES = (100, 1000, 10_000, 100_000)
 BATCH = 64
 MOST_DIM = 100  # keeps the largest tables to 40 MB each
 BATCHES = 20
-ENOUGH_SECONDS = 0.08  # several ticks of the coarsest processor clock
+# Timing ends at either. A coarse processor clock reads 0 for most steps, and so needs the seconds.
+ENOUGH_READINGS, ENOUGH_SECONDS = 15, 0.06
 
 
 class Cost(NamedTuple):
@@ -63,7 +64,7 @@ def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) 
     noise = draw_negatives(counts, settings.exponent, (BATCHES, BATCH, settings.k), seed=1)
     batches = itertools.cycle(zip(pairs, torch.tensor(noise), strict=True))
     times: list[float] = []
-    while len(times) < 3 or sum(times[1:]) < ENOUGH_SECONDS:
+    while np.count_nonzero(times[1:]) < ENOUGH_READINGS and sum(times[1:]) < ENOUGH_SECONDS:
         yield progress
         (centres, contexts), negatives = next(batches)
         torch.set_num_threads(1)  # for this thread, which may differ from one step to the next
@@ -71,6 +72,6 @@ def _time_steps(settings: Settings, counts: Ints, dim: int, progress: Progress) 
         positive, negative = model.loss(centres, contexts, negatives)
         gradients = torch.autograd.grad(positive + negative, tables)
         for weights, gradient in zip(tables, gradients, strict=True):
-            weights.data.add_(gradient, alpha=-0.025)  # torch.optim.SGD spends a second on imports
+            weights.data.add_(gradient, alpha=-0.025)
         times.append(time.thread_time() - began)
     return float(np.mean(times[1:]))  # the first step also sets things up

@@ -7,6 +7,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import Diverged
 from w2v_core.settings import Resolved, Settings
 from w2v_core.steps import Steps
+from w2v_core.training.models import engine_of
 from w2v_core.training.run import Run
 
 STANDARD = {
@@ -15,7 +16,8 @@ STANDARD = {
     "objective": "negative",
     "mistake": "none",
 }
-HUGE_RATE = 2.0  # far too high, yet it ends with vectors that can be drawn
+# Far too high, yet low enough that a run gets under way and leaves vectors to draw.
+HUGE_RATE, HUGE_ADAM_RATE = 0.4, 2.0
 BREAKAGES: dict[str, dict[str, Any]] = {
     "Intact": {},
     "No negatives": {"k": 0},
@@ -52,17 +54,25 @@ def is_standard(settings: Settings) -> bool:
 
 
 def objectives(settings: Resolved) -> dict[str, Settings]:
-    """Each objective on the torch engine, which has all three."""
+    """Each objective on the same engine, but for full softmax, which only torch can train."""
+    changes: dict[str, dict[str, Any]] = {
+        "softmax": {"k": 0, "engine": "torch"},
+        "hierarchical": {"k": 0},
+        "negative": {"k": some_k(settings)},
+    }
     return {
-        objective: variant(settings, engine="torch", objective=objective, mistake="none", k=k)
-        for objective, k in [("softmax", 0), ("hierarchical", 0), ("negative", some_k(settings))]
+        objective: variant(settings, objective=objective, mistake="none", **change)
+        for objective, change in changes.items()
     }
 
 
 def breakages(settings: Resolved) -> dict[str, Settings]:
-    """The standard model and each way to break it, all on the torch engine."""
-    intact = {**STANDARD, "engine": "torch", "k": some_k(settings)}
-    return {name: variant(settings, **intact | change) for name, change in BREAKAGES.items()}
+    """The standard model and each way to break it."""
+    intact = {**STANDARD, "k": some_k(settings)}
+    changes = dict(BREAKAGES)
+    if engine_of(settings).uses_adam:
+        changes["Huge learning rate"] = {"learning_rate": HUGE_ADAM_RATE}
+    return {name: variant(settings, **intact | change) for name, change in changes.items()}
 
 
 def some_k(settings: Settings) -> int:

@@ -5,7 +5,7 @@
 [[1, 0], [1, -1], [-1, -1]]
 """
 
-import heapq
+import math
 
 import numpy as np
 
@@ -21,13 +21,10 @@ def huffman_paths(counts: Ints) -> tuple[Ints, Ints]:
     """
     words = len(counts)
     root = 2 * words - 2
+    joined = _joining_order(counts)
     parent, turn = np.full(root + 1, root), np.zeros(root + 1, np.int8)
-    heap = [(count, word) for word, count in enumerate(counts.tolist())]
-    heapq.heapify(heap)
-    for node in range(words, root + 1):
-        (lighter, left), (heavier, right) = heapq.heappop(heap), heapq.heappop(heap)
-        parent[left], parent[right], turn[left], turn[right] = node, node, -1, 1
-        heapq.heappush(heap, (lighter + heavier, node))
+    parent[joined] = np.arange(words, root + 1).repeat(2)
+    turn[joined[0::2]], turn[joined[1::2]] = -1, 1
 
     nodes, turns, here = [], [], np.arange(words)
     while (here != root).any():
@@ -35,3 +32,26 @@ def huffman_paths(counts: Ints) -> tuple[Ints, Ints]:
         turns.append(turn[here])
         here = parent[here]
     return np.stack(nodes, axis=1), np.stack(turns, axis=1)
+
+
+def _joining_order(counts: Ints) -> Ints:
+    """Again and again, the two lightest nodes are joined under a new one. This lists those pairs.
+
+    Each new node is at least as heavy as the last, so the lightest of all is either the next word
+    or the next new node.
+    """
+    words, by_weight = len(counts), np.argsort(counts, kind="stable")
+    weights = [*counts[by_weight].tolist(), math.inf]
+    sums = [math.inf] * words
+    order, word, node, first = [], 0, 0, 0
+    for taken in range(2 * words - 2):
+        if weights[word] <= sums[node]:
+            order.append(word)
+            weight, word = weights[word], word + 1
+        else:
+            order.append(words + node)
+            weight, node = sums[node], node + 1
+        if taken % 2:
+            sums[taken // 2] = first + weight
+        first = weight
+    return np.concatenate([by_weight, np.arange(words, 2 * words)])[order]

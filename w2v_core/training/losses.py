@@ -59,9 +59,10 @@ class NoMinus(TwoTables):
 
     def loss(self, inputs: Tensor, targets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
         v = self.input_vector(inputs)
-        positive = -logsigmoid((self.context(targets) * v).sum(-1))
-        negative = -logsigmoid((self.context(negatives) * v.unsqueeze(1)).sum(-1)).sum(-1)
-        return positive.mean(), negative.mean()
+        true_scores = (self.context(targets) * v).sum(-1)
+        noise_scores = (self.context(negatives) * v.unsqueeze(1)).sum(-1)
+        positive = -logsigmoid(true_scores) - logsigmoid(noise_scores).sum(-1)  # not −noise_scores
+        return positive.mean(), torch.zeros(())
 
 
 class FullSoftmax(TwoTables):

@@ -20,13 +20,10 @@ def refuse_if_untrainable(corpus: Corpus, settings: Resolved) -> None:
         raise InputError(
             "No sentence has two words, so no word has a context. Use running text, not a list."
         )
-    engine, able = engine_of(settings), model_of(settings).engines_for(settings)
+    engine, able = engine_of(settings), model_of(settings).engines
     if engine not in able:
-        what = "make deliberate mistakes"
-        if engine not in model_of(settings).engines:
-            what = f"train the {settings.objective} objective"
         raise InputError(
-            f"The {engine.name} engine cannot {what}. "
+            f"The {engine.name} engine cannot train the {settings.objective} objective. "
             f"Set the engine to {able[0].name} or to automatic."
         )
 

@@ -6,7 +6,7 @@ import streamlit as st
 from w2v_core.cosines import group_cosines
 from w2v_core.measures.checks import CLEAR_FALL
 from w2v_core.numerals import printed
-from w2v_core.theory.variants import HUGE_RATE, Attempt, breakages
+from w2v_core.theory.variants import Attempt, breakages
 from w2v_core.training.run import Run
 from w2v_ui.inside.parts import Maps
 from w2v_ui.inside.work import agreed, from_random, on_grammar, trained_broken
@@ -18,7 +18,7 @@ CHANGES = {
     "No negatives": "With k = 0, pairs are pulled together and nothing pushes back.",
     "Minus sign forgotten": "With σ(u·v) for σ(−u·v), the negatives are pulled in too.",
     "One shared table": "A word's v is also its u, so it can never score below 0 with itself.",
-    "Huge learning rate": f"At a rate of {HUGE_RATE:g}, the steps overshoot.",
+    "Huge learning rate": "At a rate of {rate:g}, a step can overshoot.",
 }
 COLLAPSED = 0.9  # a mean cosine above which all the words point one way
 
@@ -49,7 +49,7 @@ def show() -> None:
                 _loss(result), f"The loss over training: {name}.", key=f"loss_{slot}", height=120
             )
             st.markdown(f"{_about_cosines(result)}  \n{_about_loss(result)}")
-            st.caption(CHANGES[name])
+            st.caption(CHANGES[name].format(rate=result.run.settings.learning_rate))
     st.caption(
         "All five have the same start. Each dot is a word, coloured by its topic. "
         "A cosine of 1 means that two vectors point the same way."
@@ -63,10 +63,7 @@ def _what_is_trained(run: Run, is_grammar: bool) -> str:
             f"**not {escaped.markdown(run.corpus.name)}**: "
             "it is quick, and its known topics show the damage."
         )
-    text = "What is each part of the method for? Take it away, and train again."
-    if run.engine.makes_mistakes:
-        return text
-    return f"{text} These use the slower torch trainer, so Intact differs a little from your run."
+    return "What is each part of the method for? Take it away, and train again."
 
 
 def _about_cosines(result: Attempt) -> str:
@@ -80,6 +77,8 @@ def _about_cosines(result: Attempt) -> str:
 
 def _about_loss(result: Attempt) -> str:
     first, last = result.run.untrained_loss, result.run.latest.loss
+    if result.blew_up:
+        return f"The loss ran away from **{first:.2f}**."
     remark = ""
     if last < 0.01 * first:
         remark = ", which looks perfect"
@@ -93,5 +92,7 @@ def _loss(result: Attempt) -> go.Figure:
     x, y = [100 * s.progress for s in snapshots], [s.loss for s in snapshots]
     figure = go.Figure(go.Scatter(x=x, y=y, mode="lines", line={"width": 3, "color": charts.BLUE}))
     figure.add_hline(result.run.untrained_loss, line={"color": charts.GREY, "dash": "dot"})
-    figure.update_xaxes(range=[-2, 100], tickvals=[50], ticktext=["training →"])
+    end = x[-1] or 100
+    label = f"first {end:.1g}% →" if end < 10 else "training →"  # a blow-up comes early
+    figure.update_xaxes(range=[-0.02 * end, end], tickvals=[end / 2], ticktext=[label])
     return figure.update_yaxes(title="loss", range=[-0.05 * max(y), 1.15 * max(y)], nticks=3)

@@ -37,8 +37,8 @@ def _affordable(run: Run) -> tuple[Corpus, Resolved]:
     slowest = max(times, key=times.__getitem__)
     if times[slowest] > engine_of(runs[slowest]).limit_seconds:
         st.info(
-            f"{NAMES[slowest][0]} would take about {in_words(times[slowest])} on this text with "
-            "the torch engine, so it is not started. The maps are of `grammar` instead.",
+            f"{NAMES[slowest][0]} would take about {in_words(times[slowest])} on this text, "
+            "so it is not started. The maps are of `grammar` instead.",
             icon=":material/hourglass_disabled:",
         )
     elif agreed("Train all three on this text", run.corpus, runs.values()):
@@ -64,7 +64,8 @@ def _maps(run: Run, corpus: Corpus, settings: Resolved) -> None:
             maps.heading(f"{name} (blew up)" if result.blew_up else name, rows)
             maps.draw(name, rows, f"map_{objective}", height=230 if me().view.large else 260)
             touched = rows_touched(objective, corpus.counts, variant.k)
-            st.caption(f"{how}. With the centre: **{touched:,.0f} rows**.")
+            engine = result.run.engine.name
+            st.caption(f"{how}. With the centre: **{touched:,.0f} rows**. On the {engine} engine.")
 
 
 def _costs(k: int, dim: int) -> None:
@@ -90,7 +91,7 @@ def _costs(k: int, dim: int) -> None:
         f"and {costs[1].seconds / costs[2].seconds:.1f} times."
     )
     st.caption(
-        f"Processor time on this machine, all on the torch engine: batches of {BATCH} pairs, "
+        f"Processor time on this machine, with all three timed in torch: batches of {BATCH} pairs, "
         f"dimension {dim}, k = {k}, counts that follow Zipf's law, and updates of only the rows "
         "that were read. A Huffman tree has the words as its leaves and gives common words short "
         "paths; each fork on the way is one yes-or-no score."

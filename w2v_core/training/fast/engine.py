@@ -79,10 +79,10 @@ class FastEngine:
         return self.taken
 
     def _model(self, centre: Floats, context: Floats) -> Model:
-        settings = self.settings
+        settings, mistake = self.settings, self.settings.mistake
         copies = len(self.frequencies) * (settings.workers - 1)
         cbow = settings.architecture == "cbow"
-        return Model.of(centre, context, settings.k, settings.window, cbow, copies)
+        return Model.of(centre, context, settings.k, settings.window, cbow, copies, mistake)
 
     def _work(self, scratch: Scratch, queue: Iterable[slice]) -> None:
         for part in queue:
@@ -100,7 +100,7 @@ class FastEngine:
         common = int(np.count_nonzero(self.frequencies * words_each >= WORTH_A_COPY))
         scratches = [scratch._replace(common=common) for scratch in scratches]
         firsts = np.array([scratch.own for scratch in scratches])
-        tables = [(table, table[:common].copy()) for table in self.model[:2]]
+        tables = [(table, table[:common].copy()) for table in self.model.distinct_tables()]
         for table, before in tables:
             for first in firsts[1:]:
                 table[first : first + common] = before

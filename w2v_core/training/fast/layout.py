@@ -26,14 +26,27 @@ class Model(NamedTuple):
 
     @classmethod
     def of(
-        cls, centre: Floats, context: Floats, k: int, window: int, cbow: bool, copies: int = 0
+        cls,
+        centre: Floats,
+        context: Floats,
+        k: int,
+        window: int,
+        cbow: bool,
+        copies: int = 0,
+        mistake: str = "none",
     ) -> "Model":
         """Each table ends with room for the threads' copies of common words."""
         words, dim = centre.shape
         rows = words + copies
         both = aligned(2 * rows, dim)
         both[:words, :dim], both[rows : rows + words, :dim] = centre, context
-        return cls(both[:rows], both[rows:], both, _labels(k), k, window, cbow)
+        model = cls(both[:rows], both[rows:], both, _labels(k), k, window, cbow)
+        if mistake == "no_minus":
+            return model._replace(labels=np.abs(model.labels))
+        return model._replace(context=model.centre) if mistake == "one_table" else model
+
+    def distinct_tables(self) -> tuple[Floats, ...]:
+        return (self.centre,) if self.context is self.centre else (self.centre, self.context)
 
     def closed_up(self, dim: int) -> tuple[Floats, Floats]:
         """Both tables without the zeros that fill up their rows. This model is used up."""
@@ -41,7 +54,8 @@ class Model(NamedTuple):
         if both.shape != self.both.shape:
             for first in range(0, len(both), ROWS_AT_ONCE):  # numpy sets aside what overlaps
                 both[first : first + ROWS_AT_ONCE] = self.both[first : first + ROWS_AT_ONCE, :dim]
-        return both[: len(self.centre)], both[len(self.centre) :]
+        centre, context = np.split(both, 2)
+        return centre, centre if self.context is self.centre else context
 
 
 class Scratch(NamedTuple):

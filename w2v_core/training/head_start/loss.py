@@ -28,6 +28,7 @@ def sampled_losses(
         v = centre[around[windows, places]]
     negatives = draw_negatives(corpus.counts, settings.exponent, (PAIRS, settings.k), settings.seed)
     true, noise = np.vecdot(context[middles[windows]], v), np.vecdot(context[negatives], v[:, None])
+    positive = float(np.logaddexp(0, -true).mean())
     if settings.mistake == "no_minus":
-        noise = -noise
-    return float(np.logaddexp(0, -true).mean()), float(np.logaddexp(0, noise).sum(axis=1).mean())
+        return positive + float(np.logaddexp(0, -noise).sum(axis=1).mean()), 0.0
+    return positive, float(np.logaddexp(0, noise).sum(axis=1).mean())

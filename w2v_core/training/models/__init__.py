@@ -5,7 +5,7 @@ To add one, subclass `Model` in a file of its own and list it in `RELATIVES`.
 >>> model = model_of(Settings(objective="hierarchical"))
 >>> model.draws_negatives, model.second_table_holds_words
 (False, False)
->>> engine_of(Settings()).name, engine_of(Settings(mistake="no_minus")).name
+>>> engine_of(Settings()).name, engine_of(Settings(objective="softmax")).name
 ('fast', 'torch')
 """
 
@@ -73,7 +73,7 @@ def engine_of(settings: Settings) -> Engine:
     """The engine that was chosen, or else the quickest that can train this model."""
     model, settings = model_of(settings), applicable(settings)
     if not settings.engine:
-        return model.engines_for(settings)[0]
+        return model.engines[0]
     # One that the model lacks is refused when a run starts.
     return next(e for e in (*model.engines, FAST, TORCH) if e.name == settings.engine)
 

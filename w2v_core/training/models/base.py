@@ -43,10 +43,6 @@ class Model(ABC):
     def draws_negatives(self) -> bool:
         return "k" in self.knobs
 
-    def engines_for(self, settings: Settings) -> list["Engine"]:
-        intact = settings.mistake == "none"
-        return [engine for engine in self.engines if intact or engine.makes_mistakes]
-
     def automatic(self, corpus: Corpus, settings: Settings, engine: "Engine") -> dict[str, Any]:
         """No value depends on k, the window or the exponent, so a slider changes one thing only."""
         tokens = len(corpus.tokens)
@@ -118,7 +114,6 @@ class Engine(ABC):
     limit_seconds: int  # a run that would take longer is refused
     is_quick: bool
     uses_adam: bool  # or else plain gradient descent
-    makes_mistakes: bool  # the deliberate ones
 
     @abstractmethod
     def smallest_radius(self, settings: Resolved) -> int:

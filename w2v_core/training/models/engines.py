@@ -33,7 +33,7 @@ class Fast(Engine):
     """Gradient descent with a hand-derived step, compiled by numba. It is all in fast/."""
 
     name, limit_seconds = "fast", 2 * 3600
-    is_quick, uses_adam, makes_mistakes = True, False, False
+    is_quick, uses_adam = True, False
 
     def smallest_radius(self, settings: Resolved) -> int:
         return 1
@@ -70,7 +70,7 @@ class Torch(Engine):
     """A model's definition in losses.py, trained with autograd and Adam by torch_engine.py."""
 
     name, limit_seconds = "torch", 600
-    is_quick, uses_adam, makes_mistakes = False, True, True
+    is_quick, uses_adam = False, True
 
     def smallest_radius(self, settings: Resolved) -> int:
         return settings.window

@@ -39,7 +39,7 @@ class Counting(Engine):
     """What the engines of both models share."""
 
     name, limit_seconds = "fast", 2 * 3600
-    is_quick, uses_adam, makes_mistakes = True, False, False
+    is_quick, uses_adam = True, False
 
     def smallest_radius(self, settings: Resolved) -> int:
         return settings.window

@@ -20,6 +20,8 @@ class NegativeSampling(Model):
         return "NoMinus" if settings.mistake == "no_minus" else "NegativeSampling"
 
     def untrained_losses(self, corpus: Corpus, settings: Resolved) -> tuple[float, float]:
+        if settings.mistake == "no_minus":  # every pair counts as a true one
+            return (1 + settings.k) * math.log(2), 0.0
         return math.log(2), settings.k * math.log(2)
 
     def floor(self, true: Floats, noise: Floats) -> float:
