@@ -139,5 +139,7 @@ def test_over_time_a_word_moves_when_its_sense_does_and_not_when_it_grows_common
     timeline = compared(rows, "year", seed).over_time("bank", [TOPICS[0][0], TOPICS[1][0]])
     assert [period.name for period in timeline.periods][::7] == ["1920–1929", "1990–1999"]
     old, new = timeline.closeness.T
-    assert (old[:4] > new[:4] + 0.3).all() and (new[4:] > old[4:] + 0.3).all()
+    lead, bands = old - new, timeline.errors.sum(axis=1)
+    assert lead[:4].mean() > bands[:4].mean() and -lead[4:].mean() > bands[4:].mean()
+    assert np.sign(lead).tolist() == [1] * 4 + [-1] * 4
     assert abs(old[:2].mean() - old[2:4].mean()) < timeline.errors[:2, 0].mean()

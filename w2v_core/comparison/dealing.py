@@ -17,6 +17,7 @@ from w2v_core.grouping import NO_GROUP
 
 DEALS = 199
 LEVEL = 0.01  # the chance that any word at all is marked, when the sides do not differ
+USUAL_LEVEL = 0.05  # for one word that was chosen beforehand
 REAL, CONTROL, DEALT = 0, 1, slice(2, None)  # the columns of a table of splits
 FEWEST_DOCUMENTS = 6  # of like size, in each group; with fewer, all are cut into blocks
 BLOCKS, SHORTEST_BLOCK = 40, 40  # on the smaller side, and in words

@@ -6,6 +6,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.comparison import drawing, wording
+from w2v_core.comparison.dealing import LEVEL, USUAL_LEVEL
 from w2v_core.comparison.drawing import COLOURS, GREY, Figure, Panel
 from w2v_core.comparison.frequency import PER, Keyness
 from w2v_core.comparison.result import Compared
@@ -19,15 +20,41 @@ MOST_LABELS, CANDIDATES = 24, 200
 MARKED = COLOURS[2]
 
 
-def caption(compared: Compared, method: str, tested: bool = True) -> str:
+def caption(compared: Compared, method: str) -> str:
     return (
         f"{compared.space.text.name}: {wording.sides(compared)}. {method} "
-        f"{wording.test(compared) * tested} Made with Word2Vec Playground."
+        f"{wording.test(compared)} Made with Word2Vec Playground."
     )
 
 
 def differently(compared: Compared, hide_names: bool = False) -> Figure:
-    splits = [compared.real.words, compared.control.words]
+    splits = compared.real.words, compared.control.words
+    headings = [_heading(compared, n, more=False) for n in (0, 1)]
+    title = "Words used differently: " + " against ".join(compared.sides.names)
+    return _funnels(compared, "used-differently", title, splits, headings, hide_names)
+
+
+def luck(compared: Compared) -> Figure:
+    """The random split twice: as a test of each word by itself would mark it, and as ours does."""
+    words = compared.control.words
+    lax = [found._replace(differs=found.p_alone <= USUAL_LEVEL) for found in words]
+    passing, title = sum(found.differs for found in lax), "A random split"
+    headings = [
+        (f"{title}, each word tested by itself", f"{passing:,} of {len(words):,} pass (in colour)"),
+        ("The same split, allowing for all the words tested", _heading(compared, 1, False)[1]),
+    ]
+    title += f", with p ≤ {USUAL_LEVEL} for each word, and with p ≤ {LEVEL} for all together"
+    return _funnels(compared, "luck", title, (lax, words), headings, hide_names=False)
+
+
+def _funnels(
+    compared: Compared,
+    name: str,
+    title: str,
+    splits: Sequence[list[Difference]],
+    headings: list[tuple[str, str]],
+    hide_names: bool,
+) -> Figure:
     points = [np.array([(np.log10(min(f.uses)), f.size) for f in s]).reshape(-1, 2) for s in splits]
     low = np.array([np.log10(FEWEST_UNITS - 1), 0])
     high = np.vstack([*points, [2, 0.3]]).max(axis=0) * 1.04
@@ -40,11 +67,10 @@ def differently(compared: Compared, hide_names: bool = False) -> Figure:
         ys = [(panel.place(np.array([0, y]), low, high)[1], f"{y:.1f}") for y in levels]
         parts.append(panel.axes(xs, ys, "uses on the side that has fewer", "difference in use"))
         places, colours = panel.place(points[n], low, high), [MARKED] * len(splits[n])
-        parts += _heading(compared, n, more=False)
+        parts += _above(panel, *headings[n])
         parts += _words(splits[n], places, colours, room, hide_names)
     method = f"Distance between a word's mean contexts, from {wording.training(compared)}."
-    title = "Words used differently: " + " against ".join(compared.sides.names)
-    return Figure("used-differently", title, caption(compared, method), "".join(parts), HEIGHT)
+    return Figure(name, title, caption(compared, method), "".join(parts), HEIGHT)
 
 
 def more(compared: Compared, hide_names: bool = False) -> Figure:
@@ -61,7 +87,7 @@ def more(compared: Compared, hide_names: bool = False) -> Figure:
         x, y = (f"{drawing.shortened(name, 22)}, per {PER:,} words" for name in names)
         parts.append(panel.axes(*([(at[i], s) for at, s in ticks] for i in (0, 1)), x, y))
         places, colours = panel.place(points[n], low, high), [COLOURS[f.side] for f in splits[n]]
-        parts += _heading(compared, n, more=True)
+        parts += _above(panel, *_heading(compared, n, more=True))
         parts += _words(splits[n], places, colours, room, hide_names)
     title = "Words used more on one side: " + " against ".join(compared.sides.names)
     method = "Frequencies, compared by log-likelihood."
@@ -72,12 +98,16 @@ def _powers(low: Floats, high: Floats) -> range:
     return range(max(int(np.ceil(low[0])), 0), int(high[0]) + 1)
 
 
-def _heading(compared: Compared, split: int, more: bool) -> list[str]:
-    findings, left = (compared.real, compared.control)[split], PANELS[split].left
+def _heading(compared: Compared, split: int, more: bool) -> tuple[str, str]:
+    findings = (compared.real, compared.control)[split]
     names = " against ".join(drawing.shortened(name, 24) for name in compared.sides.names)
     title = f"Control: the same {compared.units.noun}, split at random" if split else names
-    count = f"{wording.share_beyond_chance(findings, more)} beyond chance (in colour)"
-    return [drawing.text(left - 20, 12, title, 16, bold=True), drawing.text(left - 20, 33, count)]
+    return title, f"{wording.share_beyond_chance(findings, more)} beyond chance (in colour)"
+
+
+def _above(panel: Panel, title: str, count: str) -> list[str]:
+    left = panel.left - 20
+    return [drawing.text(left, 12, title, 16, bold=True), drawing.text(left, 33, count)]
 
 
 def _words(
@@ -88,7 +118,7 @@ def _words(
     hide_names: bool,
 ) -> list[str]:
     differs = np.array([word.differs for word in found], bool)
-    parts = [drawing.dots(places[~differs], GREY, 3.5, 0.45)]
+    parts = [drawing.dots(places[~differs], GREY, 3.5 if len(found) > 1000 else 5, 0.55)]
     for colour in dict.fromkeys(colours):
         parts.append(drawing.dots(places[differs & (np.array(colours) == colour)], colour, 5, 0.55))
     labels: list[str] = []

@@ -12,6 +12,7 @@ from w2v_core.comparison.frequency import Keyness, count_table, on_each_side, us
 from w2v_core.comparison.sides import Sides
 from w2v_core.comparison.space import Space
 from w2v_core.comparison.usage import FEWEST_UNITS, Difference, used_differently
+from w2v_core.corpus.telling import in_headings
 from w2v_core.errors import InputError
 from w2v_core.memory import USE_LESS, reserved
 from w2v_core.steps import Progress, Steps, as_part
@@ -69,6 +70,7 @@ def _compare(space: Space, sides: Sides, units: Units) -> Steps[Compared]:
     held = on_each_side(table.sign(), splits[:, [REAL]])[:, 0]
     has_letters = [any(map(str.isalpha, word)) for word in space.text.words]
     is_word = np.array(has_letters) | space.text.receipt.tokens.at_spaces
+    is_word &= ~in_headings(space.text)  # “chapter” has no context but the plot
     ids = np.flatnonzero(is_word & (held.sum(axis=1) >= 2 * FEWEST_UNITS))[:MOST_WORDS]
     uses = on_each_side(table[ids], splits)
     more = used_more(space, units, splits, ids, uses)

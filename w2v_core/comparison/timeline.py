@@ -58,6 +58,7 @@ class Timeline:
     closeness: Floats  # entry [period, chosen word]; NaN if too few units use the word
     errors: Floats  # half the width of each band
     means: Floats  # its mean context in each period
+    field: Field
     noun: str  # of the units
 
 
@@ -97,6 +98,7 @@ def timeline_of(
         closeness,
         errors,
         np.array([uses.mean for uses in groups]),
+        periods.field,
         periods.units.noun,
     )
 

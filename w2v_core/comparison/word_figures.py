@@ -101,10 +101,10 @@ def closeness(compared: Compared, timeline: Timeline) -> Figure:
 
 
 def _over_time(compared: Compared, timeline: Timeline, method: str) -> str:
-    first, last = timeline.periods[0].name, timeline.periods[-1].name
+    span = f"{timeline.field.values[0]} to {timeline.field.values[-1]}"
     return (
-        f"{compared.space.text.name}, in {len(timeline.periods)} periods from {first} until "
-        f"{last}. {method} From {wording.training(compared)}. Made with Word2Vec Playground."
+        f"All of {compared.space.text.name}, {span}, in {len(timeline.periods)} periods. "
+        f"{method} From {wording.training(compared)}. Made with Word2Vec Playground."
     )
 
 

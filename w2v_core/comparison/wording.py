@@ -1,7 +1,7 @@
 """What a comparison found, what it could not have found, and how, in sentences."""
 
 from w2v_core.comparison.contexts import PASSAGE
-from w2v_core.comparison.dealing import DEALS, LEVEL
+from w2v_core.comparison.dealing import DEALS, LEVEL, USUAL_LEVEL
 from w2v_core.comparison.profile import Profile
 from w2v_core.comparison.result import Compared, Findings
 from w2v_core.comparison.usage import FEWEST_UNITS, MOST_USES
@@ -34,7 +34,7 @@ def sides(compared: Compared) -> str:
 
 def share_beyond_chance(findings: Findings, more: bool = False) -> str:
     words = findings.used_more if more else findings.words
-    return f"{sum(found.differs for found in words) or 0:,} of {counted(len(words), 'words')}"
+    return f"{sum(found.differs for found in words):,} of {counted(len(words), 'words')}"
 
 
 def summary(compared: Compared, more: bool = False) -> str:
@@ -81,7 +81,7 @@ def verdict(compared: Compared, profile: Profile) -> str:
     if found is None:
         scarce = min(profile.sides, key=lambda side: side.units)
         if scarce.units >= FEWEST_UNITS:
-            return "Not tested: phrases, numbers and the rarest words are only shown."
+            return "Not tested: phrases, numbers, headings and the rarest words are only shown."
         return (
             f"Not tested: it is in {counted(scarce.units, compared.units.noun)} of {scarce.name}, "
             f"and a test needs {FEWEST_UNITS} on each side."
@@ -90,7 +90,7 @@ def verdict(compared: Compared, profile: Profile) -> str:
         place, among = compared.real.words.index(found) + 1, len(compared.real.words)
         return f"Used differently, beyond chance: number {place:,} of {among:,} words tested."
     alone = f" Had you picked it beforehand, p would be {found.p_alone:.2g}."
-    return "Its difference in use is within chance." + alone * (found.p_alone <= 0.05)
+    return "Its difference in use is within chance." + alone * (found.p_alone <= USUAL_LEVEL)
 
 
 def frequency_verdict(profile: Profile) -> str:

@@ -21,7 +21,7 @@ from w2v_core.lessons.quantities import LISTS, RUN, SIDES, USES
 from w2v_core.settings import Settings
 
 WORD_PICTURES = ("neighbours", "analogy", "answers", "leans", "uses")  # these need only vectors
-SIDE_PICTURES = ("differences", "periods")
+SIDE_PICTURES = ("luck", "differences", "periods")
 PICTURES = ("maps", "player", "loss", "scores", "noise", "keep", *WORD_PICTURES, *SIDE_PICTURES)
 MOST_RUNS, MOST_PUZZLES = 6, 4
 FOUR_LISTS = 'needs four lists, such as words = ["nurse maid", "pilot judge", "she", "he"].'

@@ -1,9 +1,8 @@
 """What a lesson can measure on a comparison of two periods."""
 
 from w2v_core.comparison import Comparison
+from w2v_core.comparison.dealing import USUAL_LEVEL
 from w2v_core.errors import InputError
-
-USUAL_LEVEL = 0.05
 
 
 def passing_alone(found: Comparison) -> float:

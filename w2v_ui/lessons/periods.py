@@ -20,6 +20,10 @@ def preview(lesson: Lesson) -> None:
         clickable.show(f'<div class="sides">{quoted}</div>', "lesson_quotations", lambda _: None)
 
 
+def luck(outcome: Outcome) -> None:
+    figure.show(figures.luck(_found(outcome).compared), "lesson_luck")
+
+
 def differences(outcome: Outcome) -> None:
     figure.show(figures.differently(_found(outcome).compared), "lesson_differences")
 

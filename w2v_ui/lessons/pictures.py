@@ -152,6 +152,7 @@ FOR_EACH_RUN = {
 FOR_ALL_RUNS = {
     "player": _player,
     "uses": _uses,
+    "luck": periods.luck,
     "differences": periods.differences,
     "periods": periods.periods,
     "analogy": _analogy,
