@@ -70,10 +70,11 @@ def _compare(space: Space, sides: Sides, units: Units) -> Steps[Compared]:
     held = on_each_side(table.sign(), splits[:, [REAL]])[:, 0]
     has_letters = [any(map(str.isalpha, word)) for word in space.text.words]
     is_word = np.array(has_letters) | space.text.receipt.tokens.at_spaces
-    is_word &= ~in_headings(space.text)  # “chapter” has no context but the plot
     ids = np.flatnonzero(is_word & (held.sum(axis=1) >= 2 * FEWEST_UNITS))[:MOST_WORDS]
     uses = on_each_side(table[ids], splits)
     more = used_more(space, units, splits, ids, uses)
-    words = yield from as_part(used_differently(space, units, splits, ids, uses), 0.2, 1)
+    has_context = ~in_headings(space.text)[ids]  # that of “chapter” is only the plot
+    testing = used_differently(space, units, splits, ids[has_context], uses[has_context])
+    words = yield from as_part(testing, 0.2, 1)
     real, control = map(Findings, words, more)
     return Compared(space, sides, units, real, control, held)
