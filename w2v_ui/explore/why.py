@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from w2v_core.numerals import printed
 from w2v_core.queries.contexts import SharedContext, shared_contexts
+from w2v_core.relatives.spellings import pieces_by_source
 from w2v_core.slurs import is_slur
 from w2v_core.training.run import Run
 from w2v_core.vectors import Vectors
@@ -11,7 +13,7 @@ from w2v_ui.explore.subject import Subject
 from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts
 
-QUOTED, PIECES = 3, 10
+QUOTED, PIECES, LONGEST_SOURCE = 3, 7, 16
 COLOURS = (charts.BLUE, charts.ORANGE)
 
 
@@ -41,26 +43,32 @@ def explain(subject: Subject, run: Run, pair: tuple[str, str], is_example: bool)
 
 def explain_built(vectors: Vectors, word: str) -> None:
     """A word that was never read has no contexts. Its pieces are the reason instead."""
-    pieces = vectors.spell(word)
-    seen = [piece for piece in pieces if piece.words]
-    shown = sorted(seen, key=lambda piece: -piece.share)[:PIECES]
-    shares = [100 * piece.share for piece in shown]
-    sources = [", ".join(vectors.words_with(piece.text, 2)) for piece in shown]
-    series = {
-        "name": "share",
-        "values": shares,
-        "texts": [f"{share:z.0f}%" for share in shares],
-        "colours": [charts.BLUE] * len(shown),
-    }
-    names = [f"{piece.text} ({source})" for piece, source in zip(shown, sources, strict=True)]
-    hints = [f"{piece.text} is in {piece.words:,} of the text's words" for piece in shown]
-    limits, title = (min(0, *shares), max(1, *shares)), f"The pieces that built “{word}”"
-    figures.bars(names, [series], limits, "share of the vector", hints, key="pieces", title=title)
-    st.caption(
-        f"The text has {len(seen)} of this word's {len(pieces)} pieces, "
-        "in words such as those in brackets. `<` and `>` mark a word's ends. "
-        "Pieces know only spelling, so a look-alike can mislead."
+    found = pieces_by_source(vectors, word)
+    shown = found[:PIECES]
+    names = [
+        max(each.pieces, key=len) + f" +{len(each.pieces) - 1}" * (len(each.pieces) > 1)
+        for each in shown
+    ]
+    shares = [each.share for each in shown]
+    texts = [printed(share, "z.0%") for share in shares]
+    sources = [", ".join(source[:LONGEST_SOURCE] for source in each.sources) for each in shown]
+    figures.bars(
+        names,
+        [{"values": shares, "texts": texts, "colours": [charts.ORANGE] * len(shown)}],
+        (min(0, *shares), max(shares)),
+        "share of the vector",
+        [
+            f"{' '.join(each.pieces)}: {text}, from {', '.join(each.sources)}"
+            for each, text in zip(shown, texts, strict=True)
+        ],
+        key="pieces",
+        title=f"The pieces that built “{word}”",
+        columns={"learned from": sources},
     )
+    note = "`<` and `>` mark a word's ends. Pieces from the same words share a bar."
+    if rest := found[PIECES:]:
+        note += f" The others give {sum(each.share for each in rest):z.0%}."
+    st.caption(f"{note} Pieces know only spelling, so a look-alike can mislead.")
 
 
 def _quotations(pair: tuple[str, str], contexts: list[SharedContext]) -> str:

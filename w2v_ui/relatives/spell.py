@@ -7,16 +7,15 @@ from w2v_core.relatives.spellings import (
     FalseFriend,
     false_friends,
     misspelt_and_invented,
-    pieces_by_source,
 )
 from w2v_core.vectors import UnknownWord, Vectors
-from w2v_ui.explore.figures import bars, ranking
+from w2v_ui.explore.figures import ranking
+from w2v_ui.explore.why import explain_built
 from w2v_ui.relatives import parts
 from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import charts, choices, escaped
 
-NEIGHBOURS = PIECES = 7
-LONGEST_SOURCE = 16
+NEIGHBOURS = 7
 
 
 def show() -> None:
@@ -57,7 +56,8 @@ def show() -> None:
         )
     else:
         with pieces:
-            _pieces(vectors, word)
+            st.markdown("**fastText** :gray[the pieces that did the work]")
+            explain_built(vectors, word)
         with nearest:
             st.markdown("**fastText** :gray[its nearest words]")
             ranking(matches, "cosine", [charts.GREEN] * len(matches), key="spell_fasttext")
@@ -77,36 +77,6 @@ def _word2vec(vectors: Vectors, word: str) -> None:
             f"It has one row for each of {len(vectors):,} words, and "
             f"“{escaped.markdown(word)}” is not among them. It never looks at letters."
         )
-
-
-def _pieces(vectors: Vectors, word: str) -> None:
-    st.markdown("**fastText** :gray[the pieces that did the work]")
-    found = pieces_by_source(vectors, word)
-    shown = found[:PIECES]
-    names = [
-        max(each.pieces, key=len) + f" +{len(each.pieces) - 1}" * (len(each.pieces) > 1)
-        for each in shown
-    ]
-    shares = [each.share for each in shown]
-    texts = [printed(share, "z.0%") for share in shares]
-    sources = [", ".join(source[:LONGEST_SOURCE] for source in each.sources) for each in shown]
-    bars(
-        names,
-        [{"values": shares, "texts": texts, "colours": [charts.ORANGE] * len(shown)}],
-        (min(0, *shares), max(shares)),
-        "share of the vector",
-        [
-            f"{' '.join(each.pieces)}: {text}, from {', '.join(each.sources)}"
-            for each, text in zip(shown, texts, strict=True)
-        ],
-        key="spell_pieces",
-        title=f"The pieces of “{word}”",
-        columns={"learned from": sources},
-    )
-    note = "< and > mark a word's ends. Pieces from the same words share a bar."
-    if rest := found[PIECES:]:
-        note += f" The others give {sum(each.share for each in rest):z.0%}."
-    st.caption(escaped.markdown(note))
 
 
 def _misleading(friends: list[FalseFriend]) -> None:
