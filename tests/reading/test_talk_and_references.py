@@ -108,6 +108,15 @@ def test_mail_keeps_only_what_each_sender_wrote():
 
 
 @pytest.mark.parametrize(
+    "body",
+    ["Ann wrote:\n> no \nSee you \nsoon", "See you soon\n2.4.2012 Анна <\na@b.org> написал:\n> no"],
+)
+def test_a_reply_is_parted_from_what_it_quotes(body):
+    flowed = letter("b@example.org", body, cte="8bit", params={"format": "flowed"})
+    assert lines("one.eml", bytes(flowed)) == ["see you soon"]
+
+
+@pytest.mark.parametrize(
     "source",
     [
         "TY  - JOUR\nT1  - Café work\nN2  - Bread, 5% of\nit. © 2020 No\nY1  - 2020/01\nER  -\n",

@@ -23,7 +23,7 @@ QUOTED_HTML = 'blockquote[type="cite"], .gmail_quote, .gmail_signature, .moz-sig
 WROTE = r"(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|писал)"
 # "On Monday, Ann wrote:", which may take two lines, and the lines that it introduces.
 QUOTATION = re.compile(
-    rf"(?m)^(?:(?:On|Am|Le|El|Em|Il|Op|In article) .{{0,150}}\n(?:<.*\n)?)?"
+    rf"(?m)^(?:(?:On|Am|Le|El|Em|Il|Op|In article) .{{0,150}}\n(?:<.*\n)?|.{{0,150}}<\n)?"
     rf".{{0,200}}{WROTE}.{{0,100}}: *\n+(?=>)"
     r"|^.{0,200}@[\w.-]{1,80}>: *\n+(?=>)|^[ \t]*>(?!From ).*\n?"
 )
@@ -34,6 +34,8 @@ THE_REST = re.compile(
     r"|\*?(?:From|Von|De) ?:.*\n\*?(?:Sent|Date|To|Gesendet|Envoyé|Enviado)\b.{0,4}:"
     rf"|On .{{0,100}}\d.{{0,100}}\s{WROTE}: *$|(?:Sent from my|Get Outlook for)(?: \S+){{1,3}} *$)"
 )
+# In flowed mail a line that ends in a space goes on, but a quotation never into the reply.
+SOFT_BREAK = re.compile(r"(?m)^(?!>|-- \r?$)(.* )\r?\n(?![>\n])")
 FULL_LINE_END = re.compile(r"\n(?<=.{60}\n)(?=[^\s*-])")  # mail is wrapped at about 72
 
 
@@ -83,7 +85,7 @@ def texts(part: Message) -> Iterator[str]:
             yield html_text(text, QUOTED_HTML)
         else:
             flowed = part.get_param("format") == "flowed"
-            yield re.sub(r"(?<!\n--) \r?\n(?![>\n])", " ", text) if flowed else text
+            yield SOFT_BREAK.sub(r"\1", text) if flowed else text
 
 
 def decoded(content: bytes, charset: str | None) -> str:
