@@ -6,7 +6,7 @@ import numba
 import pytest
 from numba.core import caching
 
-from w2v_core.training.fast.compiled import compiled
+from w2v_core.compiled import compiled
 
 
 @pytest.fixture(autouse=True)

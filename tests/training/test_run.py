@@ -209,6 +209,19 @@ def test_giving_large_tables_away_changes_no_snapshot(dim, monkeypatch):
         assert np.array_equal([ours.centre, ours.context], [theirs.centre, theirs.context])
 
 
+def test_tables_given_away_by_several_workers_hold_the_words_alone(monkeypatch):
+    corpus = zipf_corpus(700, 20_000)
+    alone = train(corpus, 8, dim=13)
+    for name, value in {"LARGE_TABLES": 0, "MOST_COPIED": 20, "LONG_RUN": 0}.items():
+        monkeypatch.setattr(f"w2v_core.training.fast.cost.{name}", value)
+    given = train(corpus, 8, dim=13, workers=2).latest
+    assert given.centre.base is not None
+    assert given.centre.shape == given.context.shape == alone.latest.centre.shape
+    for table in ("centre", "context"):
+        pair = [getattr(snapshot, table).ravel() for snapshot in (given, alone.latest)]
+        assert np.corrcoef(pair)[0, 1] > 0.9
+
+
 @pytest.mark.parametrize("stored", [3, 10], ids=["stopped", "finished"])
 def test_a_restored_run_neither_trains_nor_is_refused(stored):
     run = train(TOPICS, 10)

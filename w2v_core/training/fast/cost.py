@@ -10,6 +10,7 @@ from w2v_core.training.sampling import expected_windows
 MOST_COPIED = 4096  # words, of which each further worker has its own copies
 LONG_RUN = 2_000_000  # words; a shorter one makes no copies, as merging slows the first learning
 LARGE_TABLES = 16 * 2**20  # bytes
+COPIES_SHARE = 0.05  # of the rows
 BLOCK_BYTES = 100  # its place in the text, seed, rate and losses, and the sorting that makes them
 WORD_BYTES = 50  # its place in the noise table, and the sorting that makes that
 PATH_BYTES = 24  # for each fork above a word, while the table of paths is made
@@ -35,8 +36,9 @@ def copied_words(corpus: Corpus, settings: Resolved) -> int:
 
 
 def gives_tables_away(words: int, settings: Resolved) -> bool:
-    """See `FastEngine.take_tables`. With several workers, their copies would be kept alive too."""
-    return settings.workers == 1 and 8 * words * settings.dim > LARGE_TABLES
+    """See `FastEngine.take_tables`. The workers' copies stay alive too, so they must be few."""
+    few_copies = MOST_COPIED * (settings.workers - 1) <= words * COPIES_SHARE
+    return few_copies and 8 * words * settings.dim > LARGE_TABLES
 
 
 def row_bytes(settings: Resolved) -> int:

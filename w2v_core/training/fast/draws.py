@@ -11,8 +11,8 @@ import numpy as np
 from numba import uint64
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.compiled import compiled, inlined
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.training.fast.compiled import compiled, inlined
 from w2v_core.training.fast.lanes import do_not_unroll, prefetch_to_read, row
 from w2v_core.training.sampling import noise_distribution
 

@@ -75,7 +75,7 @@ class FastEngine:
         centre, context = self.tables()
         if not gives_tables_away(self.words, self.settings):
             return centre.copy(), context.copy()
-        self.taken = self.taken or self.model.closed_up(self.dim)
+        self.taken = self.taken or self.model.closed_up(self.words, self.dim)
         return self.taken
 
     def _model(self, centre: Floats, context: Floats) -> Model:

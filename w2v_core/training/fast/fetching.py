@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from w2v_core.training.fast.compiled import inlined
+from w2v_core.compiled import inlined
 from w2v_core.training.fast.draws import WINDOWS
 from w2v_core.training.fast.lanes import do_not_unroll, prefetch, row, start
 from w2v_core.training.fast.layout import CACHE_LINE, Model, Scratch

@@ -6,8 +6,8 @@ A bias rides in its vector: with v = (…, b, 1) and u = (…, 1, c), v·u is th
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
+from w2v_core.compiled import compiled, inlined
 from w2v_core.training.counting.cells import BIAS_BOOST, Cells
-from w2v_core.training.fast.compiled import compiled, inlined
 from w2v_core.training.fast.lanes import (
     WIDTH,
     do_not_unroll,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from numba import float32, int32
 
 from w2v_core.arrays import Floats
-from w2v_core.training.fast.compiled import inlined
+from w2v_core.compiled import inlined
 from w2v_core.training.fast.draws import WINDOWS
 from w2v_core.training.fast.lanes import (
     WIDTH,

@@ -15,7 +15,7 @@ labels for "the dog will hunt when", with radius 1 and k = 2:
 import numpy as np
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.training.fast.compiled import compiled, inlined
+from w2v_core.compiled import compiled, inlined
 from w2v_core.training.fast.draws import WINDOWS, Text, draw_noise, draw_windows
 from w2v_core.training.fast.fetching import fetch_the_rest, list_rows_to_fetch, use_own_copies
 from w2v_core.training.fast.inputs import Inputs, averages_as_inputs, share_out, words_as_inputs

@@ -48,13 +48,13 @@ class Model(NamedTuple):
     def distinct_tables(self) -> tuple[Floats, ...]:
         return (self.centre,) if self.context is self.centre else (self.centre, self.context)
 
-    def closed_up(self, dim: int) -> tuple[Floats, Floats]:
+    def closed_up(self, words: int, dim: int) -> tuple[Floats, Floats]:
         """Both tables without the zeros that fill up their rows. This model is used up."""
         both = self.both.reshape(-1)[: len(self.both) * dim].reshape(-1, dim)
         if both.shape != self.both.shape:
             for first in range(0, len(both), ROWS_AT_ONCE):  # numpy sets aside what overlaps
                 both[first : first + ROWS_AT_ONCE] = self.both[first : first + ROWS_AT_ONCE, :dim]
-        centre, context = np.split(both, 2)
+        centre, context = (half[:words] for half in np.split(both, 2))
         return centre, centre if self.context is self.centre else context
 
 

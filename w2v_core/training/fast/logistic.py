@@ -17,7 +17,7 @@ From lanes.py: `load(row, i)` is row[i : i + WIDTH], `spread(x)` is x in every l
 import math
 from typing import Any
 
-from w2v_core.training.fast.compiled import inlined
+from w2v_core.compiled import inlined
 from w2v_core.training.fast.lanes import (
     WIDTH,
     absolute,

@@ -14,7 +14,7 @@ correction, and making it twice would overshoot.
 """
 
 from w2v_core.arrays import Floats, Ints
-from w2v_core.training.fast.compiled import compiled
+from w2v_core.compiled import compiled
 from w2v_core.training.fast.lanes import WIDTH, do_not_unroll, load, row, spread, store, total
 
 

@@ -1,3 +1,0 @@
-from w2v_core.compiled import compiled, inlined
-
-__all__ = ["compiled", "inlined"]
