@@ -105,6 +105,30 @@ def test_there_are_as_many_themes_as_were_asked_for(count):
     assert len(found_in(space_of(rows()), count=count).themes) == count
 
 
+def name_beside_food(complaints):
+    food = rows(len(complaints), {"food": SUBJECTS["food"]})
+    found = found_in(space_of(complaints + food, phrases=0), count=2)
+    return found.themes[found.assigned[0]].name.split(", ")
+
+
+def test_a_phrase_takes_the_place_of_its_word():
+    openings = ["it stopped working.", "it works at times.", "nothing works."] * 40
+    others = rows(120, {"money": SUBJECTS["money"] + " " + SUBJECTS["travel"] * 2})
+    name = name_beside_food(
+        [f"{a} {' '.join(b.split()[:6])}" for a, b in zip(openings, others, strict=True)]
+    )
+    assert name[0] == "stopped working"
+    assert "works" not in name
+
+
+def test_slang_may_lead_a_name_but_does_not_fill_it():
+    slang = ["warn't", "agen", "becuz", "widder"]
+    texts = [f"{text} the {' and '.join(slang)}" for text in rows(120, {"": SUBJECTS["travel"]})]
+    first, *rest = name_beside_food(texts)
+    assert first in slang[1:]
+    assert rest and set(rest) <= set(SUBJECTS["travel"].split())
+
+
 def test_twenty_rows_get_named_themes():
     found = found_in(space_of(rows(20)))
     assert found.unassigned == 0 and len(found.themes) > 1

@@ -5,9 +5,11 @@ A word that mostly stands in one phrase there is named by it: "exchange rate", n
 
 from calendar import day_name, month_name
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core import english
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.telling import NAME_CAPITALS, in_headings, wholeness
 from w2v_core.cosines import unit
@@ -21,10 +23,17 @@ from w2v_core.vectors import highest
 WORDS = 15
 MOST_READ = 3000  # passages of a theme, for its phrases
 PHRASE_SHARE, PHRASE_USES = 0.4, 3  # of a word's uses in the theme, and at least so many
+SHARE_AMONG_LEADERS = 0.25  # is enough if both words would be in the name: "smart home"
 # A name is better short than padded: its second and third words need this much of the best score.
 SECOND, THIRD = 0.1, 0.25
 # A date marks out a stretch of a diary well, but says little of it.
-CALENDAR, DATED = {name.lower() for name in (*month_name, *day_name)}, 0.3
+CALENDAR = {*map(str.lower, (*month_name, *day_name)), "today", "tonight", "tomorrow", "yesterday"}
+DATED = 0.3
+
+
+class Phrase(NamedTuple):
+    text: str
+    terms: set[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +65,16 @@ class Namer:
         """The name and the words of a theme with these passages."""
         terms, best = self.terms, self.scores(members, centre, WORDS)
         pairs = self._pairs(members[:: len(members) // MOST_READ + 1])
+        leaders = list(best)[:NAME_WORDS]
+        written = {term: self._phrase(term, pairs, leaders) for term in best}
+        phrases = [written[term] for term in leaders if len(written[term].terms) > 1]
         term_of: dict[str, int] = {}
         for term in best:
-            term_of.setdefault(self._phrase(term, pairs).replace("_", " "), term)
+            # Beside "stopped working", a bare "works" would say the opposite.
+            phrase = next((phrase for phrase in phrases if term in phrase.terms), written[term])
+            may_be_slang = not term_of and "'" not in phrase.text  # "warn't" is only grammar
+            if may_be_slang or not self._is_slang(term):
+                term_of.setdefault(phrase.text.replace("_", " "), term)
         choices = different(term_of, WORDS)
         wanted = zip(choices, (0, SECOND, THIRD), strict=False)
         name = [text for text, share in wanted if best[term_of[text]] >= share * max(best.values())]
@@ -73,6 +89,13 @@ class Namer:
         self.given.add(frozenset(name))
         return ", ".join(name), tuple(terms.plain(terms.heads[term]) for term in best)
 
+    def _is_slang(self, term: int) -> bool:
+        """Or dialect, or jargon. Such a word may lead a name, but the rest should explain it."""
+        if self.terms.language != "en" or self.terms.is_capitalised[term]:
+            return False
+        parts = self.terms.plain(self.terms.heads[term]).split()
+        return not all(part in english.vectors() for part in parts)
+
     def _pairs(self, members: Ints) -> Ints:
         """Each word of these passages, over the next in its sentence or else NO_TERM."""
         text = self.terms.text
@@ -83,22 +106,24 @@ class Namer:
         following[np.cumsum(lengths[ours]) - 1] = NO_TERM
         return np.stack([words, following])
 
-    def _phrase(self, term: int, pairs: Ints) -> str:
+    def _phrase(self, term: int, pairs: Ints, leaders: list[int]) -> Phrase:
         """The term as this theme mostly writes it."""
         found = np.append(self.terms.of_word, NO_TERM)[pairs]
         uses = pairs[0, found[0] == term]
         fits = np.append(self.fitness > 0, False)[found].all(axis=0) & (found[0] != found[1])
         ours = fits & (found == term).any(axis=0)
         if ours.any():
-            _, kinds, counts = np.unique(
+            joined, kinds, counts = np.unique(
                 found[:, ours], return_inverse=True, return_counts=True, axis=1
             )
-            if counts.max() >= max(PHRASE_USES, PHRASE_SHARE * len(uses)):
+            both = set(joined[:, counts.argmax()].tolist())
+            share = SHARE_AMONG_LEADERS if both <= set(leaders) else PHRASE_SHARE
+            if counts.max() >= max(PHRASE_USES, share * len(uses)):
                 written = pairs[:, ours][:, kinds.ravel() == counts.argmax()]
                 words = [int(np.bincount(side).argmax()) for side in written]
                 if not any("_" in self.terms.text.words[word] for word in words):
-                    return _joined([self._written(word) for word in words])
-        return self._written(self.terms.heads[term])
+                    return Phrase(_joined([self._written(word) for word in words]), both)
+        return Phrase(self._written(self.terms.heads[term]), {term})
 
     def _written(self, word: int) -> str:
         """With its capitals, if it usually has them: Mr Darcy, TV."""
