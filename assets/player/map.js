@@ -86,18 +86,6 @@ export class WordMap extends Figure {
     return lengths.indexOf(Math.min(...lengths));
   }
 
-  pick(x, y) {
-    const group = this.groupAt(x, y);
-    if (group >= 0) this.onPickGroup(group);
-    else this.onPick?.(this.wordAt(x, y));
-  }
-
-  pointAt(x, y) {
-    const onName = this.groupAt(x, y) >= 0;
-    this.hover(onName ? -1 : this.wordAt(x, y));
-    this.canvas.style.cursor = onName || (this.hovered >= 0 && this.onPick) ? "pointer" : "";
-  }
-
   hover(word) {
     if (word === this.hovered) return;
     this.hovered = word;
@@ -115,28 +103,6 @@ export class WordMap extends Figure {
   /** The pixels across and down from a word to the middle of the map. */
   toMiddle(word) {
     return this.camera.middle.map((middle, axis) => middle - this.dots[word][axis]);
-  }
-
-  labelAt(x, y) {
-    const under = ({ textX, textY, width, height }) =>
-      Math.abs(x - textX) < width / 2 && Math.abs(y - textY) < height / 2;
-    return this.placed.find(under);
-  }
-
-  /** The group whose name is at this pixel and can be clicked, or −1. */
-  groupAt(x, y) {
-    return this.onPickGroup ? (this.labelAt(x, y)?.group ?? -1) : -1;
-  }
-
-  /** The word whose label or marker is at this pixel, or −1. */
-  wordAt(x, y) {
-    let [found, reach] = [this.labelAt(x, y)?.word ?? -1, 14];
-    if (found >= 0) reach = 4;
-    for (const word of this.visible) {
-      const distance = Math.hypot(this.dots[word][0] - x, this.dots[word][1] - y);
-      if (distance < reach) [found, reach] = [word, distance];
-    }
-    return found;
   }
 
   paint(painter, seconds) {
