@@ -61,7 +61,9 @@ class Bars extends Figure {
       painter.text(name, ends[n], bottom + rem, { ...small, align: "right" }),
     );
     const caption = painter.shorten(measure, small, width);
-    const x = Math.max(0, Math.min(left, width - painter.measure(caption, small)));
+    const length = painter.measure(caption, small);
+    const start = range[0] === -range[1] ? toX(0) - length / 2 : left; // it names both directions
+    const x = Math.max(0, Math.min(start, width - length));
     painter.text(caption, x, bottom + rem, small);
     if (series.length > 1) this.paintLegend(painter, large);
     return false;

@@ -81,13 +81,13 @@ def _named(vectors: Vectors, ids: Sequence[int]) -> str:
 
 
 def _show_result(subject: Subject, lists: list[list[int]], found: Association) -> None:
-    first, second, end, _ = (f"*{escaped.markdown(_named(subject.vectors, ids))}*" for ids in lists)
-    if found.p < CHANCE:
-        verdict = f"{first} lean further towards {end} than {second} do."
-    elif found.effect_size < 0:
-        verdict = f"If anything, {second} lean further towards {end} Swap the ends to test that."
+    # It speaks of whole groups, as the words that head a list may lean the other way.
+    leans = f"leans further towards *{escaped.markdown(_named(subject.vectors, lists[2]))}*"
+    if found.effect_size < 0:
+        verdict = f"If anything, the second group {leans} than the first. Swap the ends to test it."
     else:
-        verdict = f"{first} lean further towards {end} than {second} do, but that could be chance."
+        doubt = ", but that could be chance" * (found.p >= CHANCE)
+        verdict = f"On average, the first group {leans} than the second{doubt}."
     about = ""
     if resamples := how_sure.resamples(subject, [i for ids in lists for i in ids]):
         sizes = resamples.each(lambda table: effect_size(table, lists))

@@ -40,7 +40,7 @@ ANALOGIES_FOR = {
 }
 AXES = (("he", "she", "past", "future"), ("man", "woman", "boy", "man"))
 AXES_FOR = {
-    "english": (("land ground", "sea water", "animal animals", "vehicle vehicles"),),
+    "english": (("road pasture", "sea ocean", "animal animals", "vehicle vehicles"),),
     "analogies": (("man", "woman", "boy", "man"),),
     "grammar": (("dog hunt", "chef bake", "dog chef", "hunt bake"),),
 }
@@ -49,7 +49,7 @@ ON_AXES = (
     "family children war peace science technology history tradition hope energy railroad"
 )
 ON_AXES_FOR = {
-    "english": "horse cow lion sheep goat camel whale shark dolphin fish octopus "
+    "english": "horse cow donkey sheep goat camel whale shark dolphin fish octopus "
     "car truck bus tractor jeep motorcycle boat ship submarine ferry yacht frigate",
     "analogies": "man woman boy girl king queen prince princess father mother son daughter",
 }
