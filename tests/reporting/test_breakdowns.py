@@ -4,6 +4,7 @@ import pytest
 
 from tests.reviews import review_rows
 from w2v_core.reporting.breakdown import breakdown_by, breakdowns
+from w2v_core.reporting.theme_tables import breakdown_table, quotations, theme_list
 from w2v_core.steps import finish
 
 
@@ -35,6 +36,33 @@ def test_dates_are_read_however_they_are_spelled(cells):
     found = breakdown_by("when", [*cells, ""])
     assert found.groups == ("2018-07-30", "2018-07-31", "2018-08-01")
     assert found.labels.tolist() == [0, 2, -1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "said", "first"),
+    [
+        (["03/02/2021", "09/02/2021"], "day first, so 03/02/2021 is 3 February 2021", "2021-02-03"),
+        (["2/3/21 9:15", "2/9/21 9:15"], "month first, so 2/3/21 is 3 February 2021", "2021-02-03"),
+        (["03/02/2021", "13/02/2021", "02/14/2021"], "03/02/2021 is 2 March", "2021-02-13"),
+        (["03/02/2021", "13/02/2021"], "", "2021-02-03"),
+        (["2021-02-03", "2021-02-09"], "", "2021-02-03"),
+    ],
+)
+def test_a_guess_between_day_and_month_is_said(themes, cells, said, first):
+    found = breakdown_by("when", (cells * len(themes.passages))[: len(themes.passages)])
+    assert found.groups[0] == first
+    assert bool(found.doubt) == bool(said)
+    assert said in breakdown_table(themes, ["red"] * 4, found)
+
+
+def test_rows_without_a_theme_are_broken_down_too(themes):
+    stars, _ = finish(breakdowns(themes.passages))
+    for draw in (theme_list, breakdown_table):
+        assert "3.00" in draw(themes, ["red"] * 4, stars).split("No theme")[1]
+
+
+def test_a_quotation_shows_its_row_and_its_label(themes):
+    assert "row 4, 2021-01-15 · stars: 1</cite>" in quotations(themes, [2], ())
 
 
 def test_years_and_many_numbers_go_into_ranges():

@@ -11,7 +11,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -20,7 +20,7 @@ import numpy as np
 from w2v_core.arrays import Floats, Ints
 from w2v_core.grouping import NO_GROUP
 from w2v_core.reading.tables import one_spelling
-from w2v_core.reporting.cells import as_dates, as_numbers
+from w2v_core.reporting.cells import as_dates, as_numbers, doubt_about_dates
 from w2v_core.steps import Progress, Steps
 from w2v_core.themes import Passages
 
@@ -42,6 +42,7 @@ class Breakdown:
     groups: tuple[str, ...]  # labels come commonest first, and the others in their own order
     labels: Ints  # for each passage, an index into `groups`, or NO_GROUP
     numbers: Floats | None = None  # for each passage; NaN if it has none
+    doubt: str = ""  # how the cells were read, where that was a guess
 
     @property
     def sizes(self) -> Ints:
@@ -99,7 +100,8 @@ def breakdown_by(name: str, cells: Sequence[str]) -> Breakdown | None:
     if all(map(YEAR.fullmatch, values)):
         return _by_year(name, np.append(np.array(values, float), np.nan)[places])
     if (dates := as_dates(values)) is not None:
-        return _by_date(name, np.append(dates, np.datetime64("NaT", "D"))[places])
+        periods = _by_date(name, np.append(dates, np.datetime64("NaT", "D"))[places])
+        return replace(periods, doubt=doubt_about_dates(values))
     if SERIAL.fullmatch(name) or (numbers := as_numbers(values, list(uses.values()))) is None:
         return _by_label(name, cells)
     if len(values) == uses.total() > MOST_VALUES and (np.diff(numbers) > 0).all():

@@ -8,11 +8,11 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 
 NEARLY_ALL = 0.9
 # A leading zero makes it a code.
@@ -27,6 +27,7 @@ DATE = re.compile(
     r"|(\w+,? )?(\d\d?\w{,2}[-. ]+[a-z]{3,9}|[a-z]{3,9}\.? \d\d?\w{,2})[-., ]+\d\d",
     re.IGNORECASE,
 )
+DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d+")
 LONGEST_DATE = 40
 SAMPLE = 200
 
@@ -61,19 +62,43 @@ def as_dates(values: Sequence[str]) -> np.ndarray | None:
         re.sub(r"[ T,]+\d\d?:\d\d.*?( \d{4})?$", r"\1", v) * _looks_like_date(v) for v in values
     ]
     different, places = np.unique(days, return_inverse=True)
-    best = _parse(different, _is_day_first(different))
+    best = _parse(different, _is_day_first(values))
     return best[places] if np.isnat(best[places]).mean() <= 1 - NEARLY_ALL else None
+
+
+def doubt_about_dates(values: Sequence[str]) -> str:
+    """Which reading `as_dates` took, unless the column itself settles it.
+
+    >>> doubt_about_dates(["03/02/2021", "28/02/2021"])
+    ''
+    """
+    found = [match for match in map(DAY_AND_MONTH.match, values) if match]
+    pairs = _pairs(values)
+    unclear = [m[0] for m, (a, b) in zip(found, pairs, strict=True) if a != b and max(a, b) <= 12]
+    if not unclear or (pairs > 12).any(axis=0).sum() == 1:
+        return ""
+    day_first = _is_day_first(values)
+    if (day := _parse(np.array(unclear[:1]), day_first).item()) is None:
+        return ""
+    first = "day" if day_first else "month"
+    return (
+        f"The dates could be read either way round. They were read {first}"
+        f" first, so {unclear[0]} is {day.day} {day:%B %Y}. If that is wrong, save them year first."
+    )
 
 
 def _looks_like_date(value: str) -> bool:
     return len(value) <= LONGEST_DATE and bool(DATE.match(value))
 
 
-def _is_day_first(days: np.ndarray) -> bool:
+def _pairs(values: Iterable[str]) -> Ints:
+    found = filter(None, map(DAY_AND_MONTH.match, values))
+    return np.array([(int(match[1]), int(match[2])) for match in found])
+
+
+def _is_day_first(values: Iterable[str]) -> bool:
     """A number over 12 settles it. Otherwise the dates are taken to lie close together."""
-    found = filter(None, (re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", day) for day in days))
-    pairs = np.array([(int(pair[1]), int(pair[2])) for pair in found])
-    if not len(pairs):
+    if not len(pairs := _pairs(values)):
         return False
     first, second = (((part > 12).sum(), np.ptp(part)) for part in pairs.T)
     return bool(first >= second)

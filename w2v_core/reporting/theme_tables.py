@@ -10,6 +10,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.grouping import NO_GROUP
+from w2v_core.reading.documents import LONGEST_CITED
 from w2v_core.reporting.breakdown import Breakdown
 from w2v_core.reporting.quotations import excerpt
 from w2v_core.themes import Themes
@@ -18,7 +19,7 @@ MOST_COLUMNS = 12  # with more labels than this, each theme lists its commonest
 MOST_LEVEL_HEADINGS = 8
 COMMONEST = 3
 QUOTATION = 320  # characters
-NO_THEME = "No theme"
+NO_THEME, GREY = "No theme", "#8b929c"
 UNSURE = "It often fails to come back when the search is repeated on a random sample."
 
 
@@ -46,11 +47,12 @@ def theme_list(
     labels = themes.labels
     chosen = labels[breakdown.labels == only] if breakdown and only is not None else labels
     sizes = np.bincount(chosen[chosen != NO_GROUP], minlength=count)
-    title, cells = "", [""] * count
+    title, cells, rows_of = "", [""] * (count + 1), _rows_of(themes)
     if only is not None:
-        title, cells = f"All {noun}s", [percent(t.rows / len(labels)) for t in themes.themes]
+        shares = np.bincount(rows_of, minlength=count + 1) / len(labels)
+        title, cells = f"All {noun}s", list(map(percent, shares))
     elif breakdown:
-        title, cells = _in_brief(breakdown, labels, count)
+        title, cells = _in_brief(breakdown, rows_of, count + 1)
 
     def row(name: str, size: int, colour: str, cell: str, pick: int) -> str:
         bar = f"--colour:{colour};--length:{size / max(sizes.max(initial=1), size, 1):.0%}"
@@ -65,8 +67,7 @@ def theme_list(
         if sizes[n]
     ]
     if rest := len(chosen) - sizes.sum():
-        name = f'<a href="#no-theme"><i>{NO_THEME}{", or hidden" * bool(themes.hidden)}</i></a>'
-        rows.append(row(name, rest, "#8b929c", "", NO_GROUP))
+        rows.append(row(_name(themes, NO_GROUP), rest, GREY, cells[NO_GROUP], NO_GROUP))
     return (
         f'<table class="theme-list"><thead><tr><th>Theme</th><th>{noun.capitalize()}s</th>'
         f"<th>Share</th><th><bdi>{escape(title)}</bdi></th></tr></thead>{''.join(rows)}</table>"
@@ -75,8 +76,10 @@ def theme_list(
 
 def breakdown_table(themes: Themes, colours: Sequence[str], breakdown: Breakdown) -> str:
     """What share of each group has each theme, under a sentence that says how to read it."""
-    count, noun, name = len(themes.themes), themes.passages.noun, escape(breakdown.name)
-    counts, sizes = breakdown.counts(themes.labels, count), breakdown.sizes
+    numbers = [*range(len(themes.themes)), *[NO_GROUP] * bool(themes.unassigned)]
+    count, noun, name = len(numbers), themes.passages.noun, escape(breakdown.name)
+    rows_of, colours = _rows_of(themes), [*colours, GREY]
+    counts, sizes = breakdown.counts(rows_of, count), breakdown.sizes
     if breakdown.kind == "label" and len(sizes) > MOST_COLUMNS:
         about = f"The commonest values of {name} in each theme, as shares of its {noun}s."
         head = ""
@@ -92,7 +95,7 @@ def breakdown_table(themes: Themes, colours: Sequence[str], breakdown: Breakdown
         groups = "".join(f"<th><bdi>{escape(group)}</bdi></th>" for group in breakdown.groups)
         totals = "".join(f"<td>{size:,}</td>" for size in sizes)
         if breakdown.numbers is not None:
-            means = breakdown.means(themes.labels, count)
+            means = breakdown.means(rows_of, count)
             cells = [f"{c}<td><b>{_number(m)}</b></td>" for c, m in zip(cells, means, strict=True)]
             groups += "<th>Mean</th>"
             totals += f"<td><b>{_number(float(np.nanmean(breakdown.numbers)))}</b></td>"
@@ -104,21 +107,41 @@ def breakdown_table(themes: Themes, colours: Sequence[str], breakdown: Breakdown
     rows = "".join(
         f'<tr data-pick="{n}" style="--colour:{colours[n]}"><th scope="row">{_name(themes, n)}</th>'
         f"{row}</tr>"
-        for n, row in enumerate(cells)
+        for n, row in zip(numbers, cells, strict=True)
     )
+    about = " ".join(filter(None, [about, escape(breakdown.doubt)]))
     return f'<p class="about">{about}</p><div class="breakdown"><table>{head}{rows}</table></div>'
 
 
 def quotations(themes: Themes, passages: Sequence[int], words: Sequence[str]) -> str:
     found = themes.passages
-    return "".join(excerpt(found.texts[i], words, found.source(i), QUOTATION) for i in passages)
+
+    def source(passage: int) -> str:
+        """With the row's label, such as its rating, unless the source has it already."""
+        place, column = (
+            found.source(passage),
+            found.reading.files[found.files[passage]].label_column,
+        )
+        label = found.fields(passage).get(column or "", "")[:LONGEST_CITED]
+        return (
+            f"{place} · {column}: {label}" if label and f", {label}," not in f"{place}," else place
+        )
+
+    return "".join(excerpt(found.texts[i], words, source(i), QUOTATION) for i in passages)
 
 
 def percent(share: float) -> str:
     return "&lt;1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
+def _rows_of(themes: Themes) -> Ints:
+    """Each passage's row in a table. Those with no theme have the last."""
+    return np.where(themes.labels == NO_GROUP, len(themes.themes), themes.labels)
+
+
 def _name(themes: Themes, number: int) -> str:
+    if number == NO_GROUP:
+        return f'<a href="#no-theme"><i>{NO_THEME}{", or hidden" * bool(themes.hidden)}</i></a>'
     theme = themes.themes[number]
     mark = "" if theme.holds else f' <small class="unsure" title="{UNSURE}">unsure</small>'
     return f'<a href="#theme-{number + 1}" dir="auto">{escape(theme.name)}</a>{mark}'

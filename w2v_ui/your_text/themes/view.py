@@ -49,6 +49,8 @@ def show(shown: Shown) -> None:
     with right, st.container(gap="xsmall"):
         editing.show_unplaced(shown, found)
         show_choices(focus)
+        if focus.breakdown and focus.breakdown.doubt:
+            st.caption(f":orange[:material/warning:] {escaped.markdown(focus.breakdown.doubt)}")
         height = HEIGHT - 45 * bool(focus.breakdown)
         with st.container(height=height, border=False, gap="xsmall", key="theme_panel"):
             if (theme := focus.theme) is None:
