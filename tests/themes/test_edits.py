@@ -5,7 +5,11 @@ import pytest
 from tests.themes.made_up import about, found_in, rows, space_of
 from w2v_core.grouping import NO_GROUP
 from w2v_core.notes import ThemeNotes
+from w2v_core.reporting.theme_map import ThemeMap, lay_out
+from w2v_core.steps import finish
 from w2v_core.themes import edits
+from w2v_ui.state.visitor import Visitor
+from w2v_ui.state.workspace import Text
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +49,37 @@ def test_a_split_is_undone_and_a_half_can_be_renamed(space):
     named = edits.renamed(notes, halved.themes[-1], "Starters")
     assert found_in(space, named).themes[-1].name == "Starters"
     assert sizes(found_in(space, edits.without(notes, 0))) == [60] * 4
+
+
+def test_both_halves_keep_the_name_that_the_whole_was_given(space):
+    food = about(found_in(space), "food")
+    halved = found_in(space, edits.split(edits.renamed(ThemeNotes(), food, "Meals"), food))
+    assert len({theme.name for theme in halved.themes if theme.name.startswith("Meals: ")}) == 2
+
+
+@pytest.mark.parametrize("count", [4, 13])
+def test_an_edit_leaves_the_other_themes_their_colours(space, count):
+    found = found_in(space, count=count)
+    layout = finish(lay_out(found))
+    first, second = found.themes[:2]
+    after = found_in(space, edits.split(edits.hidden(ThemeNotes(count), first), second))
+    then, now = (
+        {t.anchor: colour for t, colour in zip(f.themes, ThemeMap(f, layout).colours, strict=True)}
+        for f in (found, after)
+    )
+    assert len(then.items() & now.items()) == count - 2
+
+
+def test_edits_go_over_to_a_longer_export_and_to_no_other_file(space):
+    visitor = Visitor()
+    visitor.use_text(Text(reading=space.passages.reading))
+    food = about(found_in(space), "food")
+    visitor.workspace.text.notes.themes = edits.renamed(ThemeNotes(), food, "Meals")
+    longer = space_of(rows(40, seed=1) + rows())
+    visitor.use_text(Text(reading=longer.passages.reading))
+    assert about(found_in(longer, visitor.workspace.text.notes.themes), "food").name == "Meals"
+    visitor.use_text(Text(reading=space_of(rows(seed=2)).passages.reading))
+    assert visitor.workspace.text.notes.themes == ThemeNotes()
 
 
 def test_a_later_name_replaces_an_earlier_and_an_empty_one_restores(space):

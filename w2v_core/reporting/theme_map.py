@@ -58,12 +58,18 @@ class ThemeMap:
     @cached_property
     def colours(self) -> list[str]:
         """For each theme. Once all are taken, a theme shares that of the themes furthest away."""
-        points, count = self.layout.points, len(self.themes.themes)
-        members = (points[self.labels == theme] for theme in range(count))
+        points, themes = self.layout.points, self.themes.themes
+        origins = self.themes.unedited_map.labels[: len(points)]
+        count = max((theme.origin for theme in themes), default=0) + 1
+        members = [points[origins == origin] for origin in range(count)]
+        for number, theme in enumerate(themes):
+            if not len(members[theme.origin]):  # a split made it
+                members[theme.origin] = points[self.labels == number]
         middles = np.array([np.median(own, axis=0) if len(own) else (0, 0) for own in members])
         taken = list(range(min(count, len(COLOURS))))
-        for theme in range(len(taken), count):
+        for origin in range(len(taken), count):
             nearest = np.full(len(COLOURS), np.inf)
-            np.minimum.at(nearest, taken, np.linalg.norm(middles[:theme] - middles[theme], axis=1))
+            distances = np.linalg.norm(middles[:origin] - middles[origin], axis=1)
+            np.minimum.at(nearest, taken, distances)
             taken.append(int(nearest.argmax()))
-        return [COLOURS[number] for number in taken]
+        return [COLOURS[taken[theme.origin]] for theme in themes]

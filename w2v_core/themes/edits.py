@@ -12,6 +12,8 @@ import numpy as np
 from w2v_core.arrays import Ints
 from w2v_core.grouping import NO_GROUP
 from w2v_core.notes import ThemeAnchor, ThemeEdit, ThemeNotes
+from w2v_core.reading.documents import Reading
+from w2v_core.themes.passages import Passages
 from w2v_core.themes.result import Theme
 
 ANCHOR_ROWS = 60
@@ -40,6 +42,17 @@ def without(notes: ThemeNotes, edit: int) -> ThemeNotes:
     return replace(notes, edits=notes.edits[:edit] + notes.edits[edit + 1 :])
 
 
+def carried_over(notes: ThemeNotes, reading: Reading) -> ThemeNotes:
+    """What still applies to another file, such as the same table with more rows."""
+    prints = set(fingerprints(Passages.of(reading).texts).tolist())
+
+    def is_there(anchor: ThemeAnchor) -> bool:
+        return len(prints.intersection(anchor.rows)) >= SAME_THEME * len(anchor.rows)
+
+    kept = tuple(edit for edit in notes.edits if all(map(is_there, edit.themes)))
+    return replace(notes, edits=kept) if kept else ThemeNotes()
+
+
 def describe(edit: ThemeEdit) -> str:
     names = " and ".join(f"“{anchor.name}”" for anchor in edit.themes)
     return f"{edit.action.capitalize()} {names}" + (f" to “{edit.name}”" if edit.name else "")
@@ -66,6 +79,7 @@ class Edited:
     labels: Ints
     prints: Ints  # of each different passage
     names: dict[int, str] = field(default_factory=dict)
+    families: dict[int, str] = field(default_factory=dict)  # a half keeps its whole's given name
     hidden: dict[int, str] = field(default_factory=dict)
     renamed_rows: dict[int, set[int]] = field(default_factory=dict)  # of each name's anchor
 
@@ -93,12 +107,17 @@ class Edited:
             if not 0 < len(moved) < len(members):
                 return False
             self.labels = self.labels.copy()
-            self.labels[moved] = self.labels.max() + 1
-            self.names.pop(first, None)
+            self.labels[moved] = second = self.labels.max() + 1
+            if family := self.names.pop(first, None) or self.families.get(first):
+                self.families[first] = self.families[second] = family
             self.renamed_rows.pop(first, None)
         else:
             return False
         return True
+
+    def name(self, group: int, automatic: str) -> str:
+        family = self.families.get(group)
+        return self.names.get(group) or ": ".join(filter(None, [family, automatic]))
 
     def find(self, anchor: ThemeAnchor) -> int:
         """The theme that is much the same as the anchor's, or NO_GROUP."""

@@ -18,6 +18,7 @@ from w2v_core.themes.embedding import embed
 from w2v_core.themes.map_words import map_terms, map_words
 from w2v_core.themes.methods import methods, recipe
 from w2v_core.themes.naming import Namer
+from w2v_core.themes.passages import Passages
 from w2v_core.themes.result import Theme, Themes
 from w2v_core.themes.space import Space, refuse_if_few
 
@@ -63,7 +64,7 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
     unplaced = tuple(n for n, edit in enumerate(notes.edits) if not edited.apply(edit, halves))
     groups = edited.labels
     size = groups.max() + 1
-    rows = np.bincount(np.append(groups, NO_GROUP)[passages.distinct] + 1, minlength=size + 1)[1:]
+    rows = _rows(groups, passages)
     shown = [
         n for n in np.argsort(-rows, kind="stable").tolist() if rows[n] and n not in edited.hidden
     ]
@@ -73,6 +74,10 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
     strengths = np.einsum("pd,pd->p", vectors, centres[groups]) * (places[groups] != NO_GROUP)
     stability = yield from _stability(search, groups, count, bool(notes.edits))
 
+    # The halves that splits made come after all the themes that were found.
+    ranks = np.argsort(np.argsort(-_rows(division, passages), kind="stable"))
+    origins = np.array([*ranks, *range(len(ranks), size), NO_GROUP])
+
     themes, namer = [], Namer.of(embedding)
     for done, group in enumerate(shown):
         yield Progress(0.8 + 0.2 * done / len(shown), "Naming the themes")
@@ -81,14 +86,18 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
         typical = passages.firsts[_typical(space, members, strengths[members])]
         themes.append(
             Theme(
-                name=edited.names.get(group) or name or f"Theme {done + 1}",
+                name=edited.name(group, name) or f"Theme {done + 1}",
                 words=words,
                 rows=int(rows[group]),
                 typical=tuple(typical.tolist()),
                 stability=float(stability[group]) if len(members) >= FEWEST_TO_HOLD else 0.0,
                 anchor=anchor_of(edited.prints[members]),
+                origin=int(origins[group]),
             )
         )
+    terms = map_terms(namer, search, division)
+    drawn = map_words(namer, search, terms, groups, places)
+    unedited = map_words(namer, search, terms, division, origins) if notes.edits else drawn
     return Themes(
         passages=passages,
         themes=tuple(themes),
@@ -96,7 +105,8 @@ def themes_in(space: Space, notes: ThemeNotes) -> Steps[Themes]:
         strengths=np.append(strengths.clip(0), 0)[passages.distinct],
         vectors=vectors,
         centres=centres[shown],
-        map=map_words(namer, search, map_terms(namer, search, division), groups, places),
+        map=drawn,
+        unedited_map=unedited,
         vector_of=embedding.vector_of,
         chosen_count=count,
         recipe=recipe(embedding, notes),
@@ -111,6 +121,11 @@ def check_count(count: int | None) -> None:
         raise InputError(
             f"count must be a whole number from {FEWEST_THEMES} to {MOST_THEMES}, not {count!r}."
         )
+
+
+def _rows(groups: Ints, passages: Passages) -> Ints:
+    """How many passages each group has, repeated ones too."""
+    return np.bincount(np.append(groups, NO_GROUP)[passages.distinct] + 1)[1:]
 
 
 def _stability(search: Search, groups: Ints, count: int, is_edited: bool) -> Steps[Floats]:

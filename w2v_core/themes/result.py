@@ -23,6 +23,7 @@ class Theme:
     typical: tuple[int, ...] = field(repr=False)  # passages, no two alike, most typical first
     stability: float  # its mean overlap (Jaccard) with the nearest theme of each resample
     anchor: tuple[int, ...] = field(repr=False)  # by which an edit finds it again
+    origin: int = field(repr=False)  # its index before any edits, by which it keeps its colour
 
     @property
     def holds(self) -> bool:
@@ -48,6 +49,7 @@ class Themes:
     vectors: Floats  # for each different passage: see `passages.distinct` and `passages.firsts`
     centres: Floats  # for each theme
     map: MapWords
+    unedited_map: MapWords  # whose labels are origins
     vector_of: Callable[[str], Floats]  # of any typed text; all zeros if no word of it is known
     chosen_count: int  # before any edits: the user's, or else the one that the text suggests
     recipe: str  # one line

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from w2v_core.notes import Notes
 from w2v_core.settings import Settings
 from w2v_core.steps import Steps
 from w2v_core.training.models import applies
@@ -63,6 +64,11 @@ class Visitor:
     def use_text(self, text: Text) -> None:
         """Take up a text that has just been read."""
         self.jobs.drop(*set(self.jobs.names()) - EVERY_PAGES)  # each could keep the last one alive
+        last, is_fresh = self.workspace.own, not text.saved and text.notes == Notes()
+        if last and last.notes.themes.edits and text.reading and is_fresh:
+            from w2v_core.themes.edits import carried_over
+
+            text.notes.themes = carried_over(last.notes.themes, text.reading)
         self.workspace.use(text)
         self.view = self.view.for_another_text()
 
