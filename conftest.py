@@ -10,6 +10,8 @@ SLOW = (
     "tests/relatives/test_transformer.py",
     "tests/test_cli_process.py",
     "tests/test_run_script.py",
+    "tests/test_starting.py",
+    "tests/test_wheel.py",
     "tests/test_serving.py",
     "tests/test_umap_worker.py",
     "tests/test_workers.py",

@@ -1,12 +1,14 @@
 """Every page, tab and command, timed: `python -m benchmarks.actions [FILE...]`.
 
-Each is timed on `grammar` and on each FILE, in Chromium against one server that has finished
+Each is timed on `grammar`, `topics` and each FILE, in Chromium against one server that has finished
 starting. A time runs from the click until the page's script has ended; each page and tab is opened
 for the first time with that text. A * marks a wait during which a progress bar or spinner showed.
-Work that goes on past PATIENCE is left. Commands are timed as whole processes.
+Work that goes on past PATIENCE is left. A lesson brings its own corpus, so it is timed once, from
+Commit. Commands are timed as whole processes.
 """
 
 import argparse
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,11 +18,13 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.live_app import PROJECTOR, chromium, serving, settle
+from benchmarks.live_app import PROJECTOR, Server, chromium, serving, settle
 from benchmarks.report import print_table
-from w2v_ui.shell import PAGES
+from w2v_ui.lessons.contents import files as lesson_files
+from w2v_ui.shell import PAGES, WARM_AFTER_SECONDS
 
 PATIENCE_SECONDS = 12
+MADE_UP = ("grammar", "topics")
 
 Times = Iterator[tuple[str, str]]
 
@@ -51,26 +55,49 @@ def click(page: Page, target: Locator) -> str:
     return (f">{PATIENCE_SECONDS}" if unfinished else f"{milliseconds / 1000:.2f}") + "*" * progress
 
 
-def pages(browser: Browser, url: str, file: Path | None) -> Times:
+def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce").new_page()  # type: ignore[arg-type]
     page.set_default_timeout(300_000)
     page.goto(url)
-    if file:
+    settle(page)
+    return page
+
+
+def let_it_start(browser: Browser, server: Server) -> None:
+    """The first visit sets off the server's imports. They are over when it has rested a while."""
+    open_page(browser, server.url).context.close()
+    while server.process.cpu_percent(WARM_AFTER_SECONDS + 1) > 2:
+        pass
+
+
+def pages(browser: Browser, url: str, source: str) -> Times:
+    page = open_page(browser, f"{url}/?corpus={source}" if source in MADE_UP else url)
+    if source not in MADE_UP:
         page.get_by_role("button", name="Upload a text").click()
         began = time.perf_counter()
-        page.locator("input[type=file]").set_input_files(file)
+        page.locator("input[type=file]").set_input_files(source)
         page.wait_for_selector('.player[data-corpus]:not([data-corpus="grammar"])')
         yield "Upload to first frame", f"{time.perf_counter() - began:.2f}*"
         page.wait_for_selector(".st-key-verdict:not(:has(button:has-text('Stop')))")
-    else:
-        page.wait_for_timeout(10_000)  # the server's imports
-    settle(page)
+        settle(page)
     titles = [title for title, _ in PAGES.values()]
     for title in titles[1:] + titles[:1]:
         yield title, click(page, page.get_by_role("link", name=title).first)
         tabs = page.get_by_role("tablist").first.get_by_role("tab")
         for n, name in list(enumerate(tabs.all_inner_texts()))[1:]:
             yield f"{title}: {name.strip()}", click(page, tabs.nth(n))
+    page.context.close()
+
+
+def lessons(browser: Browser, url: str) -> Times:
+    page = open_page(browser, f"{url}/lessons")
+    for n, name in enumerate(lesson_files()):
+        if n:
+            page.get_by_role("button", name=re.compile("Next$")).click()
+            settle(page)
+        page.get_by_test_id("stRadio").locator("label:has(input)").first.click()
+        settle(page)
+        yield name, click(page, page.get_by_role("button", name="Commit"))
     page.context.close()
 
 
@@ -90,19 +117,24 @@ def commands(source: str) -> Times:
             words = [next(lines).split()[0] for _ in range(4)][1:]
         yield "`w2v neighbours`", seconds(*w2v, "neighbours", str(out), words[0])
         yield "`w2v analogy`", seconds(*w2v, "analogy", str(out), *words)
+    if source not in MADE_UP:  # which have no passages
+        yield "`w2v themes`", seconds(*w2v, "themes", source) + "*"
+        yield "`w2v compare`, with `speeches`", seconds(*w2v, "compare", source, "speeches") + "*"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path)
-    files = [None, *parser.parse_args().files]
+    parser.add_argument("files", nargs="*")
+    sources = [*MADE_UP, *parser.parse_args().files]
     with serving() as server, chromium() as browser:
-        columns = [dict(pages(browser, server.url, file)) for file in files]
-    for column, file in zip(columns, files, strict=True):
-        column.update(commands(str(file or "grammar")))
+        let_it_start(browser, server)
+        columns = [dict(pages(browser, server.url, source)) for source in sources]
+        print_table(["Lesson", "Seconds"], list(lessons(browser, server.url)))
+    for column, source in zip(columns, sources, strict=True):
+        column.update(commands(source))
     actions = dict.fromkeys(action for column in reversed(columns) for action in column)
     print_table(
-        ["Seconds", *(file.name if file else "`grammar`" for file in files)],
+        ["Seconds", *(Path(source).name for source in sources)],
         ([action, *(column.get(action, "") for column in columns)] for action in actions),
     )
 

@@ -37,17 +37,20 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(*flags: str, env: Mapping[str, str] | None = None) -> Iterator[Server]:
-    """`w2v app` on a free port of the loopback address."""
+def serving(
+    *flags: str, env: Mapping[str, str] | None = None, installed: Path | None = None
+) -> Iterator[Server]:
+    """`w2v app` on a free port of the loopback address: the checkout's, or an `installed` w2v."""
     port = free_port()
-    command = [sys.executable, "-m", "w2v_ui.cli", "app", "--server.headless=true"]
+    w2v = [str(installed)] if installed else [sys.executable, "-m", "w2v_ui.cli"]
+    command = [*w2v, "app", "--server.headless=true"]
     command += ["--server.address=127.0.0.1", f"--server.port={port}", *flags]
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "server.log")
         with log.open("w") as output:
             process = psutil.Popen(
                 command,
-                cwd=ROOT,
+                cwd=folder if installed else ROOT,
                 env={**os.environ, **(env or {})},
                 stdout=output,
                 stderr=subprocess.STDOUT,
@@ -85,10 +88,21 @@ def chromium_path() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 
 
+def firefox_path() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_BROWSER)
+
+
+@contextmanager
+def firefox() -> Iterator[Browser]:
+    """The stock browser, over WebDriver BiDi. Playwright's usual protocol needs its own build."""
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
 
 
 def settle(page: Page, timeout: float = 120_000) -> None:

@@ -1,7 +1,6 @@
 """What surrounds every page: navigation, the link in the address bar, Share and large type."""
 
 import functools
-import gc
 import importlib
 import sys
 import threading
@@ -10,9 +9,8 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from w2v_core.memory import BUDGET
-from w2v_core.training.run import warm_up
 from w2v_ui.classroom import desk, live
-from w2v_ui.jobs.umap_worker import WORKER
+from w2v_ui.jobs import warming
 from w2v_ui.paths import ASSETS, ROOT
 from w2v_ui.server import launch, network
 from w2v_ui.state import arrival, link, visitors
@@ -32,14 +30,7 @@ STYLE = (ASSETS / "shell.css").read_text(encoding="utf-8")
 LARGE_TYPE = "html { font-size: 20px !important; }"
 LOGO = str(ASSETS / "logo.svg")
 
-# Loaded once the first picture is up, so that an upload or the next page need not wait for them.
-SLOW_IMPORTS: tuple[str, ...] = (
-    "w2v_core.corpus.prepare.text",
-    "chardet",
-    "scipy.sparse",
-    "pandas",
-)
-IMPORT_AFTER_SECONDS = 3
+WARM_AFTER_SECONDS = 3  # the first picture comes first
 
 _drawing = threading.local()
 
@@ -125,16 +116,6 @@ def _start_once() -> None:
     if st.runtime.exists():
         BUDGET.reclaimers.append(visitors.free_longest_gone)
         threading.Thread(target=visitors.clear_up_forever, daemon=True).start()
-        importer = threading.Timer(IMPORT_AFTER_SECONDS, _import_ahead)
-        importer.daemon = True
-        importer.start()
-
-
-def _import_ahead() -> None:
-    warm_up()  # after an install, compiling comes first
-    importlib.import_module("w2v_core.corpus.prepare.stages").warm_up()
-    WORKER.warm_up().exception()
-    for module in SLOW_IMPORTS:
-        importlib.import_module(module)
-    threadpool_limits(1)
-    gc.freeze()  # or every full collection would walk through all of those modules again
+        warmer = threading.Timer(WARM_AFTER_SECONDS, warming.get_ready)
+        warmer.daemon = True
+        warmer.start()

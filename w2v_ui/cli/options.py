@@ -2,18 +2,16 @@
 
 import argparse
 import sys
-from typing import Any, TypeVar
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from w2v_core.corpus.builtin import CORPORA
-from w2v_core.project import Project, open_places
-from w2v_core.reading.files import Reading
 from w2v_core.reading.formats import FORMAT_NAMES
 from w2v_core.settings import Settings
-from w2v_core.sources import open_start
-from w2v_core.steps import Steps
-from w2v_core.training.models import applies
+from w2v_core.steps import Steps, finish
+
+if TYPE_CHECKING:  # a look-up in a file of vectors reads no text and trains nothing
+    from w2v_core.project import Project
+    from w2v_core.reading.files import Reading
 
 T = TypeVar("T")
 
@@ -78,11 +76,16 @@ def given(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def start_from(text: str) -> str:
+    from w2v_core.sources import open_start
+
     return with_progress(open_start(text))
 
 
-def project_from(args: argparse.Namespace, to_train: bool = False) -> Project:
+def project_from(args: argparse.Namespace, to_train: bool = False) -> "Project":
     """Read the source. A file that cannot be read is named on stderr, and the others are used."""
+    from w2v_core.project import open_places
+    from w2v_core.training.models import applies
+
     project = with_progress(open_places(args.source, given(args), to_train))
     for name in given(args):
         if not applies(name, project.settings):
@@ -95,7 +98,7 @@ def project_from(args: argparse.Namespace, to_train: bool = False) -> Project:
     return project
 
 
-def reading_notes(reading: Reading) -> list[str]:
+def reading_notes(reading: "Reading") -> list[str]:
     """Which columns were used and what was left out. Files with the same note share a line."""
     names: dict[str, list[str]] = {}
     for file in reading.files:
@@ -109,8 +112,12 @@ def reading_notes(reading: Reading) -> list[str]:
 
 def with_progress(steps: Steps[T]) -> T:
     """Finish the work, with a bar on stderr if that is a terminal."""
+    if not sys.stderr.isatty():
+        return finish(steps)
+    from tqdm import tqdm
+
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None, miniters=0) as bar:
+    with tqdm(total=1.0, bar_format=layout, leave=False, miniters=0) as bar:
         while True:
             try:
                 progress = next(steps)

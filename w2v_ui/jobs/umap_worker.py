@@ -6,6 +6,7 @@ is kept out of the server.
 
 import functools
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,10 @@ class UmapWorker:
 
 
 def _warm_up() -> None:
+    from tqdm import tqdm
+
+    # umap has progress bars. Their own lock outlives a killed process, with a warning at exit.
+    tqdm.set_lock(threading.RLock())
     _layout(np.eye(20))
 
 
