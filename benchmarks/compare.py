@@ -5,7 +5,8 @@
 Each row of a table is a document, with its text in the first column. About a million words suit.
 
 - Random halves: in how many splits is no word marked? Procrustes has no test to mark one by.
-- Unequal halves: the same with a tenth against the rest, and with one side's uses thinned.
+- Unequal sides: the same with a tenth against the rest.
+- Unequal frequency: some words lose most of their uses on one side. Is any of them marked?
 - Planted senses: 20 mid-frequency words each get as many uses of another word as they have in the
   second half. How many are among the 40 most different?
 - Times are on `speeches`, in a new process, and for typed words once that is done.
@@ -78,7 +79,8 @@ def planted(texts: list[str], sides: Ints, seed: int) -> tuple[list[str], list[s
         for found in WORD.finditer(texts[document]):
             places.setdefault(found[0].lower(), []).append((document, found.start()))
     words = rng.choice([w for w in mid_frequency(texts) if w in places], PLANTED, False).tolist()
-    donors, new = sorted(places.keys() - {*words} - grammar_words("en")), {}
+    donors = sorted(places.keys() - {*words} - grammar_words("en"))
+    new: dict[tuple[int, int], str] = {}
     for word in words:
         uses = len(places[word])
         donor = rng.choice([other for other in donors if uses <= len(places[other]) <= 4 * uses])
@@ -88,9 +90,12 @@ def planted(texts: list[str], sides: Ints, seed: int) -> tuple[list[str], list[s
     return list(map(WORD.sub, relabel, texts)), words
 
 
-def thinned(texts: list[str], sides: Ints, seed: int) -> list[str]:
-    """On the second side, three in four uses of every fifth mid-frequency word are respelled."""
-    rng, words = np.random.default_rng(seed), set(mid_frequency(texts)[seed % 5 :: 5])
+def thinned(texts: list[str], sides: Ints, words: set[str]) -> list[str]:
+    """On the second side, three in four uses of these words are respelled.
+
+    That does change the contexts of other words, such as “wall” before “streetx”.
+    """
+    rng = np.random.default_rng(0)
 
     def respell(found: re.Match[str]) -> str:
         return found[0] + "x" * (found[0].lower() in words and rng.random() < 0.75)
@@ -131,9 +136,17 @@ def quality(texts: list[str]) -> Iterator[list[str]]:
         clean = sum(not each.real.differing for each in found)
         yield [f"{name}: splits with no word marked", f"{clean} of {splits}", "no test"]
     halves = [random_sides(count, 100 + trial) for trial in range(TRIALS)]
-    found = (compared(space_of(thinned(texts, s, n)), s) for n, s in enumerate(halves))
-    clean = sum(not each.real.differing for each in found)
-    yield ["Words made rarer on one side: likewise", f"{clean} of {TRIALS}", "no test"]
+    candidates, marked, tested = mid_frequency(texts), 0, 0
+    for trial, sides in enumerate(halves):
+        rarer = set(candidates[trial::TRIALS])
+        words = compared(space_of(thinned(texts, sides, rarer)), sides).real.words
+        marks = [word.differs for word in words if word.word in rarer]
+        marked, tested = marked + sum(marks), tested + len(marks)
+    yield [
+        "Words made four times rarer on one side: those marked",
+        f"{marked} of {tested:,}",
+        "no test",
+    ]
 
     trials = [(*planted(texts, sides, seed), sides) for seed, sides in enumerate(halves)]
     hits, seconds = [], []

@@ -54,8 +54,8 @@ def overridden(notes: ComparisonNotes, **given: Any) -> ComparisonNotes:
     given = {name: value for name, value in given.items() if value is not None}
     if given.get("by", notes.by) != notes.by:
         notes = replace(notes, sides=())
-    lists = {name: tuple(map(str, given[name])) for name in given.keys() & {"sides", "close_to"}}
-    return replace(notes, **(given | lists))
+    given |= {name: tuple(map(str, given[name])) for name in given.keys() & {"sides", "close_to"}}
+    return replace(notes, **given)
 
 
 def of_projects(

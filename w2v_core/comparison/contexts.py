@@ -34,7 +34,7 @@ class Contexts:
     adjacent: Floats
     passage: Floats
     axes: Floats | None = None
-    centre: Floats | None = None
+    centre: Floats | float = 0  # along those axes
 
     @classmethod
     def of(cls, corpus: "TextCorpus", vectors: Floats) -> "Contexts":
@@ -60,7 +60,7 @@ class Contexts:
         between = (means - centre).T @ (means - centre) / len(means) + ridge / USES_TO_FIT
         ratios, axes = eigh(between, rows.T @ rows / len(rows) + ridge)
         axes = (axes * np.sqrt(ratios).clip(max=MOST_STRETCH))[:, ::-1][:, :DIM].astype(np.float32)
-        return replace(self, axes=axes, centre=centre)
+        return replace(self, axes=axes, centre=centre @ axes)
 
     @cached_property
     def sentence_of(self) -> Ints:
@@ -82,7 +82,9 @@ class Contexts:
         saying it more often would change that.
         """
         tokens, offsets, sentences = self.corpus.tokens, self.corpus.offsets, self.sentence_of[uses]
-        spans = self._document_spans[sentences] if passage else offsets[sentences[:, None] + [0, 1]]
+        spans = (
+            self._document_spans[sentences] if passage else offsets[np.add.outer(sentences, [0, 1])]
+        )
         steps = np.r_[-window:0, length : length + window].astype(np.int32)
         reach = (spans - uses[:, None]).astype(np.int32)
         words = tokens.take(uses[:, None] + steps, mode="clip")
@@ -103,7 +105,7 @@ class Contexts:
         parts.append(_direction(self.nearby, words, inside / distances))
         parts.append(_direction(self.passage, *self.around(uses, length, PASSAGE, passage=True)))
         joined = np.hstack(parts)
-        return _unit(joined if self.axes is None else joined @ self.axes - self.centre @ self.axes)
+        return _unit(joined if self.axes is None else joined @ self.axes - self.centre)
 
 
 def _direction(table: Floats, words: Ints, weights: np.ndarray) -> Floats:

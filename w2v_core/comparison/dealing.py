@@ -59,7 +59,7 @@ class Units:
             pieces = np.repeat(np.round(words / block).clip(1) / words, sizes)
             numbers = ((before[:-1] - np.repeat(before[starts], sizes)) * pieces).astype(int)
             is_start[runs(numbers)[0]] = True
-            block *= np.count_nonzero(is_start) > len(starts)
+            block = block if np.count_nonzero(is_start) > len(starts) else 0
 
         units, bundle = _bundled(groups[is_start])
         of_sentence = np.full(text.sentence_count, NO_GROUP)

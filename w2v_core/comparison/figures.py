@@ -85,7 +85,8 @@ def more(compared: Compared, hide_names: bool = False) -> Figure:
         ticks = [(panel.place(np.log10([r + least] * 2), low, high), f"{r:,}") for r in rates]
         names = ("one side", "the other") if n else compared.sides.names
         x, y = (f"{drawing.shortened(name, 22)}, per {PER:,} words" for name in names)
-        parts.append(panel.axes(*([(at[i], s) for at, s in ticks] for i in (0, 1)), x, y))
+        xs, ys = ([(at[i], said) for at, said in ticks] for i in (0, 1))
+        parts.append(panel.axes(xs, ys, x, y))
         places, colours = panel.place(points[n], low, high), [COLOURS[f.side] for f in splits[n]]
         parts += _above(panel, *_heading(compared, n, more=True))
         parts += _words(splits[n], places, colours, room, hide_names)
@@ -122,7 +123,7 @@ def _words(
     for colour in dict.fromkeys(colours):
         parts.append(drawing.dots(places[differs & (np.array(colours) == colour)], colour, 5, 0.55))
     labels: list[str] = []
-    shown = [n for n in np.flatnonzero(differs) if not (hide_names and found[n].is_name)]
+    shown = [n for n in np.flatnonzero(differs).tolist() if not (hide_names and found[n].is_name)]
     for n in shown[:CANDIDATES]:
         word = found[n].word
         is_wanted = len(labels) < MOST_LABELS and not is_slur(word)

@@ -43,7 +43,7 @@ class Compared:
 
     @property
     def nbytes(self) -> int:
-        rows = sum(map(len, (*self.real, *self.control)))
+        rows = sum(len(f.words) + len(f.used_more) for f in (self.real, self.control))
         return self.space.nbytes + self.units.of_sentence.nbytes + BYTES_PER_ROW * rows
 
     @cached_property

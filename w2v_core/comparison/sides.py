@@ -28,7 +28,8 @@ class Sides:
             name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
             for name in map(self.field.in_words, self.chosen)
         )
-        return first, second
+        is_rest = self.field.kind == LABEL and (self.chosen[0] | self.chosen[1]).all()
+        return first, "the rest" if is_rest and self.chosen[1].sum() > 2 else second
 
     @property
     def spelled(self) -> tuple[str, str]:

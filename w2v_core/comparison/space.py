@@ -108,7 +108,7 @@ def learn_space(reading: Reading, settings: Settings, text_alone: bool = False) 
 def _space(text: "TextCorpus", settings: Resolved, vectors: Floats) -> Steps[Space]:
     yield Progress(0.8, "Reading each word's contexts")
     small = text.tokens.astype(np.min_scalar_type(len(text.words)))  # numpy sorts these by radix
-    by_word = np.split(np.argsort(small, kind="stable"), np.cumsum(text.counts)[:-1])
+    by_word: list[Ints] = [*np.split(np.argsort(small, kind="stable"), np.cumsum(text.counts)[:-1])]
     yield Progress(0.85, "Reading each word's contexts")
     sample = np.concatenate([thinned(uses, USES_TO_FIT) for uses in by_word[:WORDS_TO_FIT]])
     contexts = Contexts.of(text, vectors).stretched(sample)

@@ -67,17 +67,14 @@ def used_differently(
     found = []
     for split in range(2):
         size, p = np.sqrt((squares - expected)[:, split].clip(0)), judged.p[:, split]
+        columns = ids, size, p, judged.p_alone[:, split], uses[:, split], space.is_name[ids]
         order = judged.order(split, size)
         found.append(
             [
-                Difference(
-                    space.text.words[ids[n]],
-                    bool(p[n] <= LEVEL),
-                    *(float(value[n]) for value in (size, p, judged.p_alone[:, split])),
-                    uses=tuple(uses[n, split].tolist()),  # type: ignore[misc]
-                    is_name=bool(space.is_name[ids[n]]),
+                Difference(space.text.words[i], p <= LEVEL, size, p, p_alone, tuple(n), is_name)
+                for i, size, p, p_alone, n, is_name in zip(
+                    *(column[order].tolist() for column in columns), strict=True
                 )
-                for n in order
             ]
         )
     return found

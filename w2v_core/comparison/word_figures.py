@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from w2v_core.arrays import Floats
+from w2v_core.arrays import Floats, Ints
 from w2v_core.comparison import drawing, wording
 from w2v_core.comparison.drawing import COLOURS, GREY, INK, NEARBY, SMALL_TYPE, Figure, Panel
 from w2v_core.comparison.figures import caption
@@ -64,7 +64,7 @@ def closeness(compared: Compared, timeline: Timeline) -> Figure:
     reached = np.nan_to_num([values - errors, values + errors]).clip(-1, 1)
     low, high = np.array([[-0.5, reached.min(initial=0)], [count - 0.5, reached.max(initial=0.1)]])
 
-    def at(period: Floats | float, value: Floats | float) -> Floats:
+    def at(period: Ints | int, value: Floats | float) -> Floats:
         return LINES.place(np.column_stack([period, np.clip(value, -1, 1)]), low, high)
 
     step = 0.1 if high[1] - low[1] < 0.8 else 0.2

@@ -24,7 +24,7 @@ def choose(notes: Notes, word: str) -> None:
 
 def first_word(found: Comparison) -> str:
     space = found.compared.space
-    words = (word.word for word in (*found.words, *found.used_more))
+    words = [word.word for word in found.words] + [word.word for word in found.used_more]
     fit = (w for w in words if space.lexicon.is_content[space.text.ids[w]] and not is_slur(w))
     return next(fit, "")
 

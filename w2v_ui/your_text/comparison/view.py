@@ -1,6 +1,7 @@
 """The view's frame: the sides on top, the work, and then one of four parts."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -57,7 +58,7 @@ def _show(shown: Shown) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         parts = [DIFFERENTLY, MORE, WORD, *[TIME] * bool(time)]
-        look = {"label_visibility": "collapsed", "required": True}
+        look: dict[str, Any] = {"label_visibility": "collapsed", "required": True}
         opening = WORD if is_example else DIFFERENTLY
         if me().choices.get("part") == TIME and not time:
             choices.put(part="")
