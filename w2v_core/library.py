@@ -58,6 +58,7 @@ def _project(source: Any, settings: dict[str, Any]) -> Project:
 
 
 def _trained(project: Project) -> "Run":
-    if isinstance(project.source, Reading) and project.source.problems:
-        warnings.warn(" ".join(project.source.problems), stacklevel=3)
+    problems = project.source.problems if isinstance(project.source, Reading) else []
+    if told := [*problems, *project.caveats]:
+        warnings.warn(" ".join(told), stacklevel=3)
     return finish(project.trained())

@@ -53,6 +53,14 @@ class Project:
     corpus: Corpus | None = None  # these two are None until they are made
     run: "Run | None" = None
 
+    @property
+    def caveats(self) -> list[str]:
+        """What whoever takes the vectors must be told."""
+        if self.run is None or self.run.done:
+            return []
+        reached = self.run.latest.progress
+        return [f"This project was saved {reached:.1%} of the way through its training."]
+
     def changed(self, **settings: Any) -> "Project":
         """With other settings, and without what was made from the old ones."""
         new = self.settings.replace(**settings)

@@ -200,3 +200,12 @@ def test_a_column_that_overrides_a_files_own_choice_is_the_one_saved(table, tmp_
     w2v_core.open_project(table, per_file=own).save(path := tmp_path / "work.w2v")
     w2v_core.open_project(path, text_column="body").save(path)
     assert w2v_core.open_project(path).source.files[0].text_columns == ("body",)
+
+
+def test_a_run_that_was_saved_unfinished_says_so(saved, capsys):
+    project, path = saved
+    replace(project, run=Run(project.run.corpus, project.settings)).save(path)
+    with pytest.warns(UserWarning, match="saved 0.0% of the way"):
+        w2v_core.train(path)
+    main(["neighbours", str(path), "dog"])
+    assert "saved 0.0% of the way" in capsys.readouterr().err

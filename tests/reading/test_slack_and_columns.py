@@ -40,6 +40,13 @@ def test_a_slack_export_is_one_table_of_what_people_wrote(make, zipped):
     assert not reading.problems
 
 
+def test_one_day_of_slack_loses_its_notices_too():
+    joins, *_ = EXPORT["food/2024-03-01.json"]
+    day = [joins, {"user": "U1", "text": "The soup is hot", "ts": "1709370000.000100"}]
+    reading = finish(read_files([("2024-03-02.json", json.dumps(day).encode())]))
+    assert [document.text for document in reading.documents] == ["The soup is hot"]
+
+
 def test_an_outlook_message_is_refused_as_one():
     with pytest.raises(InputError, match="Outlook"):
         finish(read_files([("note.msg", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600))]))

@@ -61,7 +61,7 @@ HTML_START = r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)"
 # Of the formats that list a file's suffix, the first whose sniff passes reads it, or else the last.
 # With any other suffix, or .txt, it is the first of all whose sniff passes, or else plain text.
 FORMATS = (
-    Format("Slack export", "", slack.read, slack.sniff),
+    Format("Slack export", ".json", slack.read, slack.sniff),
     Format("Markdown", ".md .markdown .mdx .rmd", lambda f: markdown_prose(f.text, f.notes)),
     Format("HTML", ".html .htm .xhtml .xml", lambda f: html_text(f.text), starts(HTML_START)),
     xml("TEI", ".tei", xml_records.tei, r"TEI|TEI\.2|teiCorpus"),

@@ -42,7 +42,7 @@ def read_portions(
     """The first portion settles a table's columns. `report` is filled in on the way."""
     texts = whole_lines(decoded(blocks, report, options.encoding), format is PLAIN_TEXT)
     if format is PLAIN_TEXT:
-        found = (_prose(text) for text in texts)
+        found: Iterator[Found] = map(_prose, texts)
     else:
         tables = _csv_tables if format.read is delimited.read else _json_tables
         found = tables(texts, options)

@@ -9,7 +9,8 @@ from w2v_core.reading.fields import note_left_out, table
 from w2v_core.reading.records import File, Table
 
 START = '{"slack export": '
-DAY = re.compile(r"(?P<channel>[^/]+)/(?P<date>\d{4}-\d\d-\d\d)\.json")
+DAY = re.compile(r"(?:(?P<channel>[^/]+)/)?(?P<date>\d{4}-\d\d-\d\d)\.json$")
+STAMP = r'"ts": ?"\d{10}\.\d{6}"'
 WRITTEN = {None, "thread_broadcast", "me_message", "file_share"}  # other subtypes are notices
 
 
@@ -37,24 +38,28 @@ def joined(files: Sequence[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
 
 
 def sniff(file: File) -> bool:
-    return file.text.startswith(START)
+    """A whole export, or one of its days."""
+    is_day = file.head.startswith("[") and re.search(STAMP, file.head)
+    return file.text.startswith(START) or bool(is_day and DAY.search(file.name))
 
 
 def read(file: File) -> Table:
     try:
-        (files,) = json.loads(file.text, strict=False).values()
-        people = {user["id"]: user.get("real_name") or user["name"] for user in files["users.json"]}
+        parsed = json.loads(file.text, strict=False)
+        files = parsed["slack export"] if isinstance(parsed, dict) else {file.name: parsed}
+        users = files.get("users.json", ())
+        people = {user["id"]: user.get("real_name") or user["name"] for user in users}
         messages = [
             (day, message)
             for name, listed in files.items()
-            if (day := DAY.fullmatch(name))
+            if (day := DAY.search(name))
             for message in listed
         ]
         records = [
             {
                 "text": message.get("text", ""),
                 "sender": people.get(message.get("user"), message.get("user", "")),
-                **day.groupdict(),
+                **day.groupdict(""),
                 "year": day["date"][:4],
             }
             for day, message in messages

@@ -90,7 +90,8 @@ class Numbering:
     def _number(self, data: bytes) -> list[Ints]:
         from w2v_core.corpus.prepare.loops import number_chunks  # numba is slow to import
 
-        text, found = np.frombuffer(data, np.uint8), []
+        text = np.frombuffer(data, np.uint8)
+        found: list[Ints] = []
         if len(self._letters) < self._used + len(text):
             self._letters = np.resize(self._letters, (self._used + len(text)) * 5 // 4)
         ids = np.empty(len(text), np.int32)

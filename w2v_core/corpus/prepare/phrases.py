@@ -87,7 +87,7 @@ def find_candidates(stream: Stream, newest: int = 0, least: float = 0) -> Steps[
     firsts, seconds, together, scores = map(np.concatenate, zip(*kept, strict=True))
     order = np.argsort(-scores, kind="stable")
     is_name = np.minimum(stream.capitalised[firsts], stream.capitalised[seconds]) > NAME_CAPITALS
-    columns = firsts, seconds, together, scores, is_name
+    columns: list[np.ndarray] = [firsts, seconds, together, scores, is_name]
     return Candidates(stream.words, *(column[order] for column in columns))
 
 
