@@ -90,6 +90,7 @@ def project_from(args: argparse.Namespace, to_train: bool = False) -> "Project":
     for name in given(args):
         if not applies(name, project.settings):
             args.notes.append(f"--{name.replace('_', '-')} makes no difference to this model.")
+    args.notes += project.caveats
     source = project.source
     if not isinstance(source, str):
         for problem in source.problems:
