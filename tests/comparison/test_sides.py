@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.comparison.made_up import compared, two_sides
 from w2v_core.comparison.fields import Field, fields_of
 from w2v_core.comparison.sides import choose_sides, find_field
 from w2v_core.errors import InputError
@@ -61,3 +62,9 @@ def test_files_give_their_folders_their_names_and_any_year_in_those():
     assert find_field(fields, "Year", "it").values == ("1841", "1850", "1860")
     with pytest.raises(InputError, match="Choose from: folder, year, file"):
         find_field(fields, "party", "it")
+
+
+def test_a_guess_between_day_and_month_is_said():
+    days = {"old": "03/02/2021", "new": "09/02/2021"}
+    found = compared([(text, days[side]) for text, side in two_sides(0, (12, 12))], "date")
+    assert "03/02/2021 is 3 February 2021" in found.cautions[-1]

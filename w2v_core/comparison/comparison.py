@@ -47,7 +47,8 @@ class Comparison:
 
     @property
     def cautions(self) -> list[str]:
-        return wording.cautions(self.compared)
+        doubts = [self.time.doubt] if self.time and self.time.doubt else []
+        return wording.cautions(self.compared) + doubts
 
     def word(self, typed: str) -> Profile:
         return profile_of(self.compared, typed, self.notes.hide_names)

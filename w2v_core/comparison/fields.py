@@ -22,7 +22,7 @@ from w2v_core.grouping import NO_GROUP
 from w2v_core.reading.documents import Reading
 from w2v_core.reading.fields import year_in
 from w2v_core.reading.tables import one_spelling
-from w2v_core.reporting.cells import NEARLY_ALL, as_dates, as_numbers
+from w2v_core.reporting.cells import NEARLY_ALL, as_dates, as_numbers, doubt_about_dates
 
 LABEL, NUMBER, YEAR, DATE = "label", "number", "year", "date"
 FILE, FOLDER = "file", "folder"
@@ -40,6 +40,7 @@ class Field:
     values: tuple[str, ...]  # labels come commonest first, and the others in rising order
     of_document: Ints  # an index into `values`, or NO_GROUP
     numbers: Floats  # for each value, unless they are labels; a date counts days from 1970
+    doubt: str = ""  # how the dates were read, where that was a guess
 
     @classmethod
     def of(cls, name: str, cells: Sequence[str], labels: bool = False) -> "Field":
@@ -59,7 +60,8 @@ class Field:
         spelled = (
             numbers.astype("datetime64[D]") if kind == DATE else map("{:.10g}".format, numbers)
         )
-        return cls(name, kind, tuple(map(str, spelled)), of_document, numbers)
+        doubt = doubt_about_dates(values) if kind == DATE else ""
+        return cls(name, kind, tuple(map(str, spelled)), of_document, numbers, doubt)
 
     @property
     def is_time(self) -> bool:
