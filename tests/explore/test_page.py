@@ -151,6 +151,12 @@ def test_long_resampling_waits_to_be_asked_and_a_head_start_is_owned_up_to(monke
     assert "same head start" in captions(resampled(page, visitor))
 
 
+def test_lists_that_are_half_filled_in_are_no_error():
+    page, _ = opened({"vectors": "english", "tool": "bias"})
+    page.text_area[1].set_value("").run()
+    assert "two groups of words" in page.info[0].value and not [*page.error, *page.warning]
+
+
 def test_edited_lists_are_tested_and_go_into_the_link():
     page, visitor = opened({"vectors": "english", "tool": "bias"})
     size, p = (metric.value for metric in page.metric)

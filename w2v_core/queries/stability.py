@@ -66,6 +66,17 @@ def spread(values: Floats) -> Floats:
     return np.ma.filled(np.ma.masked_invalid(values).std(axis=0, ddof=1), 0)
 
 
+def straying(values: Floats, shown: Floats) -> Floats:
+    """The root mean square distance from the values that are shown, leaving out NaN.
+
+    A word that was picked for lying far out falls back in most resamples, which `spread` misses.
+
+    >>> straying(np.array([[1.0], [1.0], [np.nan]]), np.array([4.0])).tolist()
+    [3.0]
+    """
+    return np.ma.filled(np.ma.masked_invalid((values - shown) ** 2).mean(axis=0), 0) ** 0.5
+
+
 def resampled_vectors(run: Run) -> Steps[Resamples]:
     row_bytes = resampling.RESAMPLES * run.vectors.matrix[0].nbytes
     words = min(len(run.corpus.words), MOST_BYTES // row_bytes)

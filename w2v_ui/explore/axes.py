@@ -6,7 +6,7 @@ import streamlit as st
 from w2v_core.arrays import Floats
 from w2v_core.grouping import NO_GROUP
 from w2v_core.queries.axes import axis, outermost
-from w2v_core.queries.stability import spread
+from w2v_core.queries.stability import straying
 from w2v_ui.explore import examples, how_sure, typed
 from w2v_ui.explore.subject import Subject
 from w2v_ui.player.still import word_map
@@ -51,9 +51,9 @@ def show(subject: Subject) -> None:
             again = np.stack(
                 [resamples.places(ids, *ends[:2]), resamples.places(ids, *ends[2:])], 2
             )
-            errors, is_sure = spread(again), (again * points > 0).sum(axis=0) >= SURE
+            errors, is_sure = straying(again, points), (again * points > 0).sum(axis=0) >= SURE
             unsure = np.flatnonzero(~is_sure.any(axis=1)).tolist()
-            about = " The bars reach one standard deviation over the resamples, each way. A faded "
+            about = " The bars show how far a word typically moves in a resample. A faded "
             about += f"word is sure of its side on neither axis.{how_sure.caveat(subject)}"
             words = [vectors.words[i] for i in ids]
             side.caption(_sides(words, points * is_sure, (left, right, bottom, top)))
@@ -84,8 +84,11 @@ def show(subject: Subject) -> None:
 def _sides(words: list[str], sure_places: Floats, ends: tuple[str, ...]) -> str:
     """For each end, the words that stay on its side, furthest first."""
     lines = [f"**On the same side in {SURE} or more of 10 resamples**"]
-    for end, reach in zip(ends, [sign * p for p in sure_places.T for sign in (-1, 1)], strict=True):
+    reaches = [sign * places for places in sure_places.T for sign in (-1, 1)]
+    for side, end, reach in zip(ENDS, ends, reaches, strict=True):
         sure = [words[i] for i in np.argsort(-reach) if reach[i] > 0]
         listed = ", ".join(sure[:MOST_NAMED]) + "…" * (len(sure) > MOST_NAMED)
-        lines.append(f"**{escaped.markdown(end)}:** {escaped.markdown(listed or '–')}")
+        lines.append(
+            f"**{side.title()} ({escaped.markdown(end)}):** {escaped.markdown(listed or '–')}"
+        )
     return "  \n".join(lines)

@@ -29,23 +29,25 @@ LIMITS = (
 
 def show(subject: Subject) -> None:
     offered = remembered(subject, "bias", None, lambda: examples.word_lists(subject))
+    opening = next(iter(offered.values()), None) or ["", "", *examples.plain_ends(subject)]
     side, picture = st.columns([3, 7], gap="medium")
     with side:
         asked = [
             typed.long_text(subject, name, label, example, height="content")
-            for (name, label), example in zip(
-                BOXES.items(), next(iter(offered.values()), [""] * 4), strict=True
-            )
+            for (name, label), example in zip(BOXES.items(), opening, strict=True)
         ]
     with picture:
         if len(offered) > 1:
             _offer(subject, offered, asked)
-        if not any(asked):
+        if not all(asked):
             st.info(
-                "These vectors have too few words of the published lists. Type two groups of "
-                "words, such as two kinds of job, and two ends, such as *he* and *she*."
+                "These vectors have too few words of the published lists. "
+                * (not offered)
+                + "The test needs two groups of words, such as two kinds of job, and two ends, "
+                "such as *he* and *she*."
             )
-            source.english_button("See the test on english")
+            if not offered:
+                source.english_button("See the test on english")
             return
         known, subject = subject, typed.with_built_words(subject, *asked)
         lists = [typed.words(subject, *box) for box in zip(BOXES, asked, strict=True)]

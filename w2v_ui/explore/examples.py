@@ -38,7 +38,7 @@ ANALOGIES_FOR = {
     "analogies": ("king man woman queen", "son father mother daughter", "paris france italy rome"),
     "grammar": ("hungry dog singer merry", "dog hungry busy chef"),
 }
-AXES = (("he", "she", "past", "future"), ("man", "woman", "boy", "man"))
+AXES = (("he", "she", "past", "future"), ("man", "woman", "young", "old"))
 AXES_FOR = {
     "english": (("road pasture", "sea ocean", "animal animals", "vehicle vehicles"),),
     "analogies": (("man", "woman", "boy", "man"),),
@@ -169,6 +169,11 @@ def word_lists(subject: Subject) -> dict[str, list[str]]:
         for title, lists in offered.items()
         if min(map(len, lists[:2])) >= FEWEST_IN_LIST and all(lists)
     }
+
+
+def plain_ends(subject: Subject) -> list[str]:
+    """For the association test, where no published lists fit."""
+    return ["he", "she"] if _known(subject, ["he she"]) else ["", ""]
 
 
 def odd_ones(subject: Subject) -> str:
