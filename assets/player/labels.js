@@ -63,13 +63,15 @@ export class Labels {
    * `wanted` holds {key, x, y, width, height, gap, rings}. Returns those that found room, each
    * with the centre of its text (textX, textY). Labels move `ease` of the way to their slots.
    * While the map moves they are `sticky`, since hopping to each better slot would flicker.
+   * One that has a `shorter` form falls back on that.
    */
   place(wanted, room, { limit, ease, sticky }) {
     const known = new Map();
     const placed = [];
     this.moving = false;
-    for (const label of wanted) {
+    for (const whole of wanted) {
       if (placed.length >= limit) break;
+      const label = whole.shorter && !this.findSlot(whole, room) ? whole.shorter : whole;
       const before = this.known.get(label.key);
       const slot = this.findSlot(label, room, sticky && before?.slot);
       if (!slot) continue;

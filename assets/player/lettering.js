@@ -61,7 +61,8 @@ export function wantedLabels(painter, { scene, dots, visible, hearts }, { radius
     };
     const fits = painter.measure(name, style) < (few ? LONGEST : 0.7 * LONGEST) * theme.rem;
     const text = fits && !narrow ? name : name.split(", ", narrow ? 1 : 2).join(", ");
-    return { ...label(`group ${group}`, -1, text, middle, style, few ? 4 : 2), group };
+    const saying = (said) => ({ ...label(`group ${group}`, -1, said, middle, style, few ? 4 : 2), group });
+    return { ...saying(text), shorter: saying(name.split(", ")[0]) };
   };
 
   const plain = scene.labels ? visible.filter((word) => !scene.highlight.has(word)) : [];
