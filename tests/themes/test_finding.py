@@ -124,7 +124,7 @@ def test_a_phrase_takes_the_place_of_its_word():
 def test_slang_may_lead_a_name_but_does_not_fill_it():
     slang = ["warn't", "agen", "becuz", "widder"]
     texts = [f"{text} the {' and '.join(slang)}" for text in rows(120, {"": SUBJECTS["travel"]})]
-    first, *rest = name_beside_food(texts)
+    first, *rest = name_beside_food([*texts, *["We met in Paris."] * 3, "We ate in Paris."])
     assert first in slang[1:]
     assert rest and set(rest) <= set(SUBJECTS["travel"].split())
 

@@ -29,6 +29,7 @@ SECOND, THIRD = 0.1, 0.25
 # A date marks out a stretch of a diary well, but says little of it.
 CALENDAR = {*map(str.lower, (*month_name, *day_name)), "today", "tonight", "tomorrow", "yesterday"}
 DATED = 0.3
+BRAND_CAPITALS = 0.3  # of its uses; reviewers write both "Alexa" and "alexa"
 
 
 class Phrase(NamedTuple):
@@ -91,10 +92,14 @@ class Namer:
 
     def _is_slang(self, term: int) -> bool:
         """Or dialect, or jargon. Such a word may lead a name, but the rest should explain it."""
-        if self.terms.language != "en" or self.terms.is_capitalised[term]:
+        terms, word = self.terms, self.terms.heads[term]
+        # In a text with no capitals at all, any surname would pass for slang.
+        may_be_name = (
+            terms.text.capitalised[word] > BRAND_CAPITALS or not terms.is_capitalised.any()
+        )
+        if terms.language != "en" or may_be_name:
             return False
-        parts = self.terms.plain(self.terms.heads[term]).split()
-        return not all(part in english.vectors() for part in parts)
+        return not all(part in english.vectors() for part in terms.plain(word).split())
 
     def _pairs(self, members: Ints) -> Ints:
         """Each word of these passages, over the next in its sentence or else NO_TERM."""

@@ -25,8 +25,8 @@ def show_adjust(shown: Shown, found: Found | None) -> None:
                 "Number of themes",
                 FEWEST_THEMES,
                 MOST_THEMES,
-                help="Before your edits. Left automatic, it is the number on which random samples "
-                "of the text agree best.",
+                help="Before your edits. Left automatic, it follows from how many different things "
+                "the text talks about.",
                 width=180,
                 **_bound(shown, "count", notes.count or suggested),
             )

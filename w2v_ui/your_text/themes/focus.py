@@ -79,6 +79,7 @@ def show_choices(focus: Focus) -> None:
         None if focus.only is None else breakdown.groups[focus.only],
         lambda group: focus.typed.update({ONLY: group or ""}),
     )
+    are_few = len(groups) <= MOST_PILLS and sum(map(len, groups)) <= PILL_LETTERS
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.selectbox(
             "Break down by",
@@ -86,7 +87,7 @@ def show_choices(focus: Focus) -> None:
             format_func="By {}".format,
             label_visibility="collapsed",
             filter_mode=None,
-            width=180,
+            width=180 if are_few else "stretch",
             **controls.bound(
                 f"{BY}_{text}",
                 breakdown.name,
@@ -94,7 +95,7 @@ def show_choices(focus: Focus) -> None:
             ),
         )
         label = "Show only"
-        if len(groups) <= MOST_PILLS and sum(map(len, groups)) <= PILL_LETTERS:
+        if are_few:
             st.caption("Only:", width="content")
             st.pills(
                 label, groups, format_func=escaped.markdown, label_visibility="collapsed", **only
