@@ -60,3 +60,10 @@ def test_two_uploaded_files_are_compared_and_stay_out_of_the_link(visit):
     assert "secret" not in page.url and "bnak" not in page.url
     page.get_by_role("button", name="Download").click()
     assert b"secret0.txt against secret1.txt" in saved(page, "Report (HTML)")
+
+
+def test_experiments_point_here_when_the_pinned_run_is_of_another_text(visit):
+    page = visit("/experiments?experiment=Compare")
+    page.goto(page.url.replace("corpus=grammar", "corpus=topics"))
+    page.get_by_role("button", name="Compare two texts").click()
+    expect(page.get_by_role("combobox", name="Divide the text by")).to_be_visible()

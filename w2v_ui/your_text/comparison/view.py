@@ -20,6 +20,7 @@ from w2v_ui.widgets import choices, controls, escaped
 from w2v_ui.widgets.project import file_stem
 from w2v_ui.widgets.waiting import result_of
 from w2v_ui.your_text.comparison import choosing, one_word, rankings
+from w2v_ui.your_text.comparison.one_word import with_known_words
 from w2v_ui.your_text.shown import Shown
 
 DIFFERENTLY, MORE, WORD, TIME = "Used differently", "Used more", "One word", "Over time"
@@ -74,10 +75,9 @@ def _show(shown: Shown) -> None:
             st.space("stretch")
             _hide_names(notes)
         _show_part(part, notes, found)
-        kept = one_word.with_known_words(found)
-        shown.report_sections["comparison"] = lambda: report.section(kept)
+        shown.report_sections["comparison"] = lambda: report.section(with_known_words(found))
         with bar:
-            _hand_over(notes, kept)
+            _hand_over(notes, found)
 
 
 def _show_part(part: str, notes: Notes, found: Comparison) -> None:
@@ -161,6 +161,7 @@ def _hand_over(notes: Notes, found: Comparison) -> None:
     if not fold.open:
         return
     stem = f"{file_stem(found.compared.space.text.name)}-comparison"
+    found = with_known_words(found)
     with fold, st.container(width=320, gap="xsmall"):
         for label, suffix, make in (
             ("Every word (CSV)", ".csv", lambda: report.as_csv(found)),
