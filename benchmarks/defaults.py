@@ -32,7 +32,8 @@ from w2v_core.reading.documents import Document, Reading
 from w2v_core.reading.files import read_files
 from w2v_core.settings import Settings
 from w2v_core.steps import finish
-from w2v_core.training.run import Run, warm_up
+from w2v_core.training.run import Run
+from w2v_core.training.warming import warm_up
 
 SIZES = (10_000, 30_000, 100_000, 300_000)
 SEEDS = 3

@@ -19,7 +19,8 @@ from gensim.test.utils import datapath
 from benchmarks.report import print_table
 from benchmarks.trainer import GENSIM_DEFAULTS, open_corpus, untrained_gensim, word_lists
 from w2v_core.steps import finish
-from w2v_core.training.run import Run, warm_up
+from w2v_core.training.run import Run
+from w2v_core.training.warming import warm_up
 
 
 def scores(name: str, vectors: KeyedVectors, seconds: float) -> list[str]:

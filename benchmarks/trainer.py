@@ -35,7 +35,8 @@ from w2v_core.steps import finish
 from w2v_core.training.cost import estimate_seconds
 from w2v_core.training.fast.lanes import WIDTH
 from w2v_core.training.models import resolve
-from w2v_core.training.run import Run, warm_up
+from w2v_core.training.run import Run
+from w2v_core.training.warming import warm_up
 
 GENSIM_DEFAULTS = Settings(
     dim=100, window=5, k=5, epochs=5, learning_rate=0.025, subsample=1e-3, min_count=5, phrases=0

@@ -1,12 +1,12 @@
 """A run: one corpus trained with one set of settings, and snapshots taken along the way.
 
+>>> from w2v_core.steps import finish
 >>> corpus = Corpus.from_sentences("pets", [["dogs", "bark"], ["cats", "purr"]] * 100)
 >>> run = finish(Run(corpus, Settings(epochs=20, subsample=0)).steps())
 >>> round(run.snapshots[0].loss, 2), run.latest.loss < 2.5
 (4.16, True)
 """
 
-import math
 import time
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,10 +15,10 @@ import numpy as np
 
 from w2v_core.arrays import Floats, Ints
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.errors import Diverged, InputError
+from w2v_core.errors import InputError
 from w2v_core.settings import Resolved, Settings
-from w2v_core.steps import Progress, Steps, as_part, finish
-from w2v_core.training import cost
+from w2v_core.steps import Progress, Steps, as_part
+from w2v_core.training import cost, divergence
 from w2v_core.training.models import engine_of, model_of, resolve
 from w2v_core.training.models.base import Engine, Model, Trainer
 from w2v_core.training.sampling import kept_share
@@ -27,13 +27,11 @@ from w2v_core.training.snapshot import SNAPSHOT_BUDGET, Snapshot
 from w2v_core.training.start import first_snapshot, refuse_if_untrainable
 from w2v_core.vectors import Vectors
 
-__all__ = ["Run", "Snapshot", "warm_up"]
+__all__ = ["Run", "Snapshot"]
 
 TURN_SECONDS = 0.05
 CHEAP_COPY = 4 * 2**20  # bytes
 WORDS_PER_COPIED_ROW = 250  # keeps the copying of large tables to a few percent of the time
-WORST_LOSS = 20  # times the untrained loss
-LARGEST_ENTRY = 1e6
 
 
 class Run:
@@ -137,7 +135,7 @@ class Run:
             while block < mark:
                 began, until = time.perf_counter(), min(block + stride, mark)
                 losses = trainer.train(block, until)
-                self._check_losses(losses)
+                divergence.check_losses(losses, self.untrained_loss, self.settings.learning_rate)
                 sums += losses.sum(axis=0)
                 took = time.perf_counter() - began
                 stride = max(1, min(int((until - block) * TURN_SECONDS / took), 4 * stride))
@@ -177,7 +175,9 @@ class Run:
         tables = (
             trainer.take_tables() if ids is None else [table[ids] for table in trainer.tables()]
         )
-        centre, context, *pieces = map(self._checked, tables)
+        for table in tables:
+            divergence.check_table(table, self.settings.learning_rate)
+        centre, context, *pieces = tables
         progress = seen / int(trainer.edges[-1])
         snapshot = Snapshot(progress, seen, *losses, centre, context, ids, *pieces)
         if ids is None:
@@ -194,30 +194,3 @@ class Run:
         rows_earned = (seen - self.latest.words_seen) / WORDS_PER_COPIED_ROW
         is_small = self._keeps_whole or self.latest.nbytes <= CHEAP_COPY
         return self._always_whole or is_small or rows_earned >= len(self.corpus.words)
-
-    def _checked(self, table: Floats) -> Floats:
-        if not -LARGEST_ENTRY < table.min() <= table.max() < LARGEST_ENTRY:  # false for NaN too
-            raise self._diverged()
-        return table
-
-    def _check_losses(self, losses: Floats) -> None:
-        positive, negative, pairs = losses.T
-        # One unlucky pair in a tiny block is not a divergence.
-        ceiling = WORST_LOSS * max(self.untrained_loss, math.e) * np.maximum(pairs, 10)
-        if not (positive + negative <= ceiling).all():
-            raise self._diverged()
-
-    def _diverged(self) -> Diverged:
-        return Diverged(
-            f"Training blew up: a learning rate of {self.settings.learning_rate:g} overshoots "
-            "further with every step. Lower it, or put it back to automatic."
-        )
-
-
-def warm_up() -> None:
-    """Compile the fast engine, or load it from numba's cache, so that no run has to wait."""
-    from w2v_core.training.fast.engine import sgd_step
-
-    corpus = Corpus.from_sentences("warm-up", [["a", "b"]])
-    run = finish(Run(corpus, Settings(engine="fast", epochs=1, subsample=0), snapshots=2).steps())
-    sgd_step(run.latest.centre, run.latest.context, 0, 1, [0], 0)

@@ -133,6 +133,6 @@ def _once_serving(classroom: bool) -> None:
         print("  The teacher starts a class here. Keep this link off the projector:\n")
         print(f"    {urls[0]}/teach/{launch.OPTIONS.teacher_key}\n", flush=True)
 
-    from w2v_core.training.run import warm_up
+    from w2v_core.training.warming import warm_up
 
     warm_up()

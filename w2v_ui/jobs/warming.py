@@ -8,11 +8,8 @@ import importlib
 
 from threadpoolctl import threadpool_limits
 
-from w2v_core.corpus.corpus import Corpus
 from w2v_core.memory import BUDGET, SMALL
-from w2v_core.settings import Settings
-from w2v_core.steps import finish
-from w2v_core.training.run import Run, warm_up
+from w2v_core.training.warming import train_briefly, warm_up
 from w2v_ui.jobs.umap_worker import WORKER
 
 SLOW_IMPORTS = ("w2v_core.corpus.prepare.text", "chardet", "scipy.sparse", "pandas")
@@ -27,7 +24,7 @@ def compile_ahead() -> None:
     importlib.import_module("w2v_core.corpus.prepare.stages").warm_up()
     umap.exception()
     for choice in OTHER_LOOPS:
-        _train_briefly(choice)
+        train_briefly(**choice)
 
 
 def get_ready() -> None:
@@ -36,7 +33,7 @@ def get_ready() -> None:
     for module in SLOW_IMPORTS:
         importlib.import_module(module)
     if has_room_for_torch():
-        _train_briefly({"engine": "torch"})
+        train_briefly(engine="torch")
     threadpool_limits(1)
     gc.freeze()  # or every full collection would walk through all of those modules again
 
@@ -44,11 +41,6 @@ def get_ready() -> None:
 def has_room_for_torch() -> bool:
     """It can never be unloaded, so a small server leaves it until somebody needs it."""
     return SMALL * BUDGET.free() >= TORCH_BYTES
-
-
-def _train_briefly(choice: dict[str, str]) -> None:
-    corpus = Corpus.from_sentences("warm-up", [["one", "two", "three"]])
-    finish(Run(corpus, Settings(epochs=1, subsample=0).replace(**choice), snapshots=2).steps())
 
 
 if __name__ == "__main__":

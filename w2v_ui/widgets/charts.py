@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # The theme holds the colours, because the player reads them from there too.
 _THEME = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))["theme"]
 PALETTE: tuple[str, ...] = tuple(_THEME["chartCategoricalColors"])
-BLUE, ORANGE, GREEN, PINK, RED, SKY = PALETTE[:6]
+BLUE, ORANGE, GREEN, PINK, RED = PALETTE[:5]
 GREY = "#8b929c"
 SAVED_WIDTH, SAVED_LEAST_HEIGHT = 900, 360
 
