@@ -108,7 +108,7 @@ class Settings(Knobs):
     fit_zeros: bool | None = knob(
         bool, None, "Fit pairs that never meet",
         "GloVe as published skips them. In a short text they are the main sign that two topics "
-        "differ, so under a million words a sample of them is fitted too, with a tiny count.",
+        "differ, so under 3 million words a sample of them is fitted too, with a tiny count.",
         MODEL)
 
     topics: int | None = knob(

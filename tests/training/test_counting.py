@@ -2,6 +2,7 @@
 
 import math
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from w2v_core.training.counting.glove import GloVe, TorchFit
 from w2v_core.training.counting.ppmi import cell, ppmi, svd
 from w2v_core.training.counting.sizes import filled_cells
 from w2v_core.training.fast.glove import FastFit
+from w2v_core.training.models import resolve
 from w2v_core.training.run import Run
 
 
@@ -132,3 +134,9 @@ def test_only_the_pairs_that_never_meet_tell_glove_of_grammars_topics(seed):
         rows = finish(Run(corpus, settings, 2).steps()).vectors.matrix
         gaps.append(group_cosines(rows, corpus.groupings["topic"].labels).gap)
     assert gaps[0] < 0.1 and gaps[1] > 0.8
+
+
+@pytest.mark.parametrize(("tokens", "fits_zeros"), [(2_000_000, True), (8_000_000, False)])
+def test_a_text_as_long_as_the_speeches_is_still_too_short_for_published_glove(tokens, fits_zeros):
+    corpus = replace(random_text(0), tokens=np.zeros(tokens, np.int32))
+    assert resolve(Settings(model="glove"), corpus).fit_zeros is fits_zeros

@@ -22,7 +22,7 @@ from w2v_core.training.snapshot import Snapshot
 
 GLOVE_RATE, GLOVE_X_MAX = 0.05, 10.0
 GLOVE_TOKENS, GLOVE_EPOCHS = (3e4, 3e5), (40, 15)
-SHORT_TEXT, SHORT_X_MAX = 1_000_000, 1.0  # in a shorter text, most pairs meet once or never
+SHORT_TEXT, SHORT_X_MAX = 3_000_000, 1.0  # in a shorter text, most pairs meet once or never
 
 CELL_BYTES, TABLE_COPIES = 8, 2.75  # the counts, what is made of them, and columns on the way
 TABLES = 6  # of vectors
