@@ -129,6 +129,11 @@ def test_slang_may_lead_a_name_but_does_not_fill_it():
     assert rest and set(rest) <= set(SUBJECTS["travel"].split())
 
 
+def test_what_is_left_of_a_negation_names_nothing():
+    texts = [f"we couldn t {text}" for text in rows(120, {"": SUBJECTS["travel"]})]
+    assert set(name_beside_food(texts)) <= set(SUBJECTS["travel"].split())
+
+
 def test_twenty_rows_get_named_themes():
     found = found_in(space_of(rows(20)))
     assert found.unassigned == 0 and len(found.themes) > 1

@@ -11,6 +11,7 @@ import numpy as np
 
 from w2v_core import english
 from w2v_core.arrays import Floats, Ints
+from w2v_core.corpus.grammar import grammar_words
 from w2v_core.corpus.telling import NAME_CAPITALS, in_headings, wholeness
 from w2v_core.cosines import unit
 from w2v_core.measures.naming import NAME_WORDS, different, distinctiveness
@@ -55,6 +56,8 @@ class Namer:
         directions = unit(unit(embedding.term_rows) - embedding.mean)
         fitness = fits * embedding.space.emphasis * wholeness(terms.corpus.words)
         fitness *= np.where([word.lower() in CALENDAR for word in terms.corpus.words], DATED, 1)
+        if terms.language == "en":
+            fitness *= [not _is_stump(word) for word in terms.corpus.words]
         return cls(terms, directions, fitness, embedding.shown, people(terms))
 
     def scores(self, members: Ints, centre: Floats, count: int) -> dict[int, float]:
@@ -138,6 +141,15 @@ class Namer:
         if text.capitalised[word] * (1 + text.words[word].count("_")) > NAME_CAPITALS:
             parts = [self.terms.spellings.get(part, part) for part in parts]
         return _joined(parts)
+
+
+def _is_stump(word: str) -> bool:
+    """What is left of a negation in a text that has spaces for its apostrophes.
+
+    >>> _is_stump("wasn"), _is_stump("won")
+    (True, False)
+    """
+    return f"{word}'t" in grammar_words("en") and word not in ("won", "haven")
 
 
 def _joined(parts: list[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from w2v_core.numerals import printed
 from w2v_core.queries import word_lists
 from w2v_core.queries.association import Association, association_test, effect_size
 from w2v_core.queries.stability import spread
@@ -100,7 +101,7 @@ def _show_result(subject: Subject, lists: list[list[int]], found: Association) -
     words.markdown(f"**{verdict}**  \n:gray[{about}]" if about else f"**{verdict}**")
     size.metric(
         "Effect size",
-        f"{found.effect_size:z.2f}".replace("-", "−"),
+        printed(found.effect_size),
         help="The gap between the two groups' mean leans, in standard deviations of all the "
         "leans. 0 is no gap, and 0.8 counts as large.",
     )
@@ -120,7 +121,7 @@ def draw_leans(
     for n, column in enumerate(st.columns(2, gap="medium")):
         order = np.argsort(-found.leans[n])
         words, leans = [vectors.words[lists[n][i]] for i in order], found.leans[n][order].tolist()
-        texts = [f"{lean:+z.2f}".replace("-", "−") for lean in leans]
+        texts = [printed(lean, "+.2f") for lean in leans]
         series = [{"values": leans, "texts": texts, "colours": [charts.colour(n)] * len(words)}]
         hints = [f"{word}: {text}" for word, text in zip(words, texts, strict=True)]
         with column:

@@ -7,6 +7,7 @@ import numpy as np
 
 from w2v_core.arrays import Floats
 from w2v_core.measures.resampling import RESAMPLES
+from w2v_core.numerals import printed
 from w2v_core.reporting.quotations import cited, in_bold
 from w2v_core.vectors import Match
 from w2v_ui.player.component import last_request, mount
@@ -84,7 +85,7 @@ def ranking(
     Beside them stand each word's `uses` in the text, and in how many resamples it `held`.
     """
     cosines = [match.cosine for match in matches]
-    texts = [f"{cosine:z.2f}".replace("-", "−") for cosine in cosines]
+    texts = [printed(cosine) for cosine in cosines]
     words = [match.word for match in matches]
     columns = {
         "uses": [f"{count:,}" for count in uses],
