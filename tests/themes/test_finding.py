@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
+from threadpoolctl import threadpool_limits
 
 import w2v_core
 from tests.themes.made_up import GRAMMAR, SUBJECTS, about, found_in, rows, space_of, table
@@ -173,6 +174,15 @@ def test_people_are_joined_by_what_happens_and_can_be_hidden():
         assert [word.istitle() for word in theme.name.split(", ")] == [True, True, False]
     found = found_in(space, count=2, hide_names=True)
     assert not people & {*found.map.words, *(w for theme in found.themes for w in theme.words)}
+
+
+def test_the_number_of_threads_changes_nothing():
+    found = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            found.append(w2v_core.find_themes("speeches", first_year=2005, count=8))
+    np.testing.assert_array_equal(found[0].vectors, found[1].vectors)
+    assert found[0].assigned == found[1].assigned
 
 
 def test_real_speeches_have_steady_themes_with_different_names():

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from w2v_core.errors import InputError
 from w2v_core.formats.drafts import check_writable, replacing
 from w2v_core.reporting.breakdown import breakdowns
@@ -29,7 +31,8 @@ def save_themes(themes: Themes, path: str | Path) -> None:
     check_destination(path)
     suffix = Path(path).suffix.lower()
     if suffix == ".html":
-        theme_map = ThemeMap(themes, finish(lay_out(themes)))
+        with threadpool_limits(1, "blas"):  # for the app's very map
+            theme_map = ThemeMap(themes, finish(lay_out(themes)))
         report = report_html(theme_map, finish(breakdowns(themes.passages)))
         content = report.encode(errors="replace")
     else:

@@ -6,6 +6,8 @@
 from dataclasses import replace
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from w2v_core.notes import ThemeNotes
 from w2v_core.project import open_places
 from w2v_core.settings import Settings
@@ -34,8 +36,10 @@ __all__ = [
 
 def themes_of(source: Source, settings: Settings, notes: ThemeNotes) -> Steps[Themes]:
     reading = yield from as_part(reading_of(source, settings), 0, 0.05)
-    space = yield from as_part(learn_space(reading, settings, notes.text_alone), 0.05, 0.7)
-    return (yield from as_part(themes_in(space, notes), 0.7, 1))
+    # As in the app. More threads would round sums differently, and that can move a vague border.
+    with threadpool_limits(1, "blas"):
+        space = yield from as_part(learn_space(reading, settings, notes.text_alone), 0.05, 0.7)
+        return (yield from as_part(themes_in(space, notes), 0.7, 1))
 
 
 def find_themes(
