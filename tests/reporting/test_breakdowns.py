@@ -4,6 +4,7 @@ import pytest
 
 from tests.reviews import review_rows
 from w2v_core.reporting.breakdown import breakdown_by, breakdowns
+from w2v_core.reporting.cells import as_numbers
 from w2v_core.reporting.theme_tables import breakdown_table, quotations, theme_list
 from w2v_core.steps import finish
 
@@ -78,3 +79,18 @@ def test_ids_and_free_text_break_nothing_down():
     assert breakdown_by("userId", [str(n * 7 % 50) for n in range(50)]) is None
     assert breakdown_by("title", [f"title {n}" for n in range(50)]) is None
     assert breakdown_by("kind", ["Toy", "toy", "Toy", "book", "", "book"]).groups == ("Toy", "book")
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1.200", "12,50 €", "1,250", "7"], [1200, 12.5, 1.25, 7]),
+        (["1.200", "12.500.000"], [1200, 12_500_000]),
+        (["1.200", "12.50", "1,250", "7"], [1.2, 12.5, 1250, 7]),
+        (["1.200", "0,125"], [1200, 0.125]),
+        (["1.200", "1,250"], [1.2, 1250]),
+        (["1.200", "4,5", "4.5"], [1.2, 4.5, 4.5]),
+    ],
+)
+def test_a_column_has_one_decimal_mark(cells, numbers):
+    assert as_numbers(cells).tolist() == numbers

@@ -22,6 +22,7 @@ NUMBER = re.compile(
     re.IGNORECASE,
 )
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+POINTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
 DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{2,4}|\d{4}-\d\d$|\d{4}([-/.])\d\d?\2\d"
     r"|(\w+,? )?(\d\d?\w{,2}[-. ]+[a-z]{3,9}|[a-z]{3,9}\.? \d\d?\w{,2})[-., ]+\d\d",
@@ -33,20 +34,31 @@ SAMPLE = 200
 
 
 def as_numbers(values: Sequence[str], counts: Sequence[int] | None = None) -> Floats | None:
-    """`counts` says how many cells have each value. One that is no number becomes NaN."""
-    numbers = np.array([_number(value) for value in values])
+    """`counts` says how many cells have each value. One that is no number becomes NaN.
+
+    1.200 and 1,200 are read as the column's other numbers are written, or else as in English.
+    """
+    found = ["".join(it[1].split()) if (it := NUMBER.fullmatch(v)) else "" for v in values]
+    decimal_comma = set(map(_decimal_mark, found)) - {""} == {","}
+    numbers = np.array([_number(digits, decimal_comma) for digits in found])
     return numbers if np.average(np.isfinite(numbers), weights=counts) >= NEARLY_ALL else None
 
 
-def _number(cell: str) -> float:
-    if not (found := NUMBER.fullmatch(cell)):
-        return np.nan
-    digits = "".join(found[1].split())
-    if THOUSANDS.fullmatch(digits):
-        digits = digits.replace(",", "")
-    elif "," in digits:  # a decimal comma, so any points mark thousands
+def _decimal_mark(digits: str) -> str:
+    """That of the style in which a number is written, or nothing if it could be in either."""
+    marks = [mark for mark in digits if mark in ".,"]
+    for thousands, decimal in (THOUSANDS, "."), (POINTED_THOUSANDS, ","):
+        if thousands.fullmatch(digits):
+            return decimal * (len(marks) > 1)
+    return "".join(marks[-1:])
+
+
+def _number(digits: str, decimal_comma: bool) -> float:
+    if decimal_comma or _decimal_mark(digits) == ",":
         digits = digits.replace(".", "").replace(",", ".")
-    return float(digits) if digits.count(".") < 2 else np.nan
+    elif THOUSANDS.fullmatch(digits):
+        digits = digits.replace(",", "")
+    return float(digits) if digits and digits.count(".") < 2 and "," not in digits else np.nan
 
 
 def as_dates(values: Sequence[str]) -> np.ndarray | None:
