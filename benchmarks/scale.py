@@ -43,7 +43,8 @@ def rows(text: Path, workers: str, with_gensim: bool, folder: Path) -> Iterator[
     out, tenth = folder / "vectors.bin", folder / "tenth.txt"
     with text.open("rb") as file:
         tenth.write_bytes(file.read(text.stat().st_size // 10) + file.readline())
-    train = "-m", "w2v_ui.cli", "train", *OURS.split(), "--workers", workers, "--out", out
+    train: tuple[str | Path, ...] = "-m", "w2v_ui.cli", "train", *OURS.split()
+    train += "--workers", workers, "--out", out
     timed(*train, "speeches")  # compiles, on a new machine
     commands = {
         "Ours": (*train, text),

@@ -43,7 +43,7 @@ def _joining_order(counts: Ints) -> Ints:
     words, by_weight = len(counts), np.argsort(counts, kind="stable")
     weights = [*counts[by_weight].tolist(), math.inf]
     sums = [math.inf] * words
-    order, word, node, first = [], 0, 0, 0
+    order, word, node, first = [], 0, 0, 0.0
     for taken in range(2 * words - 2):
         if weights[word] <= sums[node]:
             order.append(word)
