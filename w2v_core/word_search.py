@@ -13,3 +13,13 @@ def any_of(words: Sequence[str]) -> re.Pattern[str]:
         for word in sorted(words, key=len, reverse=True)
     )
     return re.compile(rf"(?<!{LETTER})({choices or '(?!)'})(?!{LETTER})", re.IGNORECASE)
+
+
+def trimmed_around(found: re.Match[str], reach: int) -> tuple[str, str]:
+    """What stands before and after a match, in whole words and up to `reach` characters."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    if len(before) > reach:
+        before = "…" + re.sub(r"^\S{,20}\s", "", before[-reach:])
+    if len(after) > reach:
+        after = re.sub(r"\s\S{,20}$", "", after[:reach]) + "…"
+    return before, after

@@ -19,7 +19,7 @@ class Uses {
     play.classList.add("primary");
     const depth = el("div.depth", {}, play, this.name, this.slider);
     const card = el("div.card", {}, this.map.element);
-    this.root = el("div.w2v.still", {}, card, depth, this.caption);
+    this.root = el("div.w2v.still", {}, depth, this.caption, card);
     this.slider.oninput = () => this.glide(+this.slider.value, STEP_MS);
     this.slider.onchange = () => this.send({ layer: +this.slider.value });
     this.map.onPainted = () => this.tell();

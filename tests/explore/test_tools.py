@@ -6,6 +6,7 @@ from sklearn.manifold import trustworthiness
 
 import w2v_core
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.prepare.text import build_corpus
 from w2v_core.cosines import unit
 from w2v_core.errors import InputError
 from w2v_core.maps.faithfulness import faithfulness
@@ -14,6 +15,8 @@ from w2v_core.queries import sentences
 from w2v_core.queries.axes import angle_between_steps, axis, odd_one_out, outermost, parallelogram
 from w2v_core.queries.contexts import quote, shared_contexts
 from w2v_core.queries.sentences import index_sentences, read_sentence
+from w2v_core.reading.files import read_files
+from w2v_core.settings import Settings
 from w2v_core.steps import finish
 from w2v_core.vectors import Vectors
 
@@ -51,6 +54,16 @@ def test_a_long_sentence_is_quoted_around_the_word():
     corpus = corpus_of(" ".join(f"w{i}" for i in range(1000)))
     quoted = quote(corpus, 0, 500).split()
     assert quoted[0] == quoted[-1] == "…" and "w500" in quoted and len(quoted) < 50
+
+
+def test_a_long_sentence_is_quoted_as_it_was_written():
+    filler = "and so the talk went on, " * 20
+    text = f"A bank shut, {filler}till Mr. Zed's Bank; {filler}alas."
+    reading = finish(read_files([("talk.txt", text.encode())]))
+    corpus = finish(build_corpus(reading, Settings(min_count=2)))
+    position = int(np.flatnonzero(corpus.tokens == corpus.ids["bank"])[1])
+    quoted = quote(corpus, 0, position)
+    assert "till Mr. Zed's Bank; and" in quoted and quoted[0] == quoted[-1] == "…"
 
 
 @pytest.mark.parametrize("seed", range(3))

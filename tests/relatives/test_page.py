@@ -1,5 +1,6 @@
 """The steps of Relatives, drawn without a browser."""
 
+import re
 import threading
 import time
 
@@ -90,3 +91,20 @@ def test_stop_ends_the_download(downloads, monkeypatch):
     assert begun.wait(30)
     visitor.jobs.stop(getting.SLOT)
     assert button(page.run(), "Download 268 MB") and ended.wait(10)
+
+
+def test_each_models_scores_stand_under_its_own_name(downloads):
+    """On a phone the columns stack, and a row of scores apart would lose its names."""
+    page, _ = step("fit")
+    for column, title in zip(page.columns, ["Counting", "GloVe", "word2vec"], strict=True):
+        assert title in column.markdown[0].value
+        assert "to make" in column.get("html")[-1].proto.body
+
+
+def test_the_share_of_a_word_is_worked_out_too(downloads):
+    page, _ = step("count", stage="ppmi")
+    working = next(each.proto.body for each in page.get("html") if "PMI = " in each.proto.body)
+    own, meetings, share = re.search(r"([\d,]+) ÷ ([\d,]+)</td><th>([\d.]+)", working).groups()
+    own, meetings = (int(number.replace(",", "")) for number in (own, meetings))
+    assert own / meetings == pytest.approx(float(share), rel=1e-3)
+    assert meetings == 2000 * 9 * 8  # in each sentence of 9 words, all meet all the others

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from w2v_core import context
+from w2v_core import context, english
 from w2v_core.context import Use, placing, senses, stored
 from w2v_core.context.examples import EXAMPLES
 from w2v_core.context.transformer import DIM, HEADS, LAYERS
@@ -156,3 +156,11 @@ def test_a_corpus_gives_different_uses_from_all_through_it():
     uses = context.uses_in_corpus(corpus, corpus.ids["bank"])
     assert len(set(uses)) == 50 and (uses[0].before, uses[-1].before) == ("a ", "w99 ")
     assert max(len(use.after) for use in uses) <= 61
+
+
+def test_a_sense_that_comes_late_in_the_text_has_its_share_of_word2vecs_map():
+    vectors = english.vectors()
+    words = [word for word in vectors.words[2000:2100] if word.isalpha()][:40]
+    uses = [context.Use(f"{word} ", "bank", "") for word in words]
+    near = senses.companions(vectors, vectors.ids["bank"], uses, np.repeat([0, 1], 20))
+    assert np.bincount(list(near.values())).tolist() == [7, 7]

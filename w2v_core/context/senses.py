@@ -49,9 +49,11 @@ def companions(vectors: Vectors, word: int, uses: Sequence[Use], senses: Ints) -
         ids = {vectors.id_of(text) for text in texts - grammar} - {word}
         known = sorted((i for i in ids if i is not None), key=lambda i: -cosines[i])
         nearest.append(known[:COMPANIONS])
+    # The senses take turns, or the one that comes first in the text would fill the map.
+    turns = np.argsort([(senses[:n] == s).sum() for n, s in enumerate(senses)], kind="stable")
     found: dict[int, int] = {}
     for place in range(COMPANIONS):
-        for ids_near, sense in zip(nearest, senses, strict=True):
-            if place < len(ids_near) and len(found) < MOST_COMPANIONS:
-                found.setdefault(ids_near[place], int(sense))
+        for n in turns:
+            if place < len(nearest[n]) and len(found) < MOST_COMPANIONS:
+                found.setdefault(nearest[n][place], int(senses[n]))
     return found

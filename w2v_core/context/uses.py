@@ -16,7 +16,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.grouping import NO_GROUP
 from w2v_core.queries.contexts import quote
-from w2v_core.word_search import any_of
+from w2v_core.word_search import any_of, trimmed_around
 
 MOST_USES = 50
 # Characters kept on each side of the word. Fewer in a corpus, which has many uses to read.
@@ -83,9 +83,5 @@ def _spread(total: int, count: int) -> list[int]:
 
 
 def _use(found: re.Match[str], reach: int, group: int = NO_GROUP) -> Use:
-    before, after = found.string[: found.start()], found.string[found.end() :]
-    if len(before) > reach:
-        before = "…" + re.sub(r"^\S{,20}\s", "", before[-reach:])
-    if len(after) > reach:
-        after = re.sub(r"\s\S{,20}$", "", after[:reach]) + "…"
+    before, after = trimmed_around(found, reach)
     return Use(before, found[0], after, group)

@@ -15,9 +15,12 @@ import numpy as np
 from w2v_core.arrays import Ints
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.vectors import highest
+from w2v_core.word_search import any_of, trimmed_around
 
 MOST_USES = 20_000  # of a commoner word, an evenly spaced sample is as telling and much quicker
 GOOD_QUOTE, EXCERPT, LONGEST_QUOTE = 14, 40, 70  # tokens
+LONGEST_SENTENCE = 400  # tokens. Beyond it a text has no punctuation, and its tokens will do
+QUOTE_REACH = 120  # characters
 
 
 class SharedContext(NamedTuple):
@@ -82,10 +85,16 @@ def _together(corpus: Corpus, near: Company, context: int) -> tuple[int, int]:
 
 
 def quote(corpus: Corpus, sentence: int, position: int) -> str:
-    """A sentence as it was written or, if it is long, its tokens around one position."""
+    """A sentence as it was written or, if it is long, the part around one position."""
     start, end = corpus.offsets[sentence : sentence + 2]
     if end - start <= LONGEST_QUOTE:
         return corpus.sentence_text(sentence)
+    text = corpus.sentence_text(sentence) if end - start <= LONGEST_SENTENCE else ""
+    if uses := list(any_of([corpus.words[corpus.tokens[position]]]).finditer(text)):
+        expected = len(text) * (position - start) / (end - start)
+        use = min(uses, key=lambda use: abs(use.start() - expected))
+        before, after = trimmed_around(use, QUOTE_REACH)
+        return before + use[0] + after
     left = max(start, position - EXCERPT // 2)
     right = min(end, left + EXCERPT)
     words = [corpus.words[token] for token in corpus.tokens[left:right]]

@@ -1,5 +1,6 @@
 """The teacher's controls for the class as a whole. Those for a question are on Lessons."""
 
+from html import escape
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -50,14 +51,16 @@ def invitation(room: Room, place: str = "") -> None:
     url = urljoin(address, f"{network.prefix()}/join/{room.code}")
     with st.container(gap="xxsmall", key=f"{place}invitation"):
         share.qr_code(url, "QR code to join the class")
-        st.text(url, width="stretch", text_alignment="center")
+        # It is copied from a projector by hand, so it breaks only at a slash, never in the code.
+        parts = escape(url).replace("/join/", "<wbr>/join/")
+        st.html(f"<p class='join-address'>{parts}</p>")
         live.part("here", place)
         if network.is_local(url):
             st.caption("This address works on this computer only.")
 
 
 def _running(room: Room) -> None:
-    picture, buttons = st.container(width=720).columns([3, 2], gap="medium")
+    picture, buttons = st.container(width=720).columns([5, 4], gap="medium")
     with picture:
         invitation(room, "menu_")
     with buttons:
@@ -72,7 +75,9 @@ def _running(room: Room) -> None:
             "Your files stay with you, and students get their own work back."
         )
         if room.question:
-            st.button("Take the question down", icon=":material/close:", on_click=room.withdraw)
+            st.button(
+                "Take the question down", icon=":material/close:", wrap=True, on_click=room.withdraw
+            )
         _download(room, "Download the tallies")
         with st.expander("End the class", type="compact"):
             st.caption("Its code stops working. You can still download the tallies.")

@@ -26,7 +26,7 @@ def parts(member: Member) -> dict[str, str]:
     drawn = {"here": f"<p class=here>{here}</p>"}
     if question := room.question:
         drawn["tally"] = tally(question) + _turnout(question, room)
-        news += [f"question {question.number} is open"] * (question.stage is not Stage.REVEALED)
+        news += ["a question is open"] * (question.stage is not Stage.REVEALED)
     return drawn | {"overlay": f"<p class=status>{' · '.join(news)}</p>"}
 
 

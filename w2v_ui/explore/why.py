@@ -65,7 +65,7 @@ def explain_built(vectors: Vectors, word: str) -> None:
         title=f"The pieces that built “{word}”",
         columns={"learned from": sources},
     )
-    note = "`<` and `>` mark a word's ends. Pieces from the same words share a bar."
+    note = "`<` and `>` mark a word's ends. “+2” is two more pieces from the same words."
     if rest := found[PIECES:]:
         note += f" The others give {sum(each.share for each in rest):z.0%}."
     st.caption(f"{note} Pieces know only spelling, so a look-alike can mislead.")

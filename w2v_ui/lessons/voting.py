@@ -36,7 +36,8 @@ def takes_over(name: str, lesson: Lesson) -> bool:
 def _put_to_the_class(room: Room, name: str, lesson: Lesson, question: Question | None) -> None:
     lesson = question.lesson if question else lesson  # its file may have been edited since
     st.subheader(lesson.question, anchor=False)
-    words, preview, invitation = st.columns([9, 6, 4], gap="medium")
+    # Once the class is asked, the tally has the picture's room, to be read from the back.
+    words, *preview, invitation = st.columns([15, 5] if question else [9, 6, 5], gap="medium")
     with words:
         with st.container(border=True):
             if question:
@@ -51,7 +52,7 @@ def _put_to_the_class(room: Room, name: str, lesson: Lesson, question: Question 
         st.markdown(lesson.introduction)
     with invitation:
         desk.invitation(room)
-    with preview:
+    with preview[0] if preview else words:
         stages.preview(lesson)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core.cosines import unit
 from w2v_core.numerals import printed
-from w2v_core.relatives.excerpt import Excerpt
+from w2v_core.relatives.excerpt import DIRECTIONS, Excerpt
 from w2v_core.settings import Resolved
 from w2v_ui.widgets import choices, escaped
 
@@ -74,7 +74,7 @@ def ppmi(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -
     _working(
         (f"{word} meets {context}", f"{cell.together:,.0f}"),
         (f"{word} meets any word", f"{cell.row_total:,.0f}"),
-        (f"The share that chance gives to {context}", share),
+        (_share_of(found, column, settings.smoothing), share),
         (f"Meetings by chance: {cell.row_total:,.0f} × {share}", expected),
         (
             f"PMI = ln({cell.together:,.0f} ÷ {expected})",
@@ -85,11 +85,21 @@ def ppmi(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -
     _onwards("Squeeze the rows into vectors", "svd")
 
 
+def _share_of(found: Excerpt, column: int, smoothing: float) -> str:
+    context, own = _quoted(found.words[column]), found.cells[column][column]
+    if smoothing != 1 or not own.row_total:
+        return f"The smoothed share of {context} in all meetings"
+    meetings = own.row_total / own.context_share
+    return f"Share of {context} in all meetings: {own.row_total:,.0f} ÷ {meetings:,.0f}"
+
+
 def svd(found: Excerpt, settings: Resolved, size: int, row: int, column: int) -> None:
     st.markdown(
         f"**Singular value decomposition (SVD)** squeezes each row of {size:,} numbers into "
         f"{settings.dim}, which keep {found.explained:.0%} of the table. Each is a weighted sum of "
         "the row, with the same weights for every word."
+        + f" The first {DIRECTIONS} are shown."
+        * (settings.dim > DIRECTIONS)
     )
     total, terms = float(found.vectors[row, column]), found.terms[row][column]
     # In a large table the sum is of thousands of tiny products.

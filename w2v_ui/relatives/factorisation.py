@@ -46,7 +46,7 @@ def show() -> None:
     ids = optimum.ids[:MAP_WORDS]
     learned = run.latest.rows(optimum.ids)
     maps = Maps(run.corpus, ids, word_groups.groupings(run))
-    sides = {"Learned": learned[:MAP_WORDS], "SVD": direct[:MAP_WORDS]}
+    sides = {"word2vec": learned[:MAP_WORDS], "SVD": direct[:MAP_WORDS]}
     for column, (title, rows) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with column:
             maps.heading(title, rows)
@@ -62,4 +62,6 @@ def show() -> None:
             st.caption(
                 f"At k = {table.k}, {empty} of these {len(optimum.ids)} words have no positive "
                 "best score, which leaves their rows of the table empty."
+                + f" So the SVD here uses k = {shift}, though word2vec trained with k = {table.k}."
+                * (table.k != shift)
             )

@@ -9,18 +9,17 @@ from w2v_core.errors import InputError
 from w2v_core.lessons.word_measures import plurals
 from w2v_core.maps.still_map import grouped_map_words
 from w2v_core.measures.quality import score_groups
-from w2v_core.numerals import printed
 from w2v_core.relatives.excerpt import LEADS
 from w2v_core.theory.convergence import shared_neighbours
 from w2v_core.training.run import Run
 from w2v_core.vectors import UnknownWord
-from w2v_ui.inside.parts import GAP, Maps
+from w2v_ui.inside.parts import Maps
 from w2v_ui.relatives import parts
 from w2v_ui.state.remembering import remembered
 from w2v_ui.widgets import choices, escaped, word_groups
 
 METHODS = {
-    "counts": "factorises the PPMI table",
+    "counts": "squeezes the PPMI table",
     "glove": "fits the logs of the counts",
     "word2vec": "predicts, pair by pair",
 }
@@ -37,14 +36,14 @@ def show() -> None:
         "GloVe (2014) counts first, then trains vectors whose dot products fit the counts. "
         "word2vec (2013) never builds the table.",
     )
-    runs = parts.runs_of(*METHODS)
+    runs = parts.runs_of(*METHODS, timed=True)
     if runs is None:
         return
     corpus, ours = runs[-1].corpus, runs[-1]
     groupings = word_groups.groupings(ours)
     ids = grouped_map_words(corpus, groupings)[:MAP_WORDS]
     pictures = st.columns(len(runs), gap="medium")
-    table = st.container()
+    notice = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Click a word on a map, or type one:", width="content")
         example = corpus.words[min(ids[:LEADS], default=0)]
@@ -53,7 +52,7 @@ def show() -> None:
     try:
         focus = ours.vectors.find(word)
     except UnknownWord as error:
-        table.warning(escaped.markdown(str(error)), icon=":material/search_off:")
+        notice.warning(escaped.markdown(str(error)), icon=":material/search_off:")
         focus = corpus.ids[example]
 
     maps = Maps(corpus, ids, groupings)
@@ -76,16 +75,14 @@ def show() -> None:
                 + ", ".join(f"<bdi>{escape(match.word)}</bdi>" for match in near)
                 + "</p>"
             )
-    with table:
-        for column, run in zip(st.columns(len(runs), gap="medium"), runs, strict=True):
             key = run.latest.words_seen, ours.settings, ours.latest.words_seen
             scores = remembered(run, "scores", key, lambda run=run: _scores(run, ours))  # type: ignore[misc]
-            column.html("".join(f"<p class='score'><b>{n}</b> {what}</p>" for n, what in scores))
+            st.html("".join(f"<p class='score'><b>{n}</b> {what}</p>" for n, what in scores))
     st.caption(
         f"All three have window {ours.settings.window} and {ours.settings.dim} numbers a word, and "
-        "the maps are turned to match. Times are by the clock, so a busy machine lengthens them. "
+        "the maps are turned to match. Times are by the clock. "
         + FITS_ZEROS * bool(runs[1].settings.fit_zeros)
-        + (GAP if corpus.groupings else "The colours are word2vec's clusters, or your own lists.")
+        + "The colours are word2vec's clusters, or your own lists." * (not corpus.groupings)
     )
 
 
@@ -94,17 +91,15 @@ def _scores(run: Run, ours: Run) -> list[tuple[str, str]]:
     corpus, scores = run.corpus, []
     for name, grouping in list(corpus.groupings.items())[:1]:
         found = score_groups(run.latest.centre, grouping.labels, corpus.counts)
-        if found.purity is not None and found.gap is not None:
-            gap = printed(found.gap, "z.2f")
-            scores.append(
-                (f"{found.purity:.0%}", f"of neighbours share a {escape(name)}; gap {gap}")
-            )
+        # Not the gap between cosines, which does not compare across models.
+        if found.purity is not None:
+            scores.append((f"{found.purity:.0%}", f"of neighbours share a {escape(name)}"))
     if not corpus.synthetic:
         with contextlib.suppress(InputError):  # no word of the text has such a form
-            scores.append((f"{plurals(run.vectors):.0%}", "have their -s form in the nearest 10"))
+            scores.append((f"{plurals(run.vectors):.0%}", "of words are near their -s form"))
     ids = corpus.map_words
     if run is not ours and len(ids) > 1:
         shared, chance = shared_neighbours(run.latest.rows(ids), ours.latest.rows(ids))
-        scores.append((f"{shared:.0%}", f"of neighbours as in word2vec (chance {chance:.0%})"))
+        scores.append((f"{shared:.0%}", f"of neighbours match word2vec's (chance {chance:.0%})"))
     time = f"{run.seconds:.1f} s" if run.seconds >= 1 else f"{1000 * run.seconds:.0f} ms"
     return [(time, "to make"), *scores]

@@ -6,12 +6,13 @@ import streamlit as st
 
 from w2v_core.settings import Settings
 from w2v_core.start_file import RANDOM
+from w2v_core.training.models import RELATIVES, model_of
 from w2v_core.training.run import Run
 from w2v_ui.inside.work import agreed, trained
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, current, waiting
 
-TITLES = {"counts": "Counts", "glove": "GloVe", "word2vec": "word2vec", "fasttext": "fastText"}
+TITLES = {model: model_of(Settings(model=model)).title for model in ("word2vec", *RELATIVES)}
 LONGEST_WORD = 40
 
 
@@ -29,17 +30,19 @@ def settings_for(model: str) -> Settings:
     return Settings(model=model, **shared)
 
 
-def runs_of(*models: str) -> list[Run] | None:
+def runs_of(*models: str, timed: bool = False) -> list[Run] | None:
     own = current.run()
-    others = {model: s for model in models if (s := settings_for(model)) is not own.chosen}
-    action = "Train " + " and ".join(TITLES[model] for model in others)
+    # A made-up corpus's run is so short that its snapshots, or a server's start, swamp its time.
+    afresh = timed and own.corpus.synthetic
+    others = {m: s for m in models if (s := settings_for(m)) is not own.chosen or afresh}
+    action = "Run " + " and ".join(TITLES[model] for model in others)
     if others and not agreed(action, own.corpus, others.values()):
         return None
     runs = []
     for model in models:
         if model not in others:
             runs.append(current.finished_run())
-        elif result := trained(model, own.corpus, others[model], f"Training {TITLES[model]}"):
+        elif result := trained(model, own.corpus, others[model], TITLES[model]):
             if result.blew_up:
                 waiting.show_error(f"{TITLES[model]} blew up on this text. Try other settings.")
                 return None
