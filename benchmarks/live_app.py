@@ -89,7 +89,7 @@ def chromium_path() -> str | None:
 
 
 def firefox_path() -> str | None:
-    return shutil.which("firefox-esr") or shutil.which("firefox")
+    return os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""One real server and one Chromium for all the browser tests."""
+"""One real server and one browser for all the browser tests: Chromium, or W2V_BROWSER=firefox."""
 
 import os
 from urllib.parse import urlsplit
@@ -9,15 +9,20 @@ from playwright.sync_api import expect
 from benchmarks import live_app
 
 PATIENCE_MS = 90_000  # the first run on a new machine compiles the trainer
+BROWSERS = {
+    "chromium": (live_app.chromium_path, live_app.chromium),
+    "firefox": (live_app.firefox_path, live_app.firefox),
+}
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if live_app.chromium_path() is None:
+    find, launch = BROWSERS[name := os.environ.get("W2V_BROWSER", "chromium")]
+    if find() is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Chromium was not found. Install it, or set CHROMIUM to its path.")
+        give_up(f"{name} was not found. Install it, or set {name.upper()} to its path.")
     expect.set_options(timeout=PATIENCE_MS)
-    with live_app.chromium() as browser:
+    with launch() as browser:
         yield browser
 
 
