@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.live_app import PROJECTOR, settle
 
-SMALL = "sentences=300&epochs=3"  # keeps the torch runs short
+SMALL = "sentences=300&epochs=3"
 
 
 def choose(page, label):
@@ -66,7 +66,7 @@ def test_the_sections_share_one_scrubber(visit):
     expect(page.get_by_text(re.compile(r"slope -?0\.00"))).to_be_visible()
     page.get_by_role("slider", name="Point of training").press("End")
     expect(page.get_by_text(re.compile(r"Correlation 0\.9"))).to_be_visible()
-    expect(page.get_by_text("of each word's nearest neighbours")).to_be_visible()
+    expect(page.get_by_text("lowered by")).to_be_visible()
     assert "section=Convergence" in page.url
 
 
@@ -96,7 +96,7 @@ def test_a_broken_model_shows_its_own_source_and_the_check_that_catches_it(visit
 
 def test_another_model_gets_a_standard_run_and_is_told_so(visit):
     page = visit("/inside?architecture=cbow&k=0")
-    expect(page.get_by_text("needs plain skip-gram")).to_be_visible()
+    expect(page.get_by_text("plain skip-gram with negative sampling")).to_be_visible()
     expect(page.locator(".scores tr")).to_have_count(1 + 1)
 
 
