@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -25,6 +26,8 @@ Paths: TypeAlias = list[tuple[str, Path]]  # files on disk, each with the name t
 def paths_at(places: Places) -> str | Paths:
     """A built-in corpus's name stays a name. Anything else is files or folders to read."""
     places = [places] if isinstance(places, str | Path) else list(places)
+    if not all(isinstance(place, str | PathLike) for place in places):
+        raise InputError("This needs files, folders or a corpus's name. Only train takes tokens.")
     if len(places) == 1 and isinstance(places[0], str) and places[0] in builtin.CORPORA:
         return places[0]
     return _named_files([Path(place) for place in places])

@@ -96,3 +96,9 @@ def test_saved_files_name_the_sides_and_the_method_and_keep_text_as_text():
     header, *rows = csv.reader(report.as_csv(found).decode("utf-8-sig").splitlines())
     assert rows[0][:2] == ["bank", "yes"] and len(rows) == len(found.used_more)
     assert not [cell for row in (header, *rows) for cell in row if cell.startswith("=")]
+
+
+def test_one_word_to_measure_against_is_not_taken_for_its_letters(folder):
+    found = w2v_core.compare("rows.csv", by="year")
+    other = found.words[-1].word
+    assert found.over_time("bank", other).chosen == [other]

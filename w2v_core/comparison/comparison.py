@@ -53,8 +53,9 @@ class Comparison:
     def word(self, typed: str) -> Profile:
         return profile_of(self.compared, typed, self.notes.hide_names)
 
-    def over_time(self, typed: str, close_to: Sequence[str] = ()) -> Timeline:
+    def over_time(self, typed: str, close_to: str | Sequence[str] = ()) -> Timeline:
         space = self.compared.space
+        close_to = close_to.split() if isinstance(close_to, str) else close_to
         if self.time is None:
             raise InputError(f"{space.text.name} has no years or dates to follow a word through.")
         if self.time.name not in space.made:
