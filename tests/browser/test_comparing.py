@@ -60,6 +60,18 @@ def test_two_uploaded_files_are_compared_and_stay_out_of_the_link(visit):
     assert "secret" not in page.url and "bnak" not in page.url
     page.get_by_role("button", name="Download").click()
     assert b"secret0.txt against secret1.txt" in saved(page, "Report (HTML)")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Project").click()
+    project = {"name": "kept.w2v", "mimeType": "", "buffer": saved(page, "Save project")}
+
+    later = visit("/your_text")
+    later.locator("input[type=file]").set_input_files(project)
+    expect(later.get_by_text("secret0.txt and 1 more").first).to_be_visible()
+    settle(later)
+    later.get_by_role("tab", name="Themes").click()
+    settle(later)
+    later.get_by_role("button", name="Download").click()
+    assert b"secret0.txt against secret1.txt" in saved(later, "Report (HTML)")
 
 
 def test_experiments_point_here_when_the_pinned_run_is_of_another_text(visit):

@@ -51,6 +51,23 @@ def test_years_are_split_in_the_middle_and_a_project_keeps_other_sides(folder, c
     assert result(capsys, "kept.w2v") == saved
 
 
+def test_the_themes_report_of_a_project_has_its_comparison(folder, capsys):
+    result(capsys, "rows.csv", "--word", "bank", "--out", "kept.w2v")
+    assert main(["themes", "kept.w2v", "--out", "kept.html"]) == 0
+    assert "“bank”: 1900–1929 against 1930–1959" in (folder / "kept.html").read_text("utf-8")
+    assert main(["themes", "rows.csv", "--out", "plain.html"]) == 0
+    assert "random deals" not in (folder / "plain.html").read_text("utf-8")
+
+
+def test_words_to_measure_against_belong_to_their_word(folder, capsys):
+    saved = result(capsys, "rows.csv", "--word", "bank", "--close-to", "brak", "--out", "kept.w2v")
+    assert list(saved["word"]["periods"][0]["closeness"]) == ["brak"]
+    assert saved == w2v_core.compare("rows.csv", word="bank", close_to=["brak"]).as_json()
+    assert w2v_core.compare("kept.w2v", word="stak").notes.close_to == ()
+    assert main(["compare", "old", "new", "--word", "bank", "--close-to", "brak"]) == 0
+    assert "--close-to was not used" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -27,6 +27,7 @@ NAMES = ["Austen, Jane", "Dickens", "dickens ", "Eliot"]
         (["-1", "0", "1"], ("-1", "0..1"), [0, 1, 1]),
         (NAMES, ("austen, jane", "Dickens,Eliot"), [0, 1, 1, 1]),
         (NAMES, ("Austen, Jane | Eliot", "Dickens"), [0, 1, 1, 0]),
+        (["Black  Dot", "Black", "White"], ("black dot", "rest"), [0, 1, 1]),
         (["b", "a", "a"], (), [0, 1, 1]),
     ],
 )

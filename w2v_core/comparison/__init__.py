@@ -4,6 +4,7 @@
 word's `Profile` and `Timeline` then take milliseconds.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -32,28 +33,38 @@ def compare(
     by: str | None = None,
     sides: tuple[str, str] | None = None,
     word: str | None = None,
+    close_to: Sequence[str] | None = None,
     text_alone: bool | None = None,
     hide_names: bool | None = None,
     **settings: Any,
 ) -> Comparison:
     """Compare two sources, or the two `sides` of one that is divided `by` a field.
 
-    `word` is the one that a saved report or figure shows. The other keywords are those of `train`.
+    `word` is the one that a saved report or figure shows, and over time it is measured against
+    the words `close_to`. The other keywords are those of `train`.
     """
     if other is not None and (by or sides):
         raise InputError("Two sources are a side each. To divide them by a field, give one list.")
     given = [source] if other is None else [source, other]
     projects = [finish(open_places(places, settings)) for places in given]
-    chosen = {"word": word, "text_alone": text_alone, "hide_names": hide_names}
+    chosen = {
+        "word": word,
+        "close_to": close_to,
+        "text_alone": text_alone,
+        "hide_names": hide_names,
+    }
     notes = overridden(projects[0].notes.comparison, by=by, sides=sides, **chosen)
     return finish(of_projects(projects, given, notes))
 
 
 def overridden(notes: ComparisonNotes, **given: Any) -> ComparisonNotes:
-    """What is None stays as the notes have it, but their sides belong to their field."""
+    """What is None stays as the notes have it, but sides go with their field, and the words
+    to measure against with their word."""
     given = {name: value for name, value in given.items() if value is not None}
     if given.get("by", notes.by) != notes.by:
         notes = replace(notes, sides=())
+    if given.get("word", notes.word) != notes.word:
+        notes = replace(notes, close_to=())
     given |= {name: tuple(map(str, given[name])) for name in given.keys() & {"sides", "close_to"}}
     return replace(notes, **given)
 

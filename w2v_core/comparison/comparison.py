@@ -1,7 +1,8 @@
 """A finished comparison, as the library, the command and the page all use it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -63,6 +64,17 @@ class Comparison:
         return timeline_of(
             space, space.made[self.time.name], typed, close_to, self.notes.hide_names
         )
+
+    def with_known_words(self) -> "Comparison":
+        """For a report, which should not fail over a slip of the keyboard."""
+        notes = replace(self.notes, word="", close_to=())
+        with suppress(InputError):
+            self.compared.space.find(self.notes.word)
+            notes = replace(notes, word=self.notes.word)
+            if self.time and self.notes.close_to:
+                self.over_time(self.notes.word, self.notes.close_to)
+                notes = self.notes
+        return replace(self, notes=notes)
 
     def as_json(self) -> dict[str, Any]:
         """With the word of the notes, if they have one."""

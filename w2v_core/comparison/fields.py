@@ -110,10 +110,10 @@ class Field:
     @cached_property
     def _places(self) -> dict[str, int]:
         exact = {value: place for place, value in enumerate(self.values)}
-        return {value.casefold(): place for value, place in exact.items()} | exact
+        return {_loosely(value): place for value, place in exact.items()} | exact
 
     def _place(self, value: str) -> int | None:
-        return self._places.get(value, self._places.get(value.strip().casefold()))
+        return self._places.get(value, self._places.get(_loosely(value)))
 
     def _within(self, part: str) -> np.ndarray:
         hyphened = WITH_HYPHEN[DATE if self.kind == DATE else NUMBER].fullmatch(part)
@@ -136,6 +136,11 @@ class Field:
         start = np.datetime64(end)
         first, after = np.array([start, start + 1]).astype("datetime64[D]").astype(float)
         return first, after - 1
+
+
+def _loosely(value: str) -> str:
+    """Pages and messages show a run of spaces as one, so that is how it gets typed."""
+    return " ".join(value.casefold().split())
 
 
 def _ordered(values: list[str], uses: Counter[str]) -> tuple[str, Floats | None]:

@@ -25,9 +25,8 @@ def neighbours(compared: Compared, profile: Profile) -> Figure:
         parts.append(
             drawing.text(left, 12, drawing.shortened(side.name, 21), 16, COLOURS[n], bold=True)
         )
-        parts.append(
-            drawing.text(left, 34, f"{wording.counted(side.uses, 'uses')}; nearest:", 14, GREY)
-        )
+        lead = wording.counted(side.uses, "uses") + "; nearest:" * bool(side.neighbours)
+        parts.append(drawing.text(left, 34, lead, 14, GREY))
         for row, match in enumerate(side.neighbours):
             y, word = 62 + row * LIST_PITCH, drawing.shortened(match.word, 20)
             bar = np.array([[left, y + 12], [left + 170 * max(match.cosine, 0), y + 12]])

@@ -1,5 +1,6 @@
 """Write themes to a file, in the format that its name ends in."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -7,6 +8,7 @@ from threadpoolctl import threadpool_limits
 from w2v_core.errors import InputError
 from w2v_core.formats.drafts import check_writable, replacing
 from w2v_core.reporting.breakdown import breakdowns
+from w2v_core.reporting.document import Section
 from w2v_core.reporting.report import report_html
 from w2v_core.reporting.spreadsheet import as_csv, as_xlsx, with_themes
 from w2v_core.reporting.theme_map import ThemeMap, lay_out
@@ -26,14 +28,17 @@ def check_destination(path: str | Path) -> None:
     check_writable(Path(path))
 
 
-def save_themes(themes: Themes, path: str | Path) -> None:
-    """The table with theme columns (.csv, .xlsx) or the report (.html), whole or not at all."""
+def save_themes(themes: Themes, path: str | Path, more: Iterable[Section] = ()) -> None:
+    """The table with theme columns (.csv, .xlsx) or the report (.html), whole or not at all.
+
+    `more` are further sections for a report.
+    """
     check_destination(path)
     suffix = Path(path).suffix.lower()
     if suffix == ".html":
         with threadpool_limits(1, "blas"):  # for the app's very map
             theme_map = ThemeMap(themes, finish(lay_out(themes)))
-        report = report_html(theme_map, finish(breakdowns(themes.passages)))
+        report = report_html(theme_map, finish(breakdowns(themes.passages)), more)
         content = report.encode(errors="replace")
     else:
         content = (as_csv if suffix == ".csv" else as_xlsx)(with_themes(themes))

@@ -69,8 +69,13 @@ def run(args: argparse.Namespace) -> None:
         given["text_alone"] = True
     notes = overridden(projects[0].notes.comparison, **given)
     found = options.with_progress(of_projects(projects, args.source, notes))
+    if args.close_to and not (notes.word and found.time):
+        lacking = "a text with years or dates" if notes.word else "--word"
+        args.notes.append(f"--close-to was not used: it needs {lacking}.")
     shown = json.dumps(found.as_json()) if args.json else "\n".join(in_words(found))
     if args.out and is_project(args.out.name):
+        sides = found.compared.sides
+        notes = replace(notes, by=sides.field.name, sides=notes.sides or sides.spelled)
         replace(projects[0], notes=replace(projects[0].notes, comparison=notes)).save(args.out)
     elif args.out:
         report.save_comparison(found, args.out)

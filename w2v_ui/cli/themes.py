@@ -2,8 +2,11 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
+from w2v_core.comparison import of_projects
+from w2v_core.comparison.report import section
 from w2v_core.errors import InputError
 from w2v_core.reporting.saving import check_destination, save_themes
 from w2v_core.start_file import RANDOM
@@ -45,7 +48,13 @@ def run(args: argparse.Namespace) -> None:
     found = options.with_progress(themes_of(project.source, project.settings, notes))
     args.notes += [f"this edit fits no theme: {describe(notes.edits[n])}" for n in found.unplaced]
     if args.out:
-        save_themes(found, args.out)
+        more = []
+        if args.out.suffix.lower() == ".html" and (kept := project.notes.comparison).by:
+            compared = options.with_progress(
+                of_projects([project], args.source, replace(kept, word=""))
+            )
+            more.append(section(replace(compared, notes=kept).with_known_words()))
+        save_themes(found, args.out, more)
     print(json.dumps(found.as_json()) if args.json else in_words(found))
     if args.out and not args.json:
         print(f"wrote {args.out}")

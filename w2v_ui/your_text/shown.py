@@ -1,6 +1,5 @@
 """Which text the page shows: the visitor's, or else a sample."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +7,6 @@ from w2v_core.corpus import builtin
 from w2v_core.corpus.prepare.text import TextCorpus
 from w2v_core.notes import Notes
 from w2v_core.reading.documents import Reading
-from w2v_core.reporting.document import Section
 from w2v_core.settings import GENERATOR, TEXT, YEARS, Settings
 from w2v_core.steps import finish
 from w2v_ui.state.remembering import remembered
@@ -52,11 +50,6 @@ class Shown:
         """Whatever should last for as long as this text is read in this way."""
         text = me().workspace.corpus_text
         return remembered(text, "your_text", (self.reading.digest, self.reading.nbytes), dict)
-
-    @property
-    def report_sections(self) -> dict[str, Callable[[], Section]]:
-        """What other views add to this text's report. Each is called later, in another thread."""
-        return self.kept.setdefault("report_sections", {})
 
 
 def shown_text() -> Shown:

@@ -1,7 +1,6 @@
 """One word: on the two sides, and over time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -29,20 +28,6 @@ def first_word(found: Comparison) -> str:
     return next(fit, "")
 
 
-def with_known_words(found: Comparison) -> Comparison:
-    """For a report, which should not fail over a slip of the keyboard."""
-    notes = replace(found.notes, word="", close_to=())
-    try:
-        found.compared.space.find(found.notes.word)
-        notes = replace(notes, word=found.notes.word)
-        if found.time and found.notes.close_to:
-            found.over_time(found.notes.word, found.notes.close_to)
-            notes = found.notes
-    except InputError:
-        pass
-    return replace(found, notes=notes)
-
-
 def word_box(notes: Notes, found: Comparison) -> None:
     st.text_input(
         "A word or phrase",
@@ -60,6 +45,9 @@ def show_sides(found: Comparison, open_word: Callable[[str], None]) -> None:
         profile = found.word(found.notes.word)
     except InputError as error:
         return _show_problem(found, error)
+    if not any(side.uses for side in profile.sides):
+        st.info(escaped.markdown(f"Neither side uses “{profile.word}”."))
+        return concordance.button(found.compared.space.text, profile.word)
     said = f"{wording.verdict(found.compared, profile)} {wording.frequency_verdict(profile)}"
     st.markdown(f"**{escaped.markdown(profile.word)}.** {escaped.markdown(said)}")
     figure.show(word_figures.neighbours(found.compared, profile), "compare_map", open_word)

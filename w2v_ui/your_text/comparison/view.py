@@ -1,26 +1,16 @@
 """The view's frame: the sides on top, the work, and then one of four parts."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from w2v_core.comparison import Comparison, report, time_field, wording
-from w2v_core.comparison.fields import Field, fields_of
-from w2v_core.comparison.result import compare_sides
-from w2v_core.comparison.sides import Sides
-from w2v_core.comparison.space import learn_space
 from w2v_core.notes import ComparisonNotes, Notes
 from w2v_core.reading.documents import Reading
-from w2v_core.settings import Settings
-from w2v_core.sources import reading_of
-from w2v_core.steps import Progress, Steps
 from w2v_ui.state.visitor import me
 from w2v_ui.widgets import choices, controls, escaped
 from w2v_ui.widgets.project import file_stem
-from w2v_ui.widgets.waiting import result_of
-from w2v_ui.your_text.comparison import choosing, one_word, rankings
-from w2v_ui.your_text.comparison.one_word import with_known_words
+from w2v_ui.your_text.comparison import choosing, one_word, rankings, work
 from w2v_ui.your_text.shown import Shown
 
 DIFFERENTLY, MORE, WORD, TIME = "Used differently", "Used more", "One word", "Over time"
@@ -36,9 +26,7 @@ def _show(shown: Shown) -> None:
     notes = shown.notes
     choosing.take_from_link(notes)
     with st.container(gap=None):
-        # The page's sample is a few years of the speeches, and a comparison wants them all.
-        key = "speeches" if shown.is_sample else shown.reading
-        divisible = result_of("compare_fields", key, lambda: _fields(key), "Reading the columns")
+        divisible = work.divisible(shown)
     if divisible is None:
         return
     reading, fields = divisible
@@ -53,7 +41,6 @@ def _show(shown: Shown) -> None:
     sides = choosing.sides_in_force(notes, fields, reading.name)
     choosing.show_controls(notes, fields, sides)
     choosing.put_in_link(notes.comparison)
-    shown.report_sections.pop("comparison", None)
 
     time = time_field(sides, fields)
     bar = st.container(horizontal=True, vertical_alignment="center")
@@ -65,7 +52,7 @@ def _show(shown: Shown) -> None:
             choices.put(part="")
         part = choices.pick(st.segmented_control, "part", "Show", parts, opening, **look)
     with st.container(gap=None):
-        found = _compare(reading, shown.settings, notes.comparison, sides, time)
+        found = work.compare(shown, reading, sides, time)
     if found:
         with bar:
             if part in (WORD, TIME):
@@ -75,7 +62,6 @@ def _show(shown: Shown) -> None:
             st.space("stretch")
             _hide_names(notes)
         _show_part(part, notes, found)
-        shown.report_sections["comparison"] = lambda: report.section(with_known_words(found))
         with bar:
             _hand_over(notes, found)
 
@@ -93,34 +79,6 @@ def _show_part(part: str, notes: Notes, found: Comparison) -> None:
         one_word.show_over_time(found, open_word)
     if part == WORD:
         st.caption(escaped.markdown(" ".join([wording.summary(found.compared), *found.cautions])))
-
-
-def _fields(source: str | Reading) -> Steps[tuple[Reading, dict[str, Field]]]:
-    reading = yield from reading_of(source, Settings())
-    yield Progress(0.5, "Reading the columns")
-    return reading, fields_of(reading)
-
-
-def _compare(
-    reading: Reading, settings: Settings, notes: ComparisonNotes, sides: Sides, time: Field | None
-) -> Comparison | None:
-    space = result_of(
-        "compare_space",
-        (reading, settings, notes.text_alone),
-        lambda: learn_space(reading, settings, notes.text_alone),
-        "Learning the words",
-    )
-    compared = space and result_of(
-        "compare_sides",
-        (space, sides.field.name, sides.spelled),
-        lambda: compare_sides(space, sides),
-        "Testing every word",
-    )
-    if not compared:
-        return None
-    found = Comparison(compared, time, notes)
-    # Until a word is chosen, the one that differs most is shown.
-    return replace(found, notes=replace(notes, word=notes.word or one_word.first_word(found)))
 
 
 def _nothing_to_divide(reading: Reading) -> None:
@@ -161,7 +119,7 @@ def _hand_over(notes: Notes, found: Comparison) -> None:
     if not fold.open:
         return
     stem = f"{file_stem(found.compared.space.text.name)}-comparison"
-    found = with_known_words(found)
+    found = found.with_known_words()
     with fold, st.container(width=320, gap="xsmall"):
         for label, suffix, make in (
             ("Every word (CSV)", ".csv", lambda: report.as_csv(found)),
