@@ -162,9 +162,10 @@ class Reel:
             name: groups(grouping.labels[self.frames.ids], grouping.names)
             for name, grouping in groupings.items()
         }
+        has_regions = CLUSTERS in groupings and len(groupings[CLUSTERS].names) > 1
         return {
             "colours": on_map.get(colours),
             "shapes": on_map.get("role") if colours != "role" else None,
-            "named": on_map.get(CLUSTERS),
+            "named": on_map[CLUSTERS] if has_regions else None,
             "legend": colours != CLUSTERS,
         }
