@@ -105,3 +105,27 @@ def test_follow_me_carries_no_upload_and_costs_no_work(visit, classroom):
     settle(student)
     turn_to(student, "Playground")
     finished_player(student, corpus="diary.txt", k=9)
+
+
+def test_a_small_projector_in_large_type_shows_the_class_button_and_the_whole_vote(
+    visit, classroom
+):
+    teacher = visit(teachers_link(classroom), viewport={"width": 1024, "height": 768})
+    student = visit(start_class(teacher), **PHONE)
+    press(teacher, "Large type")
+    press(teacher, "Ask the class")
+    vote(student, "A")
+    press(teacher, "Vote again")
+    vote(student, "B", "Second vote")
+    press(teacher, "Show the tally")
+    expect(counts(teacher)).to_have_count(6)
+    settle(teacher)
+    assert "large=true" in teacher.url
+    name = teacher.locator(".st-key-class [data-testid=stMarkdownContainer]").first
+    expect(name).to_have_css("clip-path", "none")
+    last_page = teacher.get_by_role("link", name="Lessons").first.bounding_box()
+    assert (
+        last_page["x"] + last_page["width"] < teacher.locator(".st-key-class").bounding_box()["x"]
+    )
+    assert teacher.locator(".tally").bounding_box()["width"] > 1024 / 2
+    expect(teacher.get_by_role("button", name="Reveal")).to_be_in_viewport(ratio=1)

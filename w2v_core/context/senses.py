@@ -14,7 +14,7 @@ from w2v_core.measures.kmeans import kmeans
 from w2v_core.vectors import Vectors
 
 FEWEST_TO_SPLIT = 4
-COMPANIONS, MOST_COMPANIONS = 2, 14  # of each use, and in all
+COMPANIONS = 14
 PUNCTUATION = ".,;:!?()[]\"“”‘’'…-"
 
 
@@ -43,17 +43,13 @@ def layer_maps(placed: Placed) -> Floats:
 def companions(vectors: Vectors, word: int, uses: Sequence[Use], senses: Ints) -> dict[int, int]:
     """The words of these sentences that word2vec puts nearest the word, and the sense of each."""
     cosines, grammar = vectors.directions @ vectors.directions[word], grammar_words("en")
-    nearest = []
-    for use in uses:
-        texts = {text.strip(PUNCTUATION).lower() for text in f"{use.before} {use.after}".split()}
-        ids = {vectors.id_of(text) for text in texts - grammar} - {word}
-        known = sorted((i for i in ids if i is not None), key=lambda i: -cosines[i])
-        nearest.append(known[:COMPANIONS])
-    # The senses take turns, or the one that comes first in the text would fill the map.
-    turns = np.argsort([(senses[:n] == s).sum() for n, s in enumerate(senses)], kind="stable")
+    kinds = np.unique(senses).tolist()
     found: dict[int, int] = {}
-    for place in range(COMPANIONS):
-        for n in turns:
-            if place < len(nearest[n]) and len(found) < MOST_COMPANIONS:
-                found.setdefault(nearest[n][place], int(senses[n]))
+    for sense in kinds:  # each has an equal share of the map, however few its uses
+        own = [use for use, label in zip(uses, senses, strict=True) if label == sense]
+        texts = " ".join(f"{use.before} {use.after}" for use in own).lower().split()
+        ids = {vectors.id_of(text) for text in {t.strip(PUNCTUATION) for t in texts} - grammar}
+        known = [i for i in ids if i is not None and i != word and i not in found]
+        nearest = sorted(known, key=lambda i: -cosines[i])[: max(COMPANIONS // len(kinds), 1)]
+        found |= dict.fromkeys(nearest, sense)
     return found

@@ -41,6 +41,10 @@ NO_FLOOR = (
 )
 NO_SEED = "Counting has no random start, so its repeats are identical and cannot show luck."
 OTHER_LOSSES = "These models have different losses, so a larger fall does not mean better vectors."
+OTHER_GAPS = (
+    "Each model spreads its cosines differently, so a wider gap does not mean better vectors. "
+    "Purity does compare them."
+)
 
 
 @dataclass(frozen=True)
@@ -174,6 +178,8 @@ def caveats(sweep: Sweep, quantity: Quantity) -> list[str]:
     if quantity.kind == "loss_removed":
         is_one_loss = len({model_of(settings).about_loss for settings in used}) <= 1
         notes.append(NO_FLOOR if is_one_loss else OTHER_LOSSES)
+    if quantity.kind.endswith("gap") and len({settings.model for settings in used}) > 1:
+        notes.append(OTHER_GAPS)
     if "corpus_seed" not in sweep.shaping and not all(applies("seed", s) for s in used):
         notes.append(NO_SEED)
     others = Settings.knobs().keys() - {sweep.plan.setting, "seed", "corpus_seed"}

@@ -65,7 +65,9 @@ def explain_built(vectors: Vectors, word: str) -> None:
         title=f"The pieces that built “{word}”",
         columns={"learned from": sources},
     )
-    note = "`<` and `>` mark a word's ends. “+2” is two more pieces from the same words."
+    note = "`<` and `>` mark a word's ends."
+    if more := next((len(each.pieces) - 1 for each in shown if len(each.pieces) > 1), 0):
+        note += f" Pieces from the same words share a bar: “+{more}” is {more} more."
     if rest := found[PIECES:]:
         note += f" The others give {sum(each.share for each in rest):z.0%}."
     st.caption(f"{note} Pieces know only spelling, so a look-alike can mislead.")

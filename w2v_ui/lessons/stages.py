@@ -9,6 +9,7 @@ from w2v_core.lessons.claims import Number
 from w2v_core.lessons.experiment import Outcome, run_experiment
 from w2v_core.lessons.lesson import Lesson
 from w2v_core.sources import corpus_values, load_corpus
+from w2v_core.training.models import applies
 from w2v_ui.lessons import contents, periods, pictures
 from w2v_ui.paths import ROOT
 from w2v_ui.relatives import getting, use_maps
@@ -76,7 +77,8 @@ def preview(lesson: Lesson) -> None:
         "Preparing the text",
     )
     if corpus:
-        pictures.untrained_map(corpus, settings)
+        if applies("epochs", settings):  # counting has no "before training"
+            pictures.untrained_map(corpus, settings)
         count = min(EXAMPLES if corpus.synthetic else 1, corpus.sentence_count)
         middle = (corpus.sentence_count - count) // 2
         sentences = [escaped.markdown(corpus.sentence_text(middle + n)[:240]) for n in range(count)]
