@@ -55,6 +55,9 @@ def test_a_sweep_over_models_leaves_each_its_own_automatic_settings(model):
     assert sweep_report.OTHER_LOSSES in sweep_report.caveats(
         sweep, sweep_report.loss_quantity(sweep)
     )
+    for kind in ("gap", "purity"):
+        notes = sweep_report.caveats(sweep, sweep_report.Quantity(kind, "topic"))
+        assert (sweep_report.OTHER_GAPS in notes) == (kind == "gap")
 
 
 @pytest.mark.parametrize(
