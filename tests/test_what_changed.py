@@ -32,6 +32,11 @@ def test_the_line_names_what_a_slider_did_and_takes_no_luck_for_a_change(seed):
     assert describe(wide, wide, "centre") is None
 
 
+def test_a_slider_is_not_blamed_for_a_collapse_that_came_before():
+    lead, _ = describe(run(k=0), run(k=0, exponent=0.0), "centre")
+    assert lead == "Noise exponent 0.75 → 0: the words stay collapsed."
+
+
 def test_a_real_texts_line_counts_the_neighbours_that_stay():
     rows = np.random.default_rng(0).integers(60, size=(400, 8))
     corpus = Corpus.from_sentences("text", [[f"w{n}" for n in row] for row in rows])

@@ -83,7 +83,7 @@ def _push(run: Run, centre: int, partner: int, sentence: Ints) -> Step:
     most = int(np.argmax(before - after - np.isin(drawn, sentence)))
     return step | {
         "text": "Pulls alone would make all words alike. So each comes with pushes against random "
-        f"words, the negatives. One would take the guess for “{words[drawn[most]]}” "
+        f"words, the negatives. One push would take the guess for “{words[drawn[most]]}” "
         f"{_from_to(before[most], after[most])}.",
         "chips": [chip(words[centre], "centre"), chip("← →", "plain")]
         + [chip(words[each], "negative") for each in drawn],

@@ -48,10 +48,15 @@ def describe(before: Run | None, after: Run, table: str) -> Line | None:
     if len(changed) > 1:
         cause += f" and {len(changed) - 1} more"
 
-    if spread(after.latest.rows(after.corpus.map_words, table)) < COLLAPSED:
-        return f"{cause}: the words collapse.", "Their mean cosine is over 0.99: all are alike."
+    if _has_collapsed(after, table):
+        verb = "stay collapsed" if _has_collapsed(before, table) else "collapse"
+        return f"{cause}: the words {verb}.", "Their mean cosine is over 0.99: all are alike."
     effect = (_gaps if after.corpus.synthetic else _neighbours)(before, after, table)
     return (f"{cause}: {effect[0]}.", effect[1]) if effect else None
+
+
+def _has_collapsed(run: Run, table: str) -> bool:
+    return spread(run.latest.rows(run.corpus.map_words, table)) < COLLAPSED
 
 
 def _gaps(before: Run, after: Run, table: str) -> Line | None:
@@ -65,9 +70,8 @@ def _gaps(before: Run, after: Run, table: str) -> Line | None:
         figures.append(f"{name} {old:z.2f} → {new:z.2f}".replace("-", "−"))
     if not figures:
         return None
-    return " and ".join(
-        verdicts
-    ) or "little changes", f"Same minus different cosine: {', '.join(figures)}."
+    verdict = " and ".join(verdicts) or "little changes"
+    return verdict, f"Gap (same minus different): {', '.join(figures)}."
 
 
 def _gap(run: Run, name: str, table: str) -> float | None:

@@ -25,7 +25,7 @@ METHODS = {
 }
 FITS_ZEROS = (
     "On a text this short our GloVe also fits some pairs that never meet. As published it skips "
-    "them, and does far worse here. "
+    "them, which does worse on short texts. "
 )
 MAP_WORDS, NEIGHBOURS, HEIGHT = 60, 5, 270
 
