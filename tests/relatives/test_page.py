@@ -101,6 +101,14 @@ def test_each_models_scores_stand_under_its_own_name(downloads):
         assert "to make" in column.get("html")[-1].proto.body
 
 
+def test_the_nearest_words_leave_out_those_too_rare_to_trust(downloads):
+    text = "cats chase mice. dogs chase cats. " * 9000 + "ocelots chase mice. " * 5
+    page, visitor = step("fit", text, focus="cats")
+    assert "ocelots" in visitor.workspace.run.corpus.ids
+    nearest = [each.proto.body for each in page.get("html") if "is nearest to" in each.proto.body]
+    assert len(nearest) == 3 and not any("ocelots" in line for line in nearest)
+
+
 def test_the_share_of_a_word_is_worked_out_too(downloads):
     page, _ = step("count", stage="ppmi")
     working = next(each.proto.body for each in page.get("html") if "PMI = " in each.proto.body)

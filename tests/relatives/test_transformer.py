@@ -15,6 +15,7 @@ from w2v_core.context.uses import groups_of_lines
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.cosines import group_cosines
 from w2v_core.errors import Busy, InputError
+from w2v_core.grouping import NO_GROUP
 from w2v_core.memory import BUDGET, resident_bytes
 from w2v_core.steps import finish
 from w2v_ui.cli import main
@@ -164,3 +165,14 @@ def test_a_sense_that_comes_late_in_the_text_has_its_share_of_word2vecs_map():
     uses = [context.Use(f"{word} ", "bank", "") for word in words]
     near = senses.companions(vectors, vectors.ids["bank"], uses, np.repeat([0, 1], 20))
     assert np.bincount(list(near.values())).tolist() == [7, 7]
+
+
+def test_a_word_beside_both_senses_has_the_colour_of_neither():
+    vectors = english.vectors()
+    uses = [Use("the old money ", "bank", ""), Use("the old river ", "bank", "")]
+    near = senses.companions(vectors, vectors.ids["bank"], uses, np.array([0, 1]))
+    assert {vectors.words[i]: sense for i, sense in near.items()} == {
+        "money": 0,
+        "river": 1,
+        "old": NO_GROUP,
+    }

@@ -9,6 +9,7 @@ from w2v_core.context.placing import Placed
 from w2v_core.context.uses import Use
 from w2v_core.corpus.lexicon import grammar_words
 from w2v_core.cosines import unit
+from w2v_core.grouping import NO_GROUP
 from w2v_core.maps.projection import best_turn, flatten
 from w2v_core.measures.kmeans import kmeans
 from w2v_core.vectors import Vectors
@@ -41,15 +42,19 @@ def layer_maps(placed: Placed) -> Floats:
 
 
 def companions(vectors: Vectors, word: int, uses: Sequence[Use], senses: Ints) -> dict[int, int]:
-    """The words of these sentences that word2vec puts nearest the word, and the sense of each."""
+    """The words of these sentences that word2vec puts nearest the word, and the sense of each.
+
+    Each sense has an equal share of them, however few its uses. A word of several has no sense.
+    """
     cosines, grammar = vectors.directions @ vectors.directions[word], grammar_words("en")
-    kinds = np.unique(senses).tolist()
-    found: dict[int, int] = {}
-    for sense in kinds:  # each has an equal share of the map, however few its uses
-        own = [use for use, label in zip(uses, senses, strict=True) if label == sense]
-        texts = " ".join(f"{use.before} {use.after}" for use in own).lower().split()
-        ids = {vectors.id_of(text) for text in {t.strip(PUNCTUATION) for t in texts} - grammar}
-        known = [i for i in ids if i is not None and i != word and i not in found]
-        nearest = sorted(known, key=lambda i: -cosines[i])[: max(COMPANIONS // len(kinds), 1)]
-        found |= dict.fromkeys(nearest, sense)
+    company: dict[int, set[int]] = {}
+    for use, sense in zip(uses, senses.tolist(), strict=True):
+        texts = {text.strip(PUNCTUATION).lower() for text in f"{use.before} {use.after}".split()}
+        ids = (vectors.id_of(text) for text in texts - grammar)
+        company.setdefault(sense, set()).update(i for i in ids if i is not None and i != word)
+    found = {}
+    for sense, own in company.items():
+        for i in sorted(own, key=lambda i: -cosines[i])[: max(COMPANIONS // len(company), 1)]:
+            is_shared = sum(i in other for other in company.values()) > 1
+            found[i] = NO_GROUP if is_shared else sense
     return found

@@ -29,13 +29,14 @@ def show() -> None:
         "word2vec has one vector for a word, whatever it means. A transformer works out a new one "
         "for each use.",
     )
+    has_own = me().workspace.uses_own_text and not current.run().corpus.synthetic
     with st.container(horizontal=True, vertical_alignment="center"):
         source = choices.pick(
             st.segmented_control,
             "uses",
             "Uses",
             SOURCES,
-            "corpus" if me().workspace.uses_own_text else "typed",
+            "corpus" if has_own else "typed",
             SOURCES.__getitem__,
             required=True,
             label_visibility="collapsed",

@@ -9,6 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.lessons.word_measures import plurals
 from w2v_core.maps.still_map import grouped_map_words
 from w2v_core.measures.quality import score_groups
+from w2v_core.queries.rarity import trusted_neighbours
 from w2v_core.relatives.excerpt import LEADS
 from w2v_core.theory.convergence import shared_neighbours
 from w2v_core.training.run import Run
@@ -69,7 +70,7 @@ def show() -> None:
                 highlight=marked,
                 on_click=lambda clicked: choices.put(focus=clicked),
             )
-            near = run.vectors.neighbours(corpus.words[focus], NEIGHBOURS)
+            near = trusted_neighbours(run.vectors, focus, NEIGHBOURS).trusted
             st.html(
                 f"<p class='nearest'><b><bdi>{escape(corpus.words[focus])}</bdi></b> is nearest to "
                 + ", ".join(f"<bdi>{escape(match.word)}</bdi>" for match in near)
