@@ -56,7 +56,7 @@ def describe(before: Run | None, after: Run, table: str) -> Line | None:
 
 
 def _has_collapsed(run: Run, table: str) -> bool:
-    return spread(run.latest.rows(run.corpus.map_words, table)) < COLLAPSED
+    return bool(spread(run.latest.rows(run.corpus.map_words, table)) < COLLAPSED)
 
 
 def _gaps(before: Run, after: Run, table: str) -> Line | None:
