@@ -119,3 +119,4 @@ def test_one_word_to_measure_against_is_not_taken_for_its_letters(folder):
     found = w2v_core.compare("rows.csv", by="year")
     other = found.words[-1].word
     assert found.over_time("bank", other).chosen == [other]
+    assert w2v_core.compare("rows.csv", by="year", close_to=other).notes.close_to == (other,)

@@ -33,7 +33,7 @@ def compare(
     by: str | None = None,
     sides: tuple[str, str] | None = None,
     word: str | None = None,
-    close_to: Sequence[str] | None = None,
+    close_to: str | Sequence[str] | None = None,
     text_alone: bool | None = None,
     hide_names: bool | None = None,
     **settings: Any,
@@ -49,7 +49,7 @@ def compare(
     projects = [finish(open_places(places, settings)) for places in given]
     chosen = {
         "word": word,
-        "close_to": close_to,
+        "close_to": close_to.split() if isinstance(close_to, str) else close_to,
         "text_alone": text_alone,
         "hide_names": hide_names,
     }
