@@ -25,7 +25,8 @@ def test_the_speeches_open_on_energy_and_a_link_keeps_the_comparison(visit):
     expect(figure).to_contain_text("zeal")
     expect(page.locator(".sides cite").first).to_contain_text(", 18")
     assert saved(page, "PNG").startswith(b"\x89PNG")
-    assert "“energy”: 1790–1899 against 1934–2026" in saved(page, "SVG").decode()
+    drawn = saved(page, "SVG").decode()
+    assert "“energy”: 1790–1899 against 1934–2026" in drawn and "State of the Union" in drawn
 
     turn_to(page, "Used differently")
     expect(figure).to_contain_text("split at random")
@@ -35,6 +36,12 @@ def test_the_speeches_open_on_energy_and_a_link_keeps_the_comparison(visit):
     expect(figure).to_contain_text("want, 1934–2024")
     turn_to(page, "Over time")
     expect(visit(page.url).locator("figure[data-picture]").first).to_contain_text("uses of “want”")
+
+    page.get_by_role("button", name="Project").click()
+    project = {"name": "kept.w2v", "mimeType": "", "buffer": saved(page, "Save project")}
+    later = visit("/your_text?step=Compare")
+    later.locator("input[type=file]").set_input_files(project)
+    expect(later.locator("figure[data-picture]").first).to_contain_text("uses of “want”")
 
 
 def test_two_uploaded_files_are_compared_and_stay_out_of_the_link(visit):

@@ -94,6 +94,11 @@ def test_two_tiny_texts_get_a_plain_statement(folder, capsys, out):
     assert "Not tested" in capsys.readouterr().out and (folder / out).stat().st_size
 
 
+def test_a_figure_says_that_repeats_were_left_out_of_its_counts():
+    caption = figures.differently(compared([*ROWS, *ROWS[:3]]).compared).caption
+    assert "old (30 documents" in caption and "leaving out 3 repeats" in caption
+
+
 def test_names_can_be_hidden():
     rows = [(text.replace("bank", "Bank"), side) for text, side in ROWS]
     assert compared(rows).words[0].word == "bank"

@@ -22,7 +22,7 @@ MARKED = COLOURS[2]
 
 def caption(compared: Compared, method: str) -> str:
     return (
-        f"{compared.space.text.name}: {wording.sides(compared)}. {method} "
+        f"{wording.source(compared)}: {wording.sides(compared)}. {method} "
         f"{wording.test(compared)} Made with Word2Vec Playground."
     )
 

@@ -84,7 +84,7 @@ def section(comparison: Comparison) -> Section:
 
 
 def as_html(comparison: Comparison) -> str:
-    return html_document(comparison.compared.space.text.name, [section(comparison)])
+    return html_document(wording.source(comparison.compared), [section(comparison)])
 
 
 def _paragraphs(texts: Sequence[str]) -> str:

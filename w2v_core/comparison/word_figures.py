@@ -102,7 +102,7 @@ def closeness(compared: Compared, timeline: Timeline) -> Figure:
 def _over_time(compared: Compared, timeline: Timeline, method: str) -> str:
     span = f"{timeline.field.values[0]} to {timeline.field.values[-1]}"
     return (
-        f"All of {compared.space.text.name}, {span}, in {len(timeline.periods)} periods. "
+        f"{wording.source(compared)}, all of {span}, in {len(timeline.periods)} periods. "
         f"{method} From {wording.training(compared)}. Made with Word2Vec Playground."
     )
 

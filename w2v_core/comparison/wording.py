@@ -11,6 +11,7 @@ from w2v_core.training.models import in_use
 
 TINY, SMALL = 20_000, 200_000  # words on the smaller side
 UNEQUAL = 4  # times
+CITED_AS = {"speeches": "State of the Union addresses (American Presidency Project)"}
 
 
 def counted(count: int, nouns: str) -> str:
@@ -21,6 +22,12 @@ def counted(count: int, nouns: str) -> str:
     return f"{count:,} {nouns.removesuffix('s') if count == 1 else nouns}"
 
 
+def source(compared: Compared) -> str:
+    """The text's name, as a reader outside the app needs it."""
+    text = compared.space.text
+    return CITED_AS.get(text.reading.digest, text.name)
+
+
 def sides(compared: Compared) -> str:
     units = compared.units
     first, second = (
@@ -29,7 +36,8 @@ def sides(compared: Compared) -> str:
             compared.sides.names, units.documents, units.words, strict=True
         )
     )
-    return f"{first} against {second}"
+    repeats = f", leaving out {counted(units.repeats, 'repeats')}" * bool(units.repeats)
+    return f"{first} against {second}{repeats}"
 
 
 def share_beyond_chance(findings: Findings, more: bool = False) -> str:
@@ -97,7 +105,9 @@ def frequency_verdict(profile: Profile) -> str:
     found = profile.keyness
     if found and found.differs:
         return f"Used more in {profile.sides[found.side].name}, beyond chance."
-    return "Its difference in frequency is within chance." if found else ""
+    if found:
+        return "Its difference in frequency is within chance."
+    return "Its frequency was not tested."
 
 
 def training(compared: Compared) -> str:
@@ -122,9 +132,8 @@ def methods(compared: Compared) -> str:
     }
     listed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in values.items())
     sentences = [
-        f"{space.text.name} was divided by {compared.sides.field.name}: {sides(compared)}.",
-        f"Documents that repeat another on their side were left out: {units.repeats:,}."
-        * bool(units.repeats),
+        f"{source(compared)}, divided by {compared.sides.field.name}: {sides(compared)}.",
+        "A repeat is an exact copy of another document on its side." * bool(units.repeats),
         f"The word vectors are from {training(compared)}: {listed}.",
         f"Each use of a word was described by the vectors of up to {PASSAGE} words before and "
         f"after it, nearer ones counting more. Up to {MOST_USES} uses on each side were averaged.",

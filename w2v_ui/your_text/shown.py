@@ -54,7 +54,8 @@ class Shown:
 
 def shown_text() -> Shown:
     visitor = me()
-    if TEXT in controls.corpus_sections() and isinstance(corpus := current.corpus(), TextCorpus):
+    corpus = current.corpus()  # a made-up one too, or the notes would be those of the text before
+    if TEXT in controls.corpus_sections() and isinstance(corpus, TextCorpus):
         return Shown(corpus, is_sample=False)
     settings = Settings(**visitor.settings.values(TEXT), **SAMPLE_YEARS)
     sample = waiting.result_of(
