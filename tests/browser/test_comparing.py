@@ -83,6 +83,8 @@ def test_two_uploaded_files_are_compared_and_stay_out_of_the_link(visit):
 
 def test_experiments_point_here_when_the_pinned_run_is_of_another_text(visit):
     page = visit("/experiments?experiment=Compare")
+    expect(page.locator("canvas").first).to_be_visible()
+    settle(page)  # the tab must have stored who it is before it is left
     page.goto(page.url.replace("corpus=grammar", "corpus=topics"))
     page.get_by_role("button", name="Compare two texts").click()
     expect(page.get_by_role("combobox", name="Divide the text by")).to_be_visible()
