@@ -23,6 +23,7 @@ from w2v_core.steps import Progress, Steps
 DISCOUNT = 5  # δ: a pair must be seen more often than this before it scores at all
 # A common title holds its names' scores down: no pair with "Mr" can beat tokens / count("Mr").
 NAME_ALLOWANCE = 5  # so two names are glued at the cut-off divided by this
+RAREST_PHRASE = 5e-7  # of the tokens; or a gigabyte would have far more phrases than words
 # Pairs are counted by sorting them: this many at a time, or this share of a longer text's.
 PAIRS_AT_ONCE, MOST_ROUNDS = 4_000_000, 8
 

@@ -10,6 +10,7 @@ from w2v_core.corpus.prepare.filters import apply_filters
 from w2v_core.corpus.prepare.phrases import (
     DISCOUNT,
     NAME_ALLOWANCE,
+    RAREST_PHRASE,
     Candidates,
     default_threshold,
     find_candidates,
@@ -66,7 +67,7 @@ def filter_and_glue(tokens: Tokens, settings: Settings, stages: Stages) -> Steps
     if settings.phrases:
         least = threshold / NAME_ALLOWANCE if tokens.lean else 0  # the page lists the misses too
         first = yield from as_part(stages.run(find_candidates, stream, least=least), 0.2, 0.55)
-        uses = max(min_count, DISCOUNT + 1)
+        uses = max(min_count, DISCOUNT + 1, round(RAREST_PHRASE * len(stream.ids)))
         gluing = stages.run(
             glue_passes, stream, first, passes=settings.phrases, threshold=threshold, uses=uses
         )
