@@ -7,6 +7,9 @@ import pytest
 SLOW = (
     "tests/browser/",
     "claims.py",
+    "tests/comparison/test_evidence.py",
+    "tests/explore/test_page.py",
+    "tests/relatives/test_page.py",
     "tests/relatives/test_transformer.py",
     "tests/test_cli_process.py",
     "tests/test_run_script.py",
@@ -16,6 +19,10 @@ SLOW = (
     "tests/test_umap_worker.py",
     "tests/test_workers.py",
     "tests/training/test_contract.py",
+    "in_another_process",
+    "under_any_hash_seed",
+    "without_the_heavy_imports",
+    "test_the_speeches_teach_real_meanings",
     "test_an_engine_learns_the_same_map",
     "test_all_this_holds_with_the_other_number_of_lanes",
 )

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,8 @@ def test_it_serves_every_page(home):
         assert not student.errors, page
         return frozenset(student.widgets)
 
-    with serving(installed=home / "bin/w2v") as server:
-        drawn = {asyncio.run(visit(server, page)) for page in ["", *list(PAGES)[1:]]}
+    # After the browser tests, this thread has Playwright's event loop.
+    with serving(installed=home / "bin/w2v") as server, ThreadPoolExecutor(1) as thread:
+        drawn = set(thread.map(lambda p: asyncio.run(visit(server, p)), ["", *list(PAGES)[1:]]))
         assert len(drawn) == len(PAGES)
         assert "Traceback" not in server.log.read_text()

@@ -9,6 +9,7 @@ from w2v_core.lessons.lesson import lesson_files, read_lesson
 from w2v_ui.paths import ASSETS
 
 FILES = lesson_files(ASSETS / "lessons")
+PICTURES = ".still[data-labels], .still .bar-rows > *, .js-plotly-plot, figure[data-picture] svg"
 
 
 def button(page, name):
@@ -47,7 +48,7 @@ def test_the_answer_comes_only_after_a_prediction_and_the_link_names_the_lesson(
     expect(page.locator(".player")).to_have_attribute("data-k", "25")
 
 
-def test_every_lesson_draws_its_experiment(visit):
+def test_every_lesson_draws_its_experiment(visit, transformer):
     names = list(FILES)
     page = visit("/lessons?lesson=no-such-lesson")
     expect(page.get_by_text("names a lesson that is not here")).to_be_visible()
@@ -55,9 +56,7 @@ def test_every_lesson_draws_its_experiment(visit):
         lesson = read_lesson(FILES[name])
         predict(page, lesson.choices[lesson.answer])
         expect(page.get_by_text("You were right")).to_be_visible()
-        expect(
-            page.locator(".still[data-labels], .still .bar-rows > *, .js-plotly-plot").first
-        ).to_be_visible()
+        expect(page.locator(PICTURES).first).to_be_visible()
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
         expect(page.locator(".katex-error")).to_have_count(0)
         if name != names[-1]:

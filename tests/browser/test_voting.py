@@ -74,7 +74,7 @@ def test_follow_me_carries_no_upload_and_costs_no_work(visit, classroom):
     teacher = visit(teachers_link(classroom), reduced_motion="reduce")
     student = visit(start_class(teacher), reduced_motion="reduce")
     received = []
-    student.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    student.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
     for page, name, words in (
         (teacher, "exam.txt", "quokka numbat dingo teal mauve ochre"),
         (student, "diary.txt", "red green blue cat dog fox"),
