@@ -5,7 +5,7 @@ fastText reads and writes some twenty rows for each word of each window. Here th
 usual, and each word's move is then handed to its pieces.
 
 A piece gets the moves of all its words at once, and their plain sum would overshoot. So the sum
-shrinks with the root of the number of words that have the piece, and is never longer than the
+shrinks with the root of the number of words that have the piece, and is never over twice the
 longest of those moves.
 """
 
@@ -36,7 +36,8 @@ from w2v_core.training.fast.lanes import (
 from w2v_core.training.fast.layout import CACHE_LINE, aligned
 from w2v_core.training.snapshot import Snapshot
 
-FEW_WORDS = 9  # the sum starts to shrink for a piece of more words than this
+FEW_WORDS = 30  # the sum starts to shrink for a piece of more words than this
+LONGEST_SUM = 2.0  # times the longest move in it
 
 
 class Lists(NamedTuple):
@@ -169,7 +170,8 @@ def hand_out_moves(
                 move += load(row(moves, moved[n]), i)
             store(summed, i, move)
             squares += move * move
-        share = min(1.0, math.sqrt(FEW_WORDS / (last - first)), longest / math.sqrt(total(squares)))
+        allowed = LONGEST_SUM * longest / math.sqrt(total(squares))
+        share = min(1.0, math.sqrt(FEW_WORDS / (last - first)), allowed)
         for i in range(0, pieces.shape[1], WIDTH):
             do_not_unroll()
             store(row(pieces, piece), i, load(row(pieces, piece), i) + share * load(summed, i))
