@@ -33,9 +33,16 @@ from w2v_ui.paths import ROOT
 
 BUDGET_MB = 1500
 HOSTILE = hostile_files.MUST_BE_READ | hostile_files.MAY_BE_REFUSED
-READ = """import sys, w2v_core.sources as s
-try: print("read", sum(f.characters for f in s.finish(s.open_source(sys.argv[1], s.ReadingOptions())).files), "characters")
-except s.InputError as error: print("refused:", error)"""  # noqa: E501
+READ = """
+import sys
+from w2v_core import InputError, project, steps
+try:
+    files = steps.finish(project.open_places(sys.argv[1], {}, to_train=True)).source.files
+    print("read", sum(file.characters for file in files), "characters")
+except InputError as error:
+    print("refused:", error)
+"""
+READ_ONLY = "step=Files"  # a file with too few passages for themes has still been read
 
 CLASS_SIZE = 30
 
@@ -75,12 +82,12 @@ async def upload(student: Student, name: str, content: bytes) -> Student:
     return student
 
 
-async def drop(name: str, content: bytes, server: Server, link: str = "") -> list[Student]:
+async def drop(name: str, content: bytes, server: Server, link: str = READ_ONLY) -> list[Student]:
     return [await upload(await visit(server, link, "your_text"), name, content)]
 
 
 async def large_run(text: bytes, server: Server) -> list[Student]:
-    (student,) = await drop("large.txt", text, server, "dim=300&min_count=1")
+    (student,) = await drop("large.txt", text, server, f"{READ_ONLY}&dim=300&min_count=1")
     await student.open("")
     await asyncio.sleep(0 if student.errors else 15)
     return [student]
@@ -175,9 +182,9 @@ def main() -> None:
     files = {name: make() for name, make in HOSTILE.items()}
     if args.only in (None, "server"):
         loads: dict[str, Load] = {name: partial(drop, name, data) for name, data in files.items()}
-        loads["50 MB at dimension 300, minimum count 1"] = partial(
-            large_run, large_text(args.large_text)
-        )
+        text = large_text(args.large_text)
+        loads["50 MB at dimension 300, minimum count 1"] = partial(large_run, text)
+        loads["The themes of 50 MB"] = partial(drop, "large.txt", text, link="")
         loads["Six long runs, then a short text"] = six_tabs
         loads["Gzipped vectors in three tabs"] = partial(
             vectors_tabs, hostile_files.packed_vectors()

@@ -4,7 +4,7 @@ import math
 
 from w2v_core.reading.documents import Reading
 
-TOKENISING = 5  # bytes for each byte of the text
+TOKENISING = 3  # bytes for each byte of the text
 LATER_STAGES = 4
 EACH_WORD = 350  # bytes for each different word
 LEAN_CHUNK, LEAN_WORD = 7, 200  # bytes for each, and each different one, if no text is kept
