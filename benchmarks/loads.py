@@ -151,7 +151,8 @@ def serve(loads: dict[str, Load], sliders: Sliders) -> None:
             ["Load", "Seconds", "Peak ÷ budget (1.2)", "Bystander's worst s (1)", "Refused"],
             (asyncio.run(under(name, load, server, sliders)) for name, load in loads.items()),
         )
-        print("\nTracebacks:", server.log.read_text().count("Traceback"))
+        tracebacks = server.log.read_text().split("Traceback")[1:]
+        print(f"\nTracebacks: {len(tracebacks)}", *tracebacks[:3], sep="\n")
 
 
 def read_alone(name: str, content: bytes) -> list[object]:

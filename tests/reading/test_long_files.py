@@ -148,6 +148,14 @@ def test_what_cannot_be_streamed_is_refused_by_name(
     assert message in capsys.readouterr().err
 
 
+def test_documents_in_an_archive_swell_by_their_text(tmp_path, monkeypatch, make):
+    monkeypatch.setattr(unpacking, "MAX_BYTES", 100_000)
+    wordy = make.docx(["word here " * 30_000])
+    (tmp_path / "all.zip").write_bytes(make.zip({f"{n}.docx": wordy for n in range(5)}))
+    with pytest.raises(InputError, match="out of all proportion"):
+        w2v_core.train(tmp_path / "all.zip")
+
+
 def test_a_text_that_cannot_fit_is_refused_after_its_first_portions(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "free_bytes", lambda: 150 * 10**6)
     monkeypatch.setattr("w2v_core.corpus.prepare.cost.LEAN_CHUNK", 10_000)

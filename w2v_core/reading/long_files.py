@@ -58,7 +58,11 @@ class LongFiles:
         except InputError:
             format = None  # it may be an archive, or else the usual reader will say what is wrong
         if not format:
-            yield self._read_whole(name, head + block(MAX_BYTES + 1 - len(head)))
+            data = head + block(MAX_BYTES + 1 - len(head))
+            documents = self._read_whole(name, data)
+            # A Word file is itself packed.
+            swelling.add(max(sum(len(text) for text, _ in documents) - len(data), 0))
+            yield documents
             return
         report, blanks = FileReport(name, format.name), []
         try:
@@ -67,6 +71,7 @@ class LongFiles:
                 if len(self.files) == 1 and not self._found:
                     check_columns([report], self.options)  # now, and not after a gigabyte
                 blanks += [self._blank(label) for _, label in documents]
+                report.characters += sum(len(text) for text, _ in documents)
                 yield documents
         except InputError as error:
             raise InputError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
