@@ -78,6 +78,8 @@ class UmapFrames:
             self._asked.add_done_callback(lambda done: (alive := take()) and alive(frame, done))
 
     def _take(self, frame: int, done: Future[Floats]) -> None:
+        if done.cancelled():  # by `__del__`, during which a weak reference still finds this object
+            return
         with self._lock:
             if done.exception():
                 self.error = str(done.exception())
