@@ -12,6 +12,8 @@ SLOW = (
     "tests/relatives/test_page.py",
     "tests/relatives/test_transformer.py",
     "tests/test_cli_process.py",
+    "tests/test_memory.py",
+    "tests/test_sweep.py",
     "tests/test_run_script.py",
     "tests/test_starting.py",
     "tests/test_wheel.py",
