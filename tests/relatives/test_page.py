@@ -15,21 +15,6 @@ from w2v_ui.state import link
 HOSTILE = "<b>cats</b> chase *mice* and [dogs](x) chase cats. " * 30
 
 
-@pytest.fixture
-def downloads(tmp_path, monkeypatch):
-    """No transformer, and a hub that cannot be reached. Lists what was asked of it."""
-    asked = []
-
-    def offline(*arguments, **_):
-        asked.append(arguments)
-        raise ConnectionError
-
-    monkeypatch.delenv(stored.FOLDER_VARIABLE, raising=False)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
-    return asked
-
-
 def step(name, text=None, **address):
     return opened(f"relatives.{name}.show", address, text)
 

@@ -131,22 +131,13 @@ def test_the_stated_size_is_the_real_one(transformer):
 
 
 @pytest.mark.parametrize("typed", [None, "\n", "no\n", "y\n"])
-def test_the_command_downloads_nothing_until_the_user_agrees(tmp_path, monkeypatch, capsys, typed):
-    asked = []
-
-    def offline(*arguments, **_):
-        asked.append(arguments)
-        raise ConnectionError
-
-    monkeypatch.delenv(stored.FOLDER_VARIABLE, raising=False)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+def test_the_command_downloads_nothing_until_the_user_agrees(downloads, monkeypatch, capsys, typed):
     keyboard = io.StringIO(typed or "y\n")
     keyboard.isatty = lambda: typed is not None
     monkeypatch.setattr("sys.stdin", keyboard)
     assert main(["transformer"]) == 2
     said = capsys.readouterr().err
-    assert "268 MB" in said and bool(asked) == ("you are online" in said) == (typed == "y\n")
+    assert "268 MB" in said and bool(downloads) == ("you are online" in said) == (typed == "y\n")
     with pytest.raises(InputError, match="w2v transformer"):
         placed(ROWED)
 

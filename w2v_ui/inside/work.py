@@ -1,5 +1,6 @@
 """The background work of the sections: asking before a long wait, and the runs that they need."""
 
+import importlib
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
@@ -33,6 +34,13 @@ T = TypeVar("T")
 PREFIX = "inside_"
 ASKED = PREFIX + "asked"
 OPTIMUM_WORDS = 500
+
+
+def show_alone(package: str, section: str, style: str) -> None:
+    """Only the open section is imported, drawn and left working."""
+    st.html(f"<style>{style}</style>")
+    stop_all_but(section)
+    importlib.import_module(f"{package}.{section}").show()
 
 
 def stop_all_but(section: str) -> None:

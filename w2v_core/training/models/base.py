@@ -115,9 +115,9 @@ class Engine(ABC):
     is_quick: bool
     uses_adam: bool  # or else plain gradient descent
 
-    @abstractmethod
     def smallest_radius(self, settings: Resolved) -> int:
         """Each word's window has a radius from this to `settings.window`."""
+        return settings.window
 
     def reach(self, settings: Resolved) -> Floats:
         """How much a word 1, 2, ... places away counts: the chance that the window takes it in."""
@@ -125,9 +125,9 @@ class Engine(ABC):
         distances = np.arange(1, settings.window + 1)
         return np.mean(radii >= distances[:, None], axis=1, dtype=np.float32)
 
-    @abstractmethod
     def rate_at(self, settings: Resolved, progress: float) -> float:
         """The learning rate when this share of the run is done."""
+        return settings.learning_rate
 
     @abstractmethod
     def adapted(

@@ -72,12 +72,6 @@ class Torch(Engine):
     name, limit_seconds = "torch", 600
     is_quick, uses_adam = False, True
 
-    def smallest_radius(self, settings: Resolved) -> int:
-        return settings.window
-
-    def rate_at(self, settings: Resolved, progress: float) -> float:
-        return settings.learning_rate
-
     def adapted(
         self, automatic: dict[str, Any], corpus: Corpus, settings: Settings, model: Model
     ) -> dict[str, Any]:

@@ -41,12 +41,6 @@ class Counting(Engine):
     name, limit_seconds = "fast", 2 * 3600
     is_quick, uses_adam = True, False
 
-    def smallest_radius(self, settings: Resolved) -> int:
-        return settings.window
-
-    def rate_at(self, settings: Resolved, progress: float) -> float:
-        return settings.learning_rate
-
     def adapted(
         self, automatic: dict[str, Any], corpus: Corpus, settings: Settings, model: Model
     ) -> dict[str, Any]:
